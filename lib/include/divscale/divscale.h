@@ -1,0 +1,212 @@
+/* divscale: exact division, rounding and subnormal behaviour for SPIR-V. Words in, words out.
+ *
+ * No function here throws, aborts, prints or keeps global state. Any number of threads may call them at once, and may
+ * share an object as long as none of them changes it. A null object is tolerated everywhere: setters return
+ * DIVSCALE_INVALID_ARGUMENT, and a null result reads as DIVSCALE_OUT_OF_MEMORY with nothing in it.
+ *
+ * Structs are only handed out by pointer, so later releases may append fields. Enumerations may gain values. */
+#ifndef DIVSCALE_DIVSCALE_H
+#define DIVSCALE_DIVSCALE_H
+
+/* NOLINTBEGIN(modernize-*, readability-identifier-naming): this header is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#define DIVSCALE_VERSION_MAJOR 1
+#define DIVSCALE_VERSION_MINOR 0
+#define DIVSCALE_VERSION_PATCH 0
+
+#if !defined(DIVSCALE_SHARED)
+#define DIVSCALE_API
+#elif !defined(_WIN32)
+#define DIVSCALE_API __attribute__((visibility("default")))
+#elif defined(DIVSCALE_BUILDING)
+#define DIVSCALE_API __declspec(dllexport)
+#else
+#define DIVSCALE_API __declspec(dllimport)
+#endif
+
+#ifdef __cplusplus
+/* A fixed underlying type makes every int a value that C++ may receive and reject. */
+#define DIVSCALE_ENUM_BASE : int
+extern "C" {
+#else
+#define DIVSCALE_ENUM_BASE
+#endif
+
+/* The version of the library that is running, as "major.minor.patch". */
+DIVSCALE_API const char* divscale_version(void);
+
+typedef enum divscale_status DIVSCALE_ENUM_BASE {
+  DIVSCALE_OK = 0,
+  DIVSCALE_INVALID_ARGUMENT = 1,
+  DIVSCALE_MALFORMED_MODULE = 2,   /* not SPIR-V, truncated or inconsistent */
+  DIVSCALE_UNSUPPORTED_MODULE = 3, /* an OpenCL kernel that would need changing */
+  DIVSCALE_BAD_MARKER = 4,         /* an unknown name or a wrong signature */
+  DIVSCALE_NOT_FUSED = 5,          /* fusion was required, and a fixup is left */
+  DIVSCALE_LIMIT_EXCEEDED = 6,
+  DIVSCALE_OUT_OF_MEMORY = 7,
+} divscale_status;
+
+/* ---- Steps and options ---- */
+
+typedef enum divscale_step DIVSCALE_ENUM_BASE {
+  DIVSCALE_STEP_LOWER_DIV_SCALE = 0,
+  DIVSCALE_STEP_EXACT_ROUND = 1,
+  DIVSCALE_STEP_EXACT_DIV = 2,
+  DIVSCALE_STEP_EXACT_FMA = 3,
+  DIVSCALE_STEP_LOWER_FLOAT_CONTROLS = 4,
+} divscale_step;
+
+typedef enum divscale_denorm DIVSCALE_ENUM_BASE {
+  DIVSCALE_DENORM_FROM_MODULE = 0,
+  DIVSCALE_DENORM_PRESERVE = 1,
+  DIVSCALE_DENORM_FLUSH = 2,
+} divscale_denorm;
+
+typedef enum divscale_scale_rules DIVSCALE_ENUM_BASE {
+  DIVSCALE_SCALE_RULES_HARDWARE = 0,
+  DIVSCALE_SCALE_RULES_MANUAL = 1, /* implies no fusion */
+} divscale_scale_rules;
+
+typedef enum divscale_round_ties DIVSCALE_ENUM_BASE {
+  DIVSCALE_ROUND_TIES_EVEN = 0,
+  DIVSCALE_ROUND_TIES_AWAY = 1,
+} divscale_round_ties;
+
+typedef struct divscale_options divscale_options;
+
+/* Both return null when memory runs out. */
+DIVSCALE_API divscale_options* divscale_options_create(void);
+DIVSCALE_API divscale_options* divscale_options_clone(const divscale_options* options);
+DIVSCALE_API void divscale_options_destroy(divscale_options* options);
+
+/* Steps run in the order added. DIVSCALE_STEP_LOWER_DIV_SCALE runs first unless it is added. */
+DIVSCALE_API divscale_status divscale_options_add_step(divscale_options* options, divscale_step step);
+
+/* The guest's subnormal mode at a width of 16, 32 or 64. */
+DIVSCALE_API divscale_status divscale_options_set_denorm(divscale_options* options, unsigned width,
+                                                         divscale_denorm mode);
+DIVSCALE_API divscale_status divscale_options_set_scale_rules(divscale_options* options, divscale_scale_rules rules);
+DIVSCALE_API divscale_status divscale_options_set_round_ties(divscale_options* options, divscale_round_ties ties);
+DIVSCALE_API divscale_status divscale_options_set_fuse(divscale_options* options, int fuse);
+DIVSCALE_API divscale_status divscale_options_set_require_fused(divscale_options* options, int require);
+
+/* Says that the device's Fma at a width of 32 or 64 is fused, and that it rounds to nearest even. */
+DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust);
+
+/* Says that the device offers a subnormal mode, so that DIVSCALE_STEP_LOWER_FLOAT_CONTROLS leaves it declared. */
+DIVSCALE_API divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width,
+                                                                divscale_denorm mode, int offered);
+
+/* Remembers the execution modes of a module's entry points, for later runs on modules derived from it. A pipeline
+ * that calls divscale_run_step several times needs this, because lowering the float controls removes the modes. */
+DIVSCALE_API divscale_status divscale_options_remember_modes(divscale_options* options, const uint32_t* words,
+                                                             size_t word_count);
+
+/* The table behind every front end's flags. */
+typedef struct divscale_flag {
+  const char* name;   /* without dashes */
+  const char* values; /* as "preserve|flush"; null when the flag takes none */
+  const char* help;
+} divscale_flag;
+
+/* Both return null past the end. A step's index is its divscale_step. */
+DIVSCALE_API const divscale_flag* divscale_step_flag(size_t index);
+DIVSCALE_API const divscale_flag* divscale_option_flag(size_t index);
+
+/* Sets an option as its flag does: ("denorm32", "flush"), or ("no-fuse", NULL). */
+DIVSCALE_API divscale_status divscale_options_set_flag(divscale_options* options, const char* name, const char* value);
+
+/* For a shader cache's keys: differs whenever the library or the options could give another output. */
+DIVSCALE_API uint64_t divscale_cache_key(const divscale_options* options);
+
+/* Identifies the code that trusting Fma emits at a width of 32 or 64, for device reports. 0 on failure. */
+DIVSCALE_API uint64_t divscale_trust_fma_recipe(unsigned width);
+
+/* ---- Running ---- */
+
+typedef struct divscale_result divscale_result;
+
+/* Runs the steps on a module in either byte order. Null options are the defaults. */
+DIVSCALE_API divscale_result* divscale_run(const uint32_t* words, size_t word_count, const divscale_options* options);
+
+/* Runs one step and no other, for pass managers. */
+DIVSCALE_API divscale_result* divscale_run_step(const uint32_t* words, size_t word_count, divscale_step step,
+                                                const divscale_options* options);
+
+/* Changes nothing, and reports each marker that an optimizer would inline or stumble on as a finding. */
+DIVSCALE_API divscale_result* divscale_inspect(const uint32_t* words, size_t word_count);
+
+/* Everything that a result hands out lives until this call. */
+DIVSCALE_API void divscale_result_destroy(divscale_result* result);
+
+DIVSCALE_API divscale_status divscale_result_status(const divscale_result* result);
+
+/* The output: the input's very words where nothing changed, and none after a failure. */
+DIVSCALE_API const uint32_t* divscale_result_words(const divscale_result* result);
+DIVSCALE_API size_t divscale_result_word_count(const divscale_result* result);
+DIVSCALE_API int divscale_result_changed(const divscale_result* result);
+
+/* ---- Diagnostics and statistics. Their text is valid UTF-8 without control characters. ---- */
+
+typedef enum divscale_severity DIVSCALE_ENUM_BASE {
+  DIVSCALE_SEVERITY_ERROR = 0,
+  DIVSCALE_SEVERITY_WARNING = 1,
+  DIVSCALE_SEVERITY_NOTE = 2,
+} divscale_severity;
+
+typedef struct divscale_diagnostic {
+  divscale_severity severity;
+  const char* message;
+} divscale_diagnostic;
+
+/* Null past the end. A failed run has exactly one error, and it comes last. */
+DIVSCALE_API const divscale_diagnostic* divscale_result_diagnostic(const divscale_result* result, size_t index);
+
+typedef enum divscale_counter DIVSCALE_ENUM_BASE {
+  DIVSCALE_COUNTER_MARKERS = 0,          /* marker functions found */
+  DIVSCALE_COUNTER_FUSED = 1,            /* sequences that became one division */
+  DIVSCALE_COUNTER_STEPS_MADE_EXACT = 2, /* native steps of unfused sequences */
+  DIVSCALE_COUNTER_EXACT_ROUND = 3,      /* this and the next three: instructions that the step replaced */
+  DIVSCALE_COUNTER_EXACT_DIV = 4,
+  DIVSCALE_COUNTER_EXACT_FMA = 5,
+  DIVSCALE_COUNTER_FLOAT_CONTROLS = 6,
+  DIVSCALE_COUNTER_KNOWN_SAFE = 7,        /* instructions that needed no subnormal test */
+  DIVSCALE_COUNTER_RELAXED_PRECISION = 8, /* instructions left alone for that decoration */
+} divscale_counter;
+
+/* The counter's key in statistics, as "fused"; null past the last. */
+DIVSCALE_API const char* divscale_counter_name(divscale_counter counter);
+DIVSCALE_API uint64_t divscale_result_counter(const divscale_result* result, divscale_counter counter);
+
+typedef enum divscale_finding_kind DIVSCALE_ENUM_BASE {
+  DIVSCALE_FINDING_UNFUSED = 0,          /* a fixup that was lowered on its own */
+  DIVSCALE_FINDING_INEXACT = 1,          /* a div_fmas whose native steps could not be traced */
+  DIVSCALE_FINDING_LEFT_TO_DEVICE = 2,   /* an instruction that does not follow the subnormal mode */
+  DIVSCALE_FINDING_INLINABLE_MARKER = 3, /* divscale_inspect: a placeholder without DontInline */
+  DIVSCALE_FINDING_IMPORTED_MARKER = 4,  /* divscale_inspect: an import */
+} divscale_finding_kind;
+
+/* The key of the kind's list in statistics, as "unfused"; null past the last. */
+DIVSCALE_API const char* divscale_finding_kind_name(divscale_finding_kind kind);
+
+/* One place in the module that deserves a look. */
+typedef struct divscale_finding {
+  divscale_finding_kind kind;
+  uint32_t id; /* the result id in the step's input */
+  const char* reason;
+  const char* remedy; /* empty when there is none */
+  const char* file;   /* empty without debug information */
+  uint32_t line;      /* 0 without debug information */
+} divscale_finding;
+
+/* Null past the end. */
+DIVSCALE_API const divscale_finding* divscale_result_finding(const divscale_result* result, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*, readability-identifier-naming) */
+
+#endif
