@@ -1,0 +1,50 @@
+# Finds what each part needs, and sets DIVSCALE_HAVE_* for the parts that can be built. Nothing is downloaded.
+
+# divscale_require(<result> <part> <variable>...) sets <result> if every variable is true. Otherwise it says that the
+# part is skipped, or fails under DIVSCALE_REQUIRE_ALL.
+function(divscale_require result part)
+  set(missing "")
+  foreach(variable IN LISTS ARGN)
+    if(NOT ${variable})
+      string(REGEX REPLACE "^DIVSCALE_|_FOUND$" "" name "${variable}")
+      list(APPEND missing "${name}")
+    endif()
+  endforeach()
+  list(JOIN missing ", " missing)
+  if(missing STREQUAL "")
+    set(${result} ON PARENT_SCOPE)
+  elseif(DIVSCALE_REQUIRE_ALL)
+    message(FATAL_ERROR "divscale: cannot build ${part} without ${missing}; tools/setup installs what is missing")
+  else()
+    message(NOTICE "divscale: skipping ${part}, for lack of ${missing}; tools/setup installs what is missing")
+    set(${result} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
+  find_package(SPIRV-Headers CONFIG REQUIRED)
+endif()
+
+if(NOT DIVSCALE_BUILD_TOOLS)
+  return()
+endif()
+
+set(divscale_cache "$ENV{XDG_CACHE_HOME}")
+if(NOT divscale_cache)
+  set(divscale_cache "$ENV{HOME}/.cache")
+endif()
+set(DIVSCALE_CONDA_PREFIX "${divscale_cache}/divscale/conda" CACHE PATH
+    "A prefix with current lavapipe, SPIRV-Tools and glslang, for the tests")
+
+find_package(Threads REQUIRED)
+find_package(CLI11 CONFIG QUIET)
+find_package(nlohmann_json CONFIG QUIET)
+find_package(SPIRV-Tools CONFIG QUIET)
+find_package(SPIRV-Tools-opt CONFIG QUIET)
+find_package(Vulkan QUIET)
+find_program(DIVSCALE_GLSLANG NAMES glslangValidator glslang)
+
+divscale_require(DIVSCALE_HAVE_FRONT_ENDS "spirv-divscale and the spirv-opt plugin"
+                 CLI11_FOUND nlohmann_json_FOUND SPIRV-Tools-opt_FOUND)
+divscale_require(DIVSCALE_HAVE_DEVICE "spirv-divscale-device"
+                 CLI11_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG)
