@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+
+#include "passes/callees.h"
+#include "passes/report.h"
+#include "spirv/editor.h"
+#include "spirv/locations.h"
+
+namespace divscale::passes {
+
+class Helpers;
+class Modes;
+
+// An exact operation that a pass wants called.
+struct Request {
+  recipes::Operation operation;
+  unsigned width;
+  ModeSet modes;                         // undeclared counts as preserve
+  std::optional<uint64_t> divisor = {};  // for Div: the divisor's bits, where it is constant
+};
+
+struct Argument {
+  spirv::Id value;
+  spirv::Id type;  // any carrier of the width that a marker may have, or a vector of floats
+};
+
+// What one pass over one module works with. Each part is built when first asked for, so that a module with nothing to
+// change costs little more than its parsing.
+class Context {
+ public:
+  Context(const spirv::Module& module, const Callees& callees, const Options& options, Report& report);
+  ~Context();
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  const spirv::Module& module() const { return editor_.module(); }
+  const Callees& callees() const { return callees_; }
+  const Options& options() const { return options_; }
+  Report& report() { return report_; }
+  spirv::Editor& editor() { return editor_; }
+  Modes& modes();
+  Helpers& helpers();
+
+  // The modes that a function's code runs under, from the options or else the entry points that reach it. A marker's
+  // suffix comes before these.
+  ModeSet modes_in(const spirv::Function& function, unsigned width);
+
+  // Turns an instruction into a call of a helper, with the same result id and type.
+  void replace_with_call(spirv::Instruction instruction, const Request& request, std::span<const Argument> arguments);
+
+  // Records a finding, with the instruction's id and source line.
+  void add_finding(divscale_finding_kind kind, spirv::Instruction instruction, std::string reason, std::string remedy);
+
+ private:
+  const Callees& callees_;
+  const Options& options_;
+  Report& report_;
+  spirv::Editor editor_;
+  std::unique_ptr<Modes> modes_;
+  std::unique_ptr<Helpers> helpers_;
+  std::optional<spirv::Locations> locations_;
+};
+
+}  // namespace divscale::passes

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "passes/context.h"
+
+namespace divscale::passes {
+
+// A pass reads a module and records edits. A step is one pass or several, each on the output of the one before.
+using Pass = MaybeFailure (*)(Context& context);
+
+// Fuses division sequences, and makes the native steps of the others exact.
+MaybeFailure fuse_divisions(Context& context);
+
+// Gives each marker in use its body, and removes the others.
+MaybeFailure lower_markers(Context& context);
+
+MaybeFailure make_rounding_exact(Context& context);
+MaybeFailure make_division_exact(Context& context);
+MaybeFailure make_fma_exact(Context& context);
+
+}  // namespace divscale::passes

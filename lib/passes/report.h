@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "divscale/divscale.h"
+
+namespace divscale::passes {
+
+struct Diagnostic {
+  divscale_severity severity;
+  std::string message;
+};
+
+struct Finding {
+  divscale_finding_kind kind;
+  uint32_t id;
+  std::string reason;
+  std::string remedy;
+  std::string file;
+  uint32_t line;
+};
+
+inline constexpr size_t counter_count = DIVSCALE_COUNTER_RELAXED_PRECISION + 1;
+
+// All that a run has to say beside its words.
+struct Report {
+  std::vector<Diagnostic> diagnostics;
+  std::vector<Finding> findings;
+  std::array<uint64_t, counter_count> counters{};
+
+  // Says each thing once, however many steps notice it.
+  void say(divscale_severity severity, std::string message) {
+    for (const Diagnostic& earlier : diagnostics) {
+      if (earlier.message == message) return;
+    }
+    diagnostics.push_back({severity, std::move(message)});
+  }
+};
+
+}  // namespace divscale::passes

@@ -1,0 +1,37 @@
+#include "spirv/instruction.h"
+
+namespace divscale::spirv {
+namespace {
+
+char character_at(Instruction instruction, size_t first_word, size_t index) {
+  return static_cast<char>(instruction[first_word + index / 4] >> (index % 4 * 8));
+}
+
+}  // namespace
+
+std::string Instruction::string(size_t index) const {
+  std::string text;
+  while (const char c = character_at(*this, index, text.size())) text += c;
+  return text;
+}
+
+bool Instruction::string_starts_with(size_t index, std::string_view prefix) const {
+  for (size_t i = 0; i < prefix.size(); ++i) {
+    if (character_at(*this, index, i) != prefix[i]) return false;
+  }
+  return true;
+}
+
+void append(Words& words, Op opcode, std::initializer_list<Word> operands, std::span<const Word> more) {
+  words.push_back(static_cast<Word>(1 + operands.size() + more.size()) << spv::WordCountShift | word(opcode));
+  words.insert(words.end(), operands);
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+Words encode_string(std::string_view text) {
+  Words words(text.size() / 4 + 1);
+  for (size_t i = 0; i < text.size(); ++i) words[i / 4] |= Word{static_cast<uint8_t>(text[i])} << (i % 4 * 8);
+  return words;
+}
+
+}  // namespace divscale::spirv

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#ifndef SPV_ENABLE_UTILITY_CODE
+#define SPV_ENABLE_UTILITY_CODE
+#endif
+#include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/spirv.hpp11>
+
+namespace divscale::spirv {
+
+using Word = uint32_t;
+using Id = uint32_t;  // 0 stands for none
+using Words = std::vector<Word>;
+using Op = spv::Op;
+
+template <typename Enum>
+constexpr Word word(Enum value) {
+  return static_cast<Word>(value);
+}
+
+// A view of one instruction. Words past its end read as 0, so a malformed instruction matches nothing and harms
+// nothing. The default instruction is false, and an OpNop without words.
+class Instruction {
+ public:
+  Instruction() = default;
+  explicit Instruction(const Word* first) : first_(first) {}
+
+  explicit operator bool() const { return size() != 0; }
+  bool operator==(const Instruction&) const = default;
+
+  Op opcode() const { return static_cast<Op>(*first_ & spv::OpCodeMask); }
+  uint32_t size() const { return *first_ >> spv::WordCountShift; }
+  const Word* data() const { return first_; }
+
+  // Indices are those of the specification: word 0 holds the opcode.
+  Word operator[](size_t index) const { return index < size() ? first_[index] : 0; }
+  std::span<const Word> from(size_t index) const { return {first_ + std::min<size_t>(index, size()), first_ + size()}; }
+
+  // The literal string that starts at a word.
+  std::string string(size_t index) const;
+  bool string_starts_with(size_t index, std::string_view prefix) const;
+
+  // Which word holds the result id: 0 without one, and for an opcode newer than SPIRV-Headers.
+  uint32_t result_index() const {
+    bool has_result = false;
+    bool has_type = false;
+    spv::HasResultAndType(opcode(), &has_result, &has_type);
+    return static_cast<uint32_t>(has_result) + static_cast<uint32_t>(has_type);
+  }
+  Id result() const { return result_index() != 0 ? (*this)[result_index()] : 0; }
+  Id type() const { return result_index() == 2 ? (*this)[1] : 0; }
+
+ private:
+  static constexpr Word none = 0;
+  const Word* first_ = &none;
+};
+
+// Consecutive instructions.
+class InstructionRange {
+ public:
+  struct Iterator {
+    const Word* at;
+    Instruction operator*() const { return Instruction(at); }
+    Iterator& operator++() {
+      at += Instruction(at).size();
+      return *this;
+    }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  InstructionRange() = default;
+  InstructionRange(const Word* begin, const Word* end) : begin_(begin), end_(end) {}
+  explicit InstructionRange(std::span<const Word> words) : begin_(words.data()), end_(words.data() + words.size()) {}
+
+  Iterator begin() const { return {begin_}; }
+  Iterator end() const { return {end_}; }
+  std::span<const Word> words() const { return {begin_, end_}; }
+
+ private:
+  const Word* begin_ = nullptr;
+  const Word* end_ = nullptr;
+};
+
+inline constexpr size_t longest_instruction = 0xffff;
+
+// Appends an instruction whose operands are `operands`, then `more`.
+void append(Words& words, Op opcode, std::initializer_list<Word> operands, std::span<const Word> more = {});
+
+Words encode_string(std::string_view text);
+
+}  // namespace divscale::spirv

@@ -1,0 +1,56 @@
+#include "spirv/module.h"
+
+namespace divscale::spirv {
+
+InstructionRange Module::section(Section section) const {
+  const auto index = static_cast<size_t>(section);
+  return {words_.data() + (index == 0 ? header_words : section_ends_[index - 1]), words_.data() + section_ends_[index]};
+}
+
+const Function* Module::function(Id id) const {
+  const Instruction header = definition(id);
+  if (header.opcode() != Op::OpFunction) return nullptr;
+  return &*std::partition_point(functions_.begin(), functions_.end(),
+                                [&](const Function& other) { return other.header().data() < header.data(); });
+}
+
+bool Module::has_capability(spv::Capability capability) const {
+  bool found = false;
+  for (const Instruction instruction : section(Section::Capabilities)) {
+    found |= instruction.opcode() == Op::OpCapability && instruction[1] == word(capability);
+  }
+  return found;
+}
+
+GLSLstd450 Module::glsl_instruction(Instruction instruction) const {
+  const bool is_glsl = instruction.opcode() == Op::OpExtInst && instruction[4] < GLSLstd450Count &&
+                       std::binary_search(glsl_imports_.begin(), glsl_imports_.end(), instruction[3]);
+  return is_glsl ? static_cast<GLSLstd450>(instruction[4]) : GLSLstd450Bad;
+}
+
+std::optional<uint64_t> Module::constant_bits(Id id) const {
+  const auto scalar_bits = [](Instruction constant) -> std::optional<uint64_t> {
+    if (constant.opcode() == Op::OpConstantNull) return 0;
+    if (constant.opcode() != Op::OpConstant) return std::nullopt;
+    return uint64_t{constant[4]} << 32 | constant[3];
+  };
+  const Instruction constant = definition(id);
+  if (constant.opcode() != Op::OpConstantComposite) return scalar_bits(constant);
+
+  const bool is_pair = constant.size() == 5 && definition(constant[1]).opcode() == Op::OpTypeVector &&
+                       definition(type_of(constant[3]))[2] == 32;
+  const auto low = scalar_bits(definition(constant[3]));
+  const auto high = scalar_bits(definition(constant[4]));
+  if (!is_pair || !low || !high) return std::nullopt;
+  return *high << 32 | *low;
+}
+
+Words swapped_if_foreign(std::span<const Word> words) {
+  const auto swap = [](Word w) { return w << 24 | (w & 0xff00) << 8 | (w >> 8 & 0xff00) | w >> 24; };
+  if (words.empty() || swap(words[0]) != spv::MagicNumber) return {};
+  Words swapped(words.size());
+  std::transform(words.begin(), words.end(), swapped.begin(), swap);
+  return swapped;
+}
+
+}  // namespace divscale::spirv
