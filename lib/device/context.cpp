@@ -1,0 +1,62 @@
+// Opens a logical device with the features that it offers, and no others.
+#include "device/context.h"
+
+namespace divscale::device {
+namespace {
+
+uint32_t compute_family(const vk::raii::PhysicalDevice& physical) {
+  const auto families = physical.getQueueFamilyProperties();
+  for (uint32_t i = 0; i < families.size(); ++i)
+    if (families[i].queueFlags & vk::QueueFlagBits::eCompute) return i;
+  throw Error("the device has no compute queue");
+}
+
+vk::raii::Device open_device(const vk::raii::PhysicalDevice& physical, const Info& info, uint32_t family) {
+  const auto offered = physical.enumerateDeviceExtensionProperties();
+  std::vector<const char*> extensions;
+  for (const char* name : {VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME,
+                           VK_KHR_SHADER_NON_SEMANTIC_INFO_EXTENSION_NAME, "VK_KHR_portability_subset"})
+    if (has_extension(offered, name)) extensions.push_back(name);
+
+  vk::PhysicalDeviceFeatures features;
+  features.shaderFloat64 = info.float64;
+  features.shaderInt16 = info.int16;
+  features.shaderInt64 = info.int64;
+  const vk::PhysicalDeviceShaderFloat16Int8Features float16(VK_TRUE);
+
+  const float priority = 1;
+  const vk::DeviceQueueCreateInfo queue({}, family, 1, &priority);
+  vk::DeviceCreateInfo create({}, queue, {}, extensions, &features);
+  if (info.float16) create.pNext = &float16;
+  return physical.createDevice(create);
+}
+
+}  // namespace
+
+Context::Context(const Settings& settings)
+    : instance(settings.validate), physical(instance.select(settings.selector)), info(describe(physical)) {
+  const auto properties = physical.getProperties();
+  if (properties.apiVersion < VK_API_VERSION_1_1)
+    throw Error(info.name + " offers Vulkan " + info.api_version + ", and 1.1 is needed");
+
+  const uint32_t family = compute_family(physical);
+  device = open_device(physical, info, family);
+  queue = device.getQueue(family, 0);
+  command_pool = device.createCommandPool({vk::CommandPoolCreateFlagBits::eTransient, family});
+
+  const auto stage = vk::ShaderStageFlagBits::eCompute;
+  const std::array bindings = {vk::DescriptorSetLayoutBinding(0, vk::DescriptorType::eStorageBuffer, 1, stage),
+                               vk::DescriptorSetLayoutBinding(1, vk::DescriptorType::eStorageBuffer, 1, stage)};
+  set_layout = device.createDescriptorSetLayout({{}, bindings});
+  const vk::PushConstantRange push(stage, 0, sizeof(PushConstants));
+  pipeline_layout = device.createPipelineLayout({{}, *set_layout, push});
+
+  if (const uint32_t bits = physical.getQueueFamilyProperties()[family].timestampValidBits; bits != 0) {
+    timestamps = device.createQueryPool({{}, vk::QueryType::eTimestamp, 2});
+    timestamp_mask = ~uint64_t{0} >> (64 - bits);
+    seconds_per_tick = properties.limits.timestampPeriod * 1e-9;
+  }
+  instance.throw_complaints();
+}
+
+}  // namespace divscale::device

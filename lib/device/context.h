@@ -1,0 +1,64 @@
+// The Vulkan objects behind device.h.
+#pragma once
+
+#include <mutex>
+#include <vulkan/vulkan_raii.hpp>
+
+#include "device/device.h"
+
+namespace divscale::device {
+
+// The loader, an instance and its physical devices, of which there is at least one.
+class Instance {
+ public:
+  explicit Instance(bool validate);
+
+  const std::vector<vk::raii::PhysicalDevice>& devices() const { return devices_; }
+  const vk::raii::PhysicalDevice& select(const std::string& selector) const;
+
+  // Drivers may complain from any thread.
+  void record_complaint(const char* message);
+  void throw_complaints();
+
+ private:
+  std::mutex mutex_;
+  std::string complaints_;
+  vk::raii::Context loader_;
+  vk::raii::Instance instance_{nullptr};
+  vk::raii::DebugUtilsMessengerEXT messenger_{nullptr};
+  std::vector<vk::raii::PhysicalDevice> devices_;
+};
+
+Info describe(const vk::raii::PhysicalDevice& physical);
+bool has_extension(const std::vector<vk::ExtensionProperties>& offered, std::string_view name);
+
+// A logical device with one compute queue, and the layout that all kernels share.
+struct Context {
+  explicit Context(const Settings& settings);
+
+  Instance instance;
+  const vk::raii::PhysicalDevice& physical;
+  Info info;
+  vk::raii::Device device{nullptr};
+  vk::raii::Queue queue{nullptr};
+  vk::raii::CommandPool command_pool{nullptr};
+  vk::raii::DescriptorSetLayout set_layout{nullptr};
+  vk::raii::PipelineLayout pipeline_layout{nullptr};
+  vk::raii::QueryPool timestamps{nullptr};
+  uint64_t timestamp_mask = 0;  // 0 where the queue has no clock
+  double seconds_per_tick = 0;
+};
+
+// Turns Vulkan's exceptions into an Error that says what was being done.
+template <class Action>
+auto attempt(const std::string& doing, const Action& action) {
+  try {
+    return action();
+  } catch (const vk::DeviceLostError&) {
+    throw Error("the device was lost while " + doing + "; the driver crashed, or its watchdog ended the work");
+  } catch (const vk::SystemError& error) {
+    throw Error("Vulkan failed while " + doing + " (" + error.what() + ")");
+  }
+}
+
+}  // namespace divscale::device
