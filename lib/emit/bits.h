@@ -1,0 +1,63 @@
+#pragma once
+
+#include "emit/values.h"
+
+namespace divscale::emit {
+
+// An unsigned integer of any number of 32-bit words, which hides from the recipes that a device may lack Int64. The
+// narrower operand is extended with zeros, and results wrap around at the wider one's size.
+class Bits {
+ public:
+  Bits(uint64_t value);
+  explicit Bits(const Uint& word) : words_{word} {}
+  explicit Bits(std::vector<Uint> words) : words_(std::move(words)) {}
+
+  // From and to a Word or a Pair, the forms that cross calls and branches.
+  static Bits from_node(const NodePtr& node);
+  NodePtr node() const;
+
+  size_t size() const { return words_.size(); }
+  Uint operator[](size_t index) const { return index < size() ? words_[index] : Uint(0); }
+  Uint top() const { return words_.back(); }
+  Bits resized(size_t words) const;
+
+ private:
+  std::vector<Uint> words_;  // low first
+};
+
+Bits operator+(const Bits& a, const Bits& b);
+Bits operator-(const Bits& a, const Bits& b);
+Bits operator*(const Bits& a, const Bits& b);
+Bits operator&(const Bits& a, const Bits& b);
+Bits operator|(const Bits& a, const Bits& b);
+Bits operator^(const Bits& a, const Bits& b);
+Bool operator==(const Bits& a, const Bits& b);
+Bool operator<(const Bits& a, const Bits& b);
+inline Bool operator!=(const Bits& a, const Bits& b) { return !(a == b); }
+inline Bool operator>(const Bits& a, const Bits& b) { return b < a; }
+inline Bool operator>=(const Bits& a, const Bits& b) { return !(a < b); }
+
+Bits operator<<(const Bits& a, int count);
+Bits operator>>(const Bits& a, int count);
+
+// The count lies in [0, 32 * size).
+Bits shift_left(const Bits& a, const Int& count);
+
+// Shifts right, and sets the lowest bit if any set bit was lost. The count is not negative.
+Bits shift_right_sticky(const Bits& a, const Int& count);
+Bits shift_right_sticky(const Bits& a, int count);
+
+// The position of the highest set bit, or -1.
+Int highest_bit(const Bits& a);
+
+Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false);
+Bits branch(const Bool& condition, const Bits& rare, const Bits& usual);
+
+// A table of the kind that specifications have: the value of the first row whose condition holds.
+template <typename T>
+T first_match(const std::vector<std::pair<Bool, T>>& rows, T otherwise) {
+  for (auto row = rows.rbegin(); row != rows.rend(); ++row) otherwise = select(row->first, row->second, otherwise);
+  return otherwise;
+}
+
+}  // namespace divscale::emit

@@ -1,0 +1,55 @@
+#include "emit/function_writer.h"
+
+namespace divscale::emit {
+
+using spirv::Id;
+using spirv::Op;
+using spirv::Word;
+
+FunctionWriter::FunctionWriter(spirv::Editor& editor, Id id, Id result_type, std::span<const Id> parameter_types,
+                               spv::FunctionControlMask control)
+    : editor_(editor) {
+  const Id type = editor.declare_type(Op::OpTypeFunction, {result_type}, parameter_types);
+  statement(Op::OpFunction, {result_type, id, spirv::word(control), type});
+  for (const Id parameter_type : parameter_types) {
+    parameters_.push_back(value(Op::OpFunctionParameter, parameter_type, {}));
+  }
+  start_block(editor.new_id());
+}
+
+Id FunctionWriter::value(Op opcode, Id type, std::initializer_list<Word> operands, std::span<const Word> more) {
+  const Id result = editor_.new_id();
+  spirv::Words all(operands);
+  all.insert(all.end(), more.begin(), more.end());
+  spirv::append(words_, opcode, {type, result}, all);
+  return result;
+}
+
+void FunctionWriter::statement(Op opcode, std::initializer_list<Word> operands) {
+  spirv::append(words_, opcode, operands);
+}
+
+void FunctionWriter::start_block(Id label) {
+  block_ = label;
+  statement(Op::OpLabel, {label});
+}
+
+Id FunctionWriter::widen_16(Id scalar, Id scalar_type) {
+  const Id twice = value(Op::OpCompositeConstruct, editor_.vector_type(scalar_type, 2), {scalar, scalar});
+  const Id word = value(Op::OpBitcast, editor_.uint_type(), {twice});
+  return value(Op::OpBitwiseAnd, editor_.uint_type(), {word, editor_.uint_constant(0xffff)});
+}
+
+Id FunctionWriter::narrow_16(Id word, Id scalar_type) {
+  const Id halves = value(Op::OpBitcast, editor_.vector_type(scalar_type, 2), {word});
+  return value(Op::OpCompositeExtract, scalar_type, {halves, 0});
+}
+
+void FunctionWriter::finish(Id result) {
+  statement(Op::OpReturnValue, {result});
+  statement(Op::OpFunctionEnd, {});
+  spirv::Words& functions = editor_.section(spirv::Section::Functions);
+  functions.insert(functions.end(), words_.begin(), words_.end());
+}
+
+}  // namespace divscale::emit

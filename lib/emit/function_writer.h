@@ -1,0 +1,35 @@
+#pragma once
+
+#include "spirv/editor.h"
+
+namespace divscale::emit {
+
+// Writes one SPIR-V function, instruction by instruction, and adds it to the end of the module.
+class FunctionWriter {
+ public:
+  FunctionWriter(spirv::Editor& editor, spirv::Id id, spirv::Id result_type, std::span<const spirv::Id> parameter_types,
+                 spv::FunctionControlMask control = spv::FunctionControlMask::MaskNone);
+
+  spirv::Id parameter(size_t index) const { return parameters_[index]; }
+  spirv::Id block() const { return block_; }
+
+  // Adds an instruction that has a result, and returns that.
+  spirv::Id value(spirv::Op opcode, spirv::Id type, std::initializer_list<spirv::Word> operands,
+                  std::span<const spirv::Word> more = {});
+  void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
+  void start_block(spirv::Id label);
+
+  // Between a 16-bit scalar and the low half of a word, with no capability but the one that the scalar needs itself.
+  spirv::Id widen_16(spirv::Id scalar, spirv::Id scalar_type);
+  spirv::Id narrow_16(spirv::Id word, spirv::Id scalar_type);
+
+  void finish(spirv::Id result);
+
+ private:
+  spirv::Editor& editor_;
+  spirv::Words words_;
+  std::vector<spirv::Id> parameters_;
+  spirv::Id block_ = 0;
+};
+
+}  // namespace divscale::emit

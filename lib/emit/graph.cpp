@@ -1,0 +1,132 @@
+#include "emit/graph.h"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+namespace divscale::emit {
+namespace {
+
+constexpr uint32_t all_ones = 0xffffffff;
+
+std::optional<uint64_t> evaluate(Primitive primitive, uint64_t first, uint64_t second) {
+  const auto a = static_cast<uint32_t>(first);
+  const auto b = static_cast<uint32_t>(second);
+  const auto signed_a = static_cast<int32_t>(a);
+  const auto signed_b = static_cast<int32_t>(b);
+  switch (primitive) {
+    case Primitive::ToFloat:
+    case Primitive::ToBits: return first;
+    case Primitive::MakePair: return second << 32 | a;
+    case Primitive::Low: return a;
+    case Primitive::High: return first >> 32;
+    case Primitive::Not: return a ^ 1;
+    case Primitive::Add: return a + b;
+    case Primitive::Subtract: return a - b;
+    case Primitive::Multiply: return a * b;
+    case Primitive::MultiplyFull: return first * second;
+    case Primitive::And:
+    case Primitive::BitAnd: return a & b;
+    case Primitive::Or:
+    case Primitive::BitOr: return a | b;
+    case Primitive::Differ:
+    case Primitive::BitXor: return a ^ b;
+    case Primitive::ShiftLeft: return a << b % 32;
+    case Primitive::ShiftRight: return a >> b % 32;
+    case Primitive::HighestBit: return static_cast<uint32_t>(31 - std::countl_zero(a));
+    case Primitive::SignedMin: return static_cast<uint32_t>(std::min(signed_a, signed_b));
+    case Primitive::SignedMax: return static_cast<uint32_t>(std::max(signed_a, signed_b));
+    case Primitive::Equal: return a == b;
+    case Primitive::Less: return a < b;
+    case Primitive::SignedLess: return signed_a < signed_b;
+    default: return std::nullopt;
+  }
+}
+
+// How a binary primitive treats one constant operand.
+struct Algebra {
+  bool commutes = false;
+  std::optional<uint64_t> identity;
+  std::optional<uint64_t> absorbing;
+};
+
+Algebra algebra_of(Primitive primitive) {
+  switch (primitive) {
+    case Primitive::And: return {true, 1, 0};
+    case Primitive::Or: return {true, 0, 1};
+    case Primitive::Differ:
+    case Primitive::Add:
+    case Primitive::BitXor: return {true, 0, {}};
+    case Primitive::Multiply: return {true, 1, 0};
+    case Primitive::MultiplyFull: return {true, {}, 0};
+    case Primitive::BitAnd: return {true, all_ones, 0};
+    case Primitive::BitOr: return {true, 0, all_ones};
+    case Primitive::Subtract:
+    case Primitive::ShiftLeft:
+    case Primitive::ShiftRight: return {false, 0, {}};
+    case Primitive::Less: return {false, {}, 0};
+    default: return {};
+  }
+}
+
+bool is_same(const NodePtr& a, const NodePtr& b) { return a == b || (is_constant(a) && is_constant(b, a->literal)); }
+
+// The simplifications return null where they have none.
+NodePtr simplify_unary(Primitive primitive, const NodePtr& operand) {
+  const auto undoes = [&](Primitive outer, Primitive inner) {
+    return primitive == outer && operand->primitive == inner;
+  };
+  if (undoes(Primitive::High, Primitive::MakePair)) return operand->operands[1];
+  const bool cancels = undoes(Primitive::Low, Primitive::MakePair) || undoes(Primitive::Not, Primitive::Not) ||
+                       undoes(Primitive::ToFloat, Primitive::ToBits) || undoes(Primitive::ToBits, Primitive::ToFloat);
+  return cancels ? operand->operands[0] : nullptr;
+}
+
+NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const NodePtr& b) {
+  const Algebra algebra = algebra_of(primitive);
+  if (algebra.commutes && is_constant(a)) return make(primitive, type, {b, a});
+  if (algebra.identity && is_constant(b, *algebra.identity)) return a;
+  if (algebra.absorbing && is_constant(b, *algebra.absorbing)) return constant(type, b->literal);
+  if ((primitive == Primitive::ShiftLeft || primitive == Primitive::ShiftRight) && is_constant(a, 0)) return a;
+  if (primitive == Primitive::Less && a == b) return constant(type, 0);
+  const bool rebuilds_pair = primitive == Primitive::MakePair && a->primitive == Primitive::Low &&
+                             b->primitive == Primitive::High && a->operands[0] == b->operands[0] &&
+                             a->operands[0]->type == Type::Pair;
+  return rebuilds_pair ? a->operands[0] : nullptr;
+}
+
+NodePtr simplify(Primitive primitive, Type type, const std::vector<NodePtr>& operands) {
+  if (primitive == Primitive::Select || primitive == Primitive::Branch) {
+    if (is_constant(operands[0])) return operands[operands[0]->literal != 0 ? 1 : 2];
+    return is_same(operands[1], operands[2]) ? operands[1] : nullptr;
+  }
+  if (std::all_of(operands.begin(), operands.end(), [](const NodePtr& node) { return is_constant(node); })) {
+    const auto bits = evaluate(primitive, operands.front()->literal, operands.back()->literal);
+    return bits ? constant(type, *bits) : nullptr;
+  }
+  if (operands.size() == 1) return simplify_unary(primitive, operands[0]);
+  return operands.size() == 2 ? simplify_binary(primitive, type, operands[0], operands[1]) : nullptr;
+}
+
+}  // namespace
+
+NodePtr constant(Type type, uint64_t bits) {
+  return std::make_shared<Node>(Node{Primitive::Constant, type, {}, bits, nullptr});
+}
+
+NodePtr parameter(Type type, size_t index) {
+  return std::make_shared<Node>(Node{Primitive::Parameter, type, {}, index, nullptr});
+}
+
+NodePtr call(Function callee, std::vector<NodePtr> arguments) {
+  const Type result = callee.result;
+  return std::make_shared<Node>(
+      Node{Primitive::Call, result, std::move(arguments), 0, std::make_shared<Function>(std::move(callee))});
+}
+
+NodePtr make(Primitive primitive, Type type, std::vector<NodePtr> operands) {
+  if (NodePtr simpler = simplify(primitive, type, operands)) return simpler;
+  return std::make_shared<Node>(Node{primitive, type, std::move(operands), 0, nullptr});
+}
+
+}  // namespace divscale::emit

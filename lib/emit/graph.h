@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace divscale::emit {
+
+enum class Type : uint8_t {
+  Bool,
+  Word,     // 32 bits, signed or not as the primitive sees fit
+  Pair,     // two words, low first
+  Product,  // the two words of a full multiplication
+  Half,
+  Single,
+  Double,
+};
+
+enum class Primitive : uint8_t {
+  Constant,
+  Parameter,
+  Call,
+  Branch,  // as Select, but the value for a true condition is only computed when needed
+  Select,
+  MakePair,
+  Low,
+  High,
+  ToFloat,  // these two keep the bits; a half lies in the low end of a word
+  ToBits,
+  Not,
+  And,
+  Or,
+  Differ,
+  Add,
+  Subtract,
+  Multiply,
+  MultiplyFull,
+  BitAnd,
+  BitOr,
+  BitXor,
+  ShiftLeft,
+  ShiftRight,
+  HighestBit,
+  SignedMin,
+  SignedMax,
+  Equal,
+  Less,
+  SignedLess,
+  WordToFloat,
+  FloatToWord,
+  FloatAdd,
+  FloatSubtract,
+  FloatMultiply,
+  FloatDivide,
+  FloatNegate,
+  FloatAbs,
+  FloatLess,
+  FloatConvert,
+  Fma,
+  Sqrt,
+  Ldexp,
+  Floor,
+  Ceil,
+  Trunc,
+  RoundEven,
+};
+
+struct Node;
+using NodePtr = std::shared_ptr<const Node>;
+
+// A function is known by its name, and its body is only built if it is emitted.
+struct Function {
+  std::string name;
+  Type result;
+  std::vector<Type> parameters;
+  std::function<NodePtr(const std::vector<NodePtr>& parameters)> body;
+  bool out_of_line = false;
+};
+
+// Expressions are pure and immutable. Only their shape decides the emitted order, so the order in which a C++ compiler
+// evaluates arguments cannot reach the output.
+struct Node {
+  Primitive primitive;
+  Type type;
+  std::vector<NodePtr> operands;
+  uint64_t literal = 0;  // a constant's bits, or a parameter's index
+  std::shared_ptr<const Function> callee;
+};
+
+NodePtr constant(Type type, uint64_t bits);
+NodePtr parameter(Type type, size_t index);
+NodePtr call(Function callee, std::vector<NodePtr> arguments);
+
+// Folds constants and identities of integers and booleans, so that one recipe serves every width and mode at no cost.
+NodePtr make(Primitive primitive, Type type, std::vector<NodePtr> operands);
+
+inline bool is_constant(const NodePtr& node) { return node->primitive == Primitive::Constant; }
+inline bool is_constant(const NodePtr& node, uint64_t bits) { return is_constant(node) && node->literal == bits; }
+
+}  // namespace divscale::emit

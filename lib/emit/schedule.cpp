@@ -1,0 +1,76 @@
+#include "emit/schedule.h"
+
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+namespace divscale::emit {
+namespace {
+
+class Scheduler {
+ public:
+  Schedule run(const NodePtr& body) {
+    schedule_.result = visit(body);
+    return std::move(schedule_);
+  }
+
+ private:
+  using Expression = std::tuple<Primitive, Type, uint64_t, std::vector<uint32_t>, std::string>;
+
+  uint32_t visit(const NodePtr& node) {
+    if (const auto known = by_node_.find(node.get()); known != by_node_.end() && in_scope_[known->second]) {
+      return known->second;
+    }
+    const uint32_t step = node->primitive == Primitive::Branch ? visit_branch(node) : visit_expression(node);
+    by_node_[node.get()] = step;
+    return step;
+  }
+
+  uint32_t visit_expression(const NodePtr& node) {
+    std::vector<uint32_t> operands;
+    for (const NodePtr& operand : node->operands) operands.push_back(visit(operand));
+    const auto [known, is_new] = by_expression_.try_emplace(
+        {node->primitive, node->type, node->literal, operands, node->callee ? node->callee->name : ""});
+    if (is_new || !in_scope_[known->second]) known->second = add({node, std::move(operands)});
+    return known->second;
+  }
+
+  uint32_t visit_branch(const NodePtr& node) {
+    const uint32_t usual = visit(node->operands[2]);
+    const uint32_t condition = visit(node->operands[0]);
+    const uint32_t opening = add({node, {condition, usual}, true});
+    const uint32_t rare = visit(node->operands[1]);
+    std::fill(in_scope_.begin() + opening, in_scope_.end(), false);
+    return add({node, {opening, rare, usual}});
+  }
+
+  uint32_t add(Step step) {
+    schedule_.steps.push_back(std::move(step));
+    in_scope_.push_back(true);
+    return static_cast<uint32_t>(in_scope_.size() - 1);
+  }
+
+  Schedule schedule_;
+  std::vector<bool> in_scope_;
+  std::unordered_map<const Node*, uint32_t> by_node_;
+  std::map<Expression, uint32_t> by_expression_;
+};
+
+}  // namespace
+
+Schedule schedule(const Function& function) {
+  std::vector<NodePtr> parameters;
+  for (const Type type : function.parameters) parameters.push_back(parameter(type, parameters.size()));
+  return Scheduler().run(function.body(parameters));
+}
+
+void fingerprint(const Function& function, Hash& hash) {
+  for (const Step& step : schedule(function).steps) {
+    const Node& node = *step.node;
+    hash.add(static_cast<uint64_t>(node.primitive)).add(static_cast<uint64_t>(node.type)).add(node.literal);
+    for (const uint32_t operand : step.operands) hash.add(operand);
+    if (node.callee) fingerprint(*node.callee, hash);
+  }
+}
+
+}  // namespace divscale::emit

@@ -1,0 +1,158 @@
+#include "emit/spirv_writer.h"
+
+#include "emit/function_writer.h"
+#include "emit/schedule.h"
+#include "emit/spelling.h"
+#include "spirv/newer.h"
+
+namespace divscale::emit {
+
+using spirv::Id;
+using spirv::Op;
+
+namespace {
+
+bool may_contract(Primitive primitive) {
+  return primitive == Primitive::FloatAdd || primitive == Primitive::FloatSubtract ||
+         primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide ||
+         primitive == Primitive::FloatNegate || primitive == Primitive::Fma;
+}
+
+}  // namespace
+
+class SpirvWriter::Body {
+ public:
+  Body(SpirvWriter& module, FunctionWriter& out) : module_(module), editor_(module.editor_), out_(out) {}
+
+  Id write(const Schedule& schedule) {
+    for (const Step& step : schedule.steps) {
+      spirv::Words operands;
+      for (const uint32_t operand : step.operands) operands.push_back(values_[operand]);
+      values_.push_back(step.opens_branch ? open_branch(operands[0]) : write(*step.node, operands));
+    }
+    return values_[schedule.result];
+  }
+
+ private:
+  Id write(const Node& node, const spirv::Words& operands) {
+    if (node.primitive == Primitive::Constant) return module_.constant(node);
+    const Id type = module_.type(node.type);
+    switch (node.primitive) {
+      case Primitive::Parameter: return out_.parameter(node.literal);
+      case Primitive::Call: return out_.value(Op::OpFunctionCall, type, {module_.function(*node.callee)}, operands);
+      case Primitive::Branch: return close_branch(type, operands[0], operands[1], operands[2]);
+      case Primitive::Low: return out_.value(Op::OpCompositeExtract, type, {operands[0], 0});
+      case Primitive::High: return out_.value(Op::OpCompositeExtract, type, {operands[0], 1});
+      default: break;
+    }
+    if (node.primitive == Primitive::ToFloat && node.type == Type::Half) return out_.narrow_16(operands[0], type);
+    if (node.primitive == Primitive::ToBits && node.operands[0]->type == Type::Half) {
+      return out_.widen_16(operands[0], module_.type(Type::Half));
+    }
+    const Spelling spelling = spelling_of(node.primitive);
+    const Id result = spelling.opcode == Op::OpExtInst
+                          ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
+                          : out_.value(spelling.opcode, type, {}, operands);
+    if (may_contract(node.primitive)) module_.forbid_contraction(result);
+    return result;
+  }
+
+  // Returns the block that branches.
+  Id open_branch(Id condition) {
+    constexpr spirv::Word rare_weight = 1;
+    constexpr spirv::Word usual_weight = 1000;
+    const Id header = out_.block();
+    const Id arm = editor_.new_id();
+    merges_.push_back(editor_.new_id());
+    out_.statement(Op::OpSelectionMerge, {merges_.back(), spirv::word(spv::SelectionControlMask::DontFlatten)});
+    out_.statement(Op::OpBranchConditional, {condition, arm, merges_.back(), rare_weight, usual_weight});
+    out_.start_block(arm);
+    return header;
+  }
+
+  Id close_branch(Id type, Id header, Id rare, Id usual) {
+    const Id arm_end = out_.block();
+    out_.statement(Op::OpBranch, {merges_.back()});
+    out_.start_block(merges_.back());
+    merges_.pop_back();
+    return out_.value(Op::OpPhi, type, {rare, arm_end, usual, header});
+  }
+
+  SpirvWriter& module_;
+  spirv::Editor& editor_;
+  FunctionWriter& out_;
+  std::vector<Id> values_;  // by step
+  std::vector<Id> merges_;
+};
+
+SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix)
+    : editor_(editor),
+      prefix_(prefix),
+      has_float_controls2_(editor.module().has_capability(spirv::capability_float_controls2)) {
+  for (const spirv::Instruction name : editor.module().section(spirv::Section::Names)) {
+    if (name.opcode() != Op::OpName || !name.string_starts_with(2, prefix)) continue;
+    const spirv::Function* earlier = editor.module().function(name[1]);
+    if (earlier != nullptr && earlier->has_body) {
+      functions_.try_emplace({name.string(2).substr(prefix.size()), earlier->header()[4]}, earlier->id);
+    }
+  }
+}
+
+Id& SpirvWriter::slot(const std::string& name, Id result_type, std::span<const Id> parameter_types) {
+  return functions_[{name, editor_.declare_type(Op::OpTypeFunction, {result_type}, parameter_types)}];
+}
+
+Id SpirvWriter::function(const Function& function) {
+  const Id result_type = type(function.result);
+  std::vector<Id> parameter_types;
+  for (const Type parameter_type : function.parameters) parameter_types.push_back(type(parameter_type));
+
+  Id& id = slot(function.name, result_type, parameter_types);
+  if (id != 0) return id;
+  id = editor_.new_id();
+  editor_.set_name(id, prefix_ + function.name);
+  FunctionWriter out(editor_, id, result_type, parameter_types,
+                     function.out_of_line ? spv::FunctionControlMask::DontInline : spv::FunctionControlMask::MaskNone);
+  out.finish(Body(*this, out).write(schedule(function)));
+  return id;
+}
+
+Id SpirvWriter::type(Type type) {
+  switch (type) {
+    case Type::Bool: return editor_.bool_type();
+    case Type::Word: return editor_.uint_type();
+    case Type::Pair: return editor_.vector_type(editor_.uint_type(), 2);
+    case Type::Product: return editor_.declare_type(Op::OpTypeStruct, {editor_.uint_type(), editor_.uint_type()});
+    case Type::Half: return editor_.float_type(16);
+    case Type::Single: return editor_.float_type(32);
+    case Type::Double: return editor_.float_type(64);
+  }
+  return 0;
+}
+
+Id SpirvWriter::constant(const Node& node) {
+  const Id id = type(node.type);
+  const auto low = static_cast<spirv::Word>(node.literal);
+  const auto high = static_cast<spirv::Word>(node.literal >> 32);
+  switch (node.type) {
+    case Type::Bool: return editor_.declare_constant(low != 0 ? Op::OpConstantTrue : Op::OpConstantFalse, id, {});
+    case Type::Pair:
+    case Type::Product:
+      return editor_.declare_constant(Op::OpConstantComposite, id,
+                                      {editor_.uint_constant(low), editor_.uint_constant(high)});
+    case Type::Double: return editor_.declare_constant(Op::OpConstant, id, {low, high});
+    default: return editor_.declare_constant(Op::OpConstant, id, {low});
+  }
+}
+
+// SPV_KHR_float_controls2 forbids NoContraction beside its own defaults, and says the same with an empty mask.
+void SpirvWriter::forbid_contraction(Id result) {
+  spirv::Words& annotations = editor_.section(spirv::Section::Annotations);
+  if (has_float_controls2_) {
+    spirv::append(annotations, Op::OpDecorate, {result, spirv::word(spv::Decoration::FPFastMathMode), 0});
+  } else {
+    spirv::append(annotations, Op::OpDecorate, {result, spirv::word(spv::Decoration::NoContraction)});
+  }
+}
+
+}  // namespace divscale::emit

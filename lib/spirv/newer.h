@@ -1,0 +1,14 @@
+#pragma once
+
+#include "spirv/instruction.h"
+
+// What a pass must know of extensions that are newer than the oldest SPIRV-Headers it builds with.
+namespace divscale::spirv {
+
+inline constexpr auto capability_float_controls2 = static_cast<spv::Capability>(6029);
+inline constexpr auto op_untyped_variable = static_cast<Op>(4418);
+
+// Opcodes from here on belong to extensions, whose operands may be anything.
+inline constexpr auto first_extension_opcode = static_cast<Op>(4096);
+
+}  // namespace divscale::spirv
