@@ -1,0 +1,112 @@
+#include "recipes/divide.h"
+
+#include <bit>
+
+#include "recipes/quotient_kernels.h"
+
+namespace divscale::recipes {
+namespace {
+
+Bits divide_any(const Format& f, const std::vector<Bits>& operands) {
+  const Bits& n = operands[0];
+  // Keeps a zero from the kernel, whose conversion of an infinite estimate would be undefined.
+  const Bits d = select(f.is_zero(operands[1]), f.one(), operands[1]);
+  return with_division_specials(f, n, operands[1], quotient_by_digits(f, n, d, Range::Any));
+}
+
+// Takes a fast path's answer where it holds. A zero numerator is common, so it is settled next, without the call.
+Bits settle(const Setting& s, const Bits& n, const Bits& d, const Bool& unusual, const Attempt& fast) {
+  const Format& f = s.format;
+  const Bits general = s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
+  const Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), general, f.sign(n ^ d));
+  return branch(unusual || fast.in_doubt, rare, fast.quotient);
+}
+
+// A constant's reciprocal as the sum of two floats, each rounded to nearest.
+struct Reciprocal {
+  uint64_t high;
+  uint64_t low;
+};
+
+Reciprocal reciprocal_of(const Format& f, uint64_t d) {
+  const uint64_t divisor = (d & f.fraction_mask()) | f.smallest_normal();
+  // What is left to divide is `remainder` * 2^exponent, with this sign.
+  uint64_t remainder = 1;
+  uint64_t sign = d & f.sign_bit();
+  int exponent = f.bias() + f.fraction_bits() - static_cast<int>((d & f.infinity()) >> f.fraction_bits());
+  const auto next_term = [&]() -> uint64_t {
+    if (remainder == 0) return 0;
+    uint64_t quotient = 0;
+    for (; quotient < f.smallest_normal(); --exponent) {
+      remainder *= 2;
+      quotient = quotient * 2 + remainder / divisor;
+      remainder %= divisor;
+    }
+    if (2 * remainder < divisor) return sign | f.number(quotient, exponent);
+    remainder = divisor - remainder;
+    sign ^= f.sign_bit();
+    return (sign ^ f.sign_bit()) | f.number(quotient + 1, exponent);
+  };
+  const uint64_t high = next_term();
+  return {high, next_term()};
+}
+
+// With p bits of precision, the first sum is within 2^(2 - 2p) of the quotient, relatively, before it is rounded. A
+// quotient is at least 2^-(p + 1) / b from a rounding boundary, for the divisor's odd part b, so that is enough when
+// the divisor ends in three zero bits. For the others it is a neighbour of the quotient, and Markstein's theorem makes
+// one correction with the correctly rounded reciprocal exact.
+Bits constant_quotient_by_fma(const Format& f, const Bits& n, uint64_t d) {
+  const Reciprocal reciprocal = reciprocal_of(f, d);
+  const Float x = f.as_float(n);
+  const Float high = f.as_float(reciprocal.high);
+  const Float sum = fma(x, high, x * f.as_float(reciprocal.low));
+  if (std::countr_zero(d) >= 3) return Format::as_bits(sum);
+  return Format::as_bits(fma(fma(f.as_float(d ^ f.sign_bit()), sum, x), high, sum));
+}
+
+}  // namespace
+
+Bits with_division_specials(const Format& f, const Bits& n, const Bits& d, const Bits& magnitude) {
+  const Bits sign = f.sign(n ^ d);
+  return emit::first_match<Bits>(
+      {
+          {f.is_nan(n), f.quiet(n)},
+          {f.is_nan(d), f.quiet(d)},
+          {(f.is_zero(n) && f.is_zero(d)) || (f.is_infinite(n) && f.is_infinite(d)), f.default_nan()},
+          {f.is_zero(d) || f.is_infinite(n), sign | f.infinity()},
+          {f.is_zero(n) || f.is_infinite(d), sign},
+      },
+      sign | magnitude);
+}
+
+Bits divide_general(const Format& f, const Bits& n, const Bits& d) {
+  return call_routine("general_div", f, divide_any, {n.resized(f.words()), d.resized(f.words())});
+}
+
+Bits divide(const Setting& s, const Bits& n, const Bits& d) {
+  const Format& f = s.format;
+  // Half precision has so few exponents that no range of them is rare.
+  if (f.width() == 16) return s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
+
+  const Bool unusual = f.any_unusual({n, d});
+  if (s.trust_fma) return settle(s, n, d, unusual, quotient_by_fma(f, n, d));
+  if (f.width() == 32)
+    return settle(s, n, d, unusual, quotient_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
+  return settle(s, n, d, unusual, {f.sign(n ^ d) | quotient_by_digits(f, n, d, Range::Normal), false});
+}
+
+bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {
+  const bool is_everyday = emit::is_constant(f.any_unusual({Bits(d)}).node, 0);
+  const bool is_power_of_two = (d & f.fraction_mask()) == 0;
+  return is_everyday && f.width() != 16 && (is_power_of_two || trust_fma || f.width() == 32);
+}
+
+Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
+  const Format& f = s.format;
+  const Bool unusual = f.any_unusual({n});
+  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, unusual, {n - (Bits(d) - f.one()), false});
+  if (s.trust_fma) return settle(s, n, d, unusual, {constant_quotient_by_fma(f, n, d), false});
+  return settle(s, n, d, unusual, quotient_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
+}
+
+}  // namespace divscale::recipes

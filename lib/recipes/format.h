@@ -1,0 +1,95 @@
+#pragma once
+
+#include "emit/bits.h"
+
+namespace divscale::recipes {
+
+using emit::Bits;
+using emit::Bool;
+using emit::Float;
+using emit::Int;
+using emit::Uint;
+
+// An IEEE 754 binary format, and the questions that bits alone can answer about its values.
+class Format {
+ public:
+  explicit constexpr Format(unsigned width) : width_(static_cast<int>(width)) {}
+
+  constexpr int width() const { return width_; }
+  constexpr int fraction_bits() const { return width_ == 64 ? 52 : width_ == 32 ? 23 : 10; }
+  constexpr int precision() const { return fraction_bits() + 1; }
+  constexpr int special_exponent() const { return (1 << (width_ - precision())) - 1; }
+  constexpr int bias() const { return special_exponent() / 2; }
+
+  constexpr size_t words() const { return width_ == 64 ? 2 : 1; }
+  constexpr emit::Type bits_type() const { return width_ == 64 ? emit::Type::Pair : emit::Type::Word; }
+  emit::Type float_type() const;
+  std::string suffix() const { return "_f" + std::to_string(width_); }
+
+  constexpr uint64_t sign_bit() const { return uint64_t{1} << (width_ - 1); }
+  constexpr uint64_t smallest_normal() const { return uint64_t{1} << fraction_bits(); }
+  constexpr uint64_t fraction_mask() const { return smallest_normal() - 1; }
+  constexpr uint64_t quiet_bit() const { return smallest_normal() / 2; }
+  constexpr uint64_t infinity() const { return sign_bit() - smallest_normal(); }
+  constexpr uint64_t default_nan() const { return sign_bit() | infinity() | quiet_bit(); }
+  constexpr uint64_t power_of_two(int exponent) const {
+    return static_cast<uint64_t>(bias() + exponent) << fraction_bits();
+  }
+  constexpr uint64_t one() const { return power_of_two(0); }
+
+  Int exponent(const Bits& x) const;  // the field, as stored
+  Bits sign(const Bits& x) const { return x & sign_bit(); }
+  Bits magnitude(const Bits& x) const { return x & (sign_bit() - 1); }
+  Bits quiet(const Bits& x) const { return x | quiet_bit(); }
+
+  Bool is_negative(const Bits& x) const { return sign(x) != 0; }
+  Bool is_zero(const Bits& x) const { return magnitude(x) == 0; }
+  Bool is_zero_or_subnormal(const Bits& x) const { return (x & infinity()) == 0; }
+  Bool is_subnormal(const Bits& x) const { return magnitude(x) - 1 < fraction_mask(); }
+  Bool is_finite(const Bits& x) const { return (x & infinity()) != infinity(); }
+  Bool is_infinite(const Bits& x) const { return magnitude(x) == infinity(); }
+  Bool is_nan(const Bits& x) const { return magnitude(x) > infinity(); }
+
+  // A subnormal becomes a zero of its sign where `flush` holds.
+  Bits flushed(const Bits& x, const Bool& flush) const { return select(flush && is_zero_or_subnormal(x), sign(x), x); }
+
+  // Whether any of the values has a magnitude outside [2^lowest, 2^(lowest + count)). `count` is a power of two, which
+  // makes the test one subtraction a value and one mask for all.
+  Bool any_outside(std::initializer_list<Bits> values, int lowest, int count) const;
+
+  // The same for the everyday range: the middle quarter of the exponents, 2^-32 to 2^32 for f32. No product or quotient
+  // of two everyday values, and no remainder of one, overflows or comes near the subnormals.
+  constexpr int everyday_exponents() const { return (bias() + 1) / 2; }
+  Bool any_unusual(std::initializer_list<Bits> values) const {
+    return any_outside(values, -everyday_exponents() / 2, everyday_exponents());
+  }
+
+  // A half's carrier may have anything in its upper bits.
+  Bits from_parameter(const emit::NodePtr& node) const { return Bits::from_node(node) & (2 * (sign_bit() - 1) + 1); }
+
+  Float as_float(const Bits& x) const;
+  static Bits as_bits(const Float& x);
+
+  // The bits of a significand times a power of two, which must be exact and normal.
+  uint64_t number(uint64_t significand, int exponent) const;
+
+ private:
+  int width_;
+};
+
+inline constexpr Format single(32);
+
+// What a recipe is asked for.
+struct Setting {
+  Format format;
+  Bool flush;  // a constant, unless entry points share the code and disagree
+  bool trust_fma;
+
+  Bits flushed(const Bits& x) const { return format.flushed(x, flush); }
+};
+
+// Calls a shared, out-of-line routine whose result and first operands are values of the format.
+using RoutineBody = Bits (*)(const Format& format, const std::vector<Bits>& operands);
+Bits call_routine(std::string_view name, const Format& format, RoutineBody body, const std::vector<Bits>& operands);
+
+}  // namespace divscale::recipes

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "recipes/format.h"
+
+// Rounding to an integer, without a branch. The device's instruction does the work. Tests on bits mend what devices
+// disagree on: subnormals, the sign of a zero result, and NaNs.
+namespace divscale::recipes {
+
+Bits round_down(const Setting& setting, const Bits& x);
+Bits round_up(const Setting& setting, const Bits& x);
+Bits round_toward_zero(const Format& format, const Bits& x);
+Bits round_ties_even(const Format& format, const Bits& x);
+Bits round_ties_away(const Format& format, const Bits& x);
+Bits fraction(const Setting& setting, const Bits& x);
+
+}  // namespace divscale::recipes

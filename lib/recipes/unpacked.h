@@ -1,0 +1,33 @@
+#pragma once
+
+#include "recipes/format.h"
+
+namespace divscale::recipes {
+
+// What a caller has established about its values. The integer recipes take it, and so serve as their own fast paths.
+enum class Range : uint8_t {
+  Normal,  // operands and result are normal numbers
+  Any,
+};
+
+// A magnitude whose significand has its leading one at a known bit, which is worth 2^(exponent - bias). The exponent
+// may lie outside the format's.
+struct Unpacked {
+  Int exponent;
+  Bits significand;
+};
+
+// The bits that a result keeps below its last place until it is rounded. The lowest is sticky.
+inline constexpr int guard_bits = 2;
+
+// Puts the leading one at bit `fraction_bits`. Of a zero, the significand is 0.
+Unpacked unpack(const Format& format, const Bits& x, Range range);
+
+// Rounds to nearest even: the only place where the integer recipes round. The leading one is at bit
+// `fraction_bits + guard_bits`. Returns a magnitude.
+Bits round_and_pack(const Format& format, const Unpacked& x, Range range);
+
+// x * 2^k, correctly rounded. A NaN is quieted.
+Bits scale_by(const Format& format, const Bits& x, const Int& k);
+
+}  // namespace divscale::recipes
