@@ -1,13 +1,13 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "divscale/divscale.h"
+#include "recipes/mode_set.h"
 
 namespace divscale::passes {
 
@@ -25,18 +25,7 @@ class PerWidth {
   std::array<T, float_widths.size()> values_{};
 };
 
-// The subnormal modes that some code runs under: several where entry points share it and disagree.
-struct ModeSet {
-  static constexpr uint8_t undeclared = 1;
-  static constexpr uint8_t preserve = 2;
-  static constexpr uint8_t flush = 4;
-
-  uint8_t bits = 0;
-
-  bool has(uint8_t mode) const { return (bits & mode) != 0; }
-  bool is_mixed() const { return std::popcount(bits) > 1; }
-  bool operator==(const ModeSet&) const = default;
-};
+using recipes::ModeSet;
 
 // An entry point's execution model and name, which outlive an optimizer's renumbering.
 using EntryPointKey = std::pair<uint32_t, std::string>;

@@ -7,6 +7,11 @@ namespace divscale::passes {
 // A pass reads a module and records edits. A step is one pass or several, each on the output of the one before.
 using Pass = MaybeFailure (*)(Context& context);
 
+// These two change nothing. One counts the markers, and says so if there are none. The other also reports those that an
+// optimizer would inline or stumble on.
+MaybeFailure count_markers(Context& context);
+MaybeFailure find_exposed_markers(Context& context);
+
 // Fuses division sequences, and makes the native steps of the others exact.
 MaybeFailure fuse_divisions(Context& context);
 

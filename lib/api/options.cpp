@@ -1,0 +1,147 @@
+#include "api/boundary.h"
+#include "api/table.h"
+#include "passes/modes.h"
+#include "recipes/catalogue.h"
+#include "source_hash.h"
+
+using divscale::api::element;
+using divscale::api::guarded;
+using divscale::passes::is_float_width;
+using divscale::passes::ModeSet;
+
+namespace {
+
+template <typename Change>
+divscale_status change(const divscale_options* options, bool arguments_are_valid, Change apply) {
+  if (options == nullptr || !arguments_are_valid) return DIVSCALE_INVALID_ARGUMENT;
+  return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
+    apply();
+    return DIVSCALE_OK;
+  });
+}
+
+ModeSet mode_set(divscale_denorm mode) {
+  if (mode == DIVSCALE_DENORM_PRESERVE) return {ModeSet::preserve};
+  return mode == DIVSCALE_DENORM_FLUSH ? ModeSet{ModeSet::flush} : ModeSet{};
+}
+
+// The position of a value in a list such as "even|away".
+std::optional<size_t> choice_of(const divscale_flag& flag, const char* value) {
+  if (flag.values == nullptr || value == nullptr) return flag.values == value ? std::optional<size_t>(0) : std::nullopt;
+  std::string_view rest = flag.values;
+  for (size_t choice = 0;; ++choice) {
+    const size_t bar = rest.find('|');
+    if (rest.substr(0, bar) == value) return choice;
+    if (bar == std::string_view::npos) return std::nullopt;
+    rest.remove_prefix(bar + 1);
+  }
+}
+
+}  // namespace
+
+const char* divscale_version() { return DIVSCALE_VERSION_STRING; }
+
+divscale_options* divscale_options_create() { return divscale_options_clone(nullptr); }
+
+divscale_options* divscale_options_clone(const divscale_options* options) {
+  return guarded<divscale_options*>(nullptr, [&] {
+    return options != nullptr ? new (std::nothrow) divscale_options(*options) : new (std::nothrow) divscale_options();
+  });
+}
+
+void divscale_options_destroy(divscale_options* options) { delete options; }
+
+divscale_status divscale_options_add_step(divscale_options* options, divscale_step step) {
+  return change(options, divscale_step_flag(static_cast<size_t>(step)) != nullptr,
+                [&] { options->steps.push_back(step); });
+}
+
+divscale_status divscale_options_set_denorm(divscale_options* options, unsigned width, divscale_denorm mode) {
+  return change(options, is_float_width(width) && (mode == DIVSCALE_DENORM_FROM_MODULE || mode_set(mode).bits != 0),
+                [&] { options->denorm[width] = mode_set(mode); });
+}
+
+divscale_status divscale_options_set_scale_rules(divscale_options* options, divscale_scale_rules rules) {
+  const bool manual = rules == DIVSCALE_SCALE_RULES_MANUAL;
+  return change(options, manual || rules == DIVSCALE_SCALE_RULES_HARDWARE,
+                [&] { options->manual_scale_rules = manual; });
+}
+
+divscale_status divscale_options_set_round_ties(divscale_options* options, divscale_round_ties ties) {
+  const bool away = ties == DIVSCALE_ROUND_TIES_AWAY;
+  return change(options, away || ties == DIVSCALE_ROUND_TIES_EVEN, [&] { options->round_ties_away = away; });
+}
+
+divscale_status divscale_options_set_fuse(divscale_options* options, int fuse) {
+  return change(options, true, [&] { options->fuse = fuse != 0; });
+}
+
+divscale_status divscale_options_set_require_fused(divscale_options* options, int require) {
+  return change(options, true, [&] { options->require_fused = require != 0; });
+}
+
+divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust) {
+  return change(options, width == 32 || width == 64, [&] { options->trust_fma[width] = trust != 0; });
+}
+
+divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width, divscale_denorm mode,
+                                                   int offered) {
+  const uint8_t bit = mode_set(mode).bits;
+  return change(options, is_float_width(width) && bit != 0, [&] {
+    uint8_t& bits = options->device_denorm[width].bits;
+    bits = static_cast<uint8_t>(offered != 0 ? bits | bit : bits & ~bit);
+  });
+}
+
+divscale_status divscale_options_remember_modes(divscale_options* options, const uint32_t* words, size_t word_count) {
+  if (options == nullptr || (words == nullptr && word_count != 0)) return DIVSCALE_INVALID_ARGUMENT;
+  return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
+    const std::span<const uint32_t> given(words, word_count);
+    const divscale::spirv::Words swapped = divscale::spirv::swapped_if_foreign(given);
+    auto module = divscale::spirv::Module::parse(swapped.empty() ? given : swapped);
+    if (!module) return module.failure().status;
+    options->remembered_modes = divscale::passes::declared_modes(*module);
+    return DIVSCALE_OK;
+  });
+}
+
+const divscale_flag* divscale_step_flag(size_t index) {
+  const auto* step = element(divscale::api::steps(), index);
+  return step != nullptr ? &step->flag : nullptr;
+}
+
+const divscale_flag* divscale_option_flag(size_t index) {
+  const auto* option = element(divscale::api::options(), index);
+  return option != nullptr ? &option->flag : nullptr;
+}
+
+divscale_status divscale_options_set_flag(divscale_options* options, const char* name, const char* value) {
+  for (const divscale::api::Option& option : divscale::api::options()) {
+    if (name == nullptr || std::string_view(name) != option.flag.name) continue;
+    const std::optional<size_t> choice = choice_of(option.flag, value);
+    return change(options, choice.has_value(), [&] { option.set(*options, *choice); });
+  }
+  return DIVSCALE_INVALID_ARGUMENT;
+}
+
+uint64_t divscale_cache_key(const divscale_options* options) {
+  const auto key_of = [](const divscale::passes::Options& chosen) {
+    // Naming every field makes a new option a compile error here.
+    const auto& [steps, denorm, device_denorm, trust_fma, manual, fuse, require_fused, ties_away, remembered] = chosen;
+    divscale::Hash hash;
+    hash.add(DIVSCALE_SOURCE_HASH).add(spv::Version).add(spv::Revision).add(steps.size());
+    for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
+    for (const bool flag : {manual, fuse, require_fused, ties_away}) hash.add(flag);
+    for (const unsigned width : divscale::passes::float_widths) {
+      hash.add(denorm[width].bits).add(device_denorm[width].bits).add(trust_fma[width]);
+      for (const auto& [entry, modes] : remembered) hash.add(entry.first).add(entry.second).add(modes[width].bits);
+    }
+    return hash.value();
+  };
+  return guarded(uint64_t{0}, [&] { return options != nullptr ? key_of(*options) : key_of({}); });
+}
+
+uint64_t divscale_trust_fma_recipe(unsigned width) {
+  if (width != 32 && width != 64) return 0;
+  return guarded(uint64_t{0}, [&] { return divscale::recipes::trust_fma_fingerprint(width); });
+}

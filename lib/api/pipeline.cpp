@@ -1,0 +1,85 @@
+#include "api/pipeline.h"
+
+#include "passes/modes.h"
+
+namespace divscale::api {
+namespace {
+
+// The module between two stages. It is parsed again only after a stage has changed it.
+class Pipeline {
+ public:
+  Pipeline(std::span<const spirv::Word> input, passes::Options options)
+      : options_(std::move(options)),
+        owned_(spirv::swapped_if_foreign(input)),
+        words_(owned_.empty() ? input : owned_) {}
+
+  MaybeFailure run(const Stage& stage) {
+    if (MaybeFailure failure = module_ ? MaybeFailure() : parse()) return failure;
+    if (stage.needs_markers && callees_->markers().empty()) return {};
+
+    Expected<spirv::Words> output = edited_by(stage.pass);
+    if (!output) return output.failure();
+    if (output->empty()) return {};
+    module_.reset();
+    owned_ = std::move(*output);
+    words_ = owned_;
+    changed_ = true;
+    return {};
+  }
+
+  Outcome finish(std::span<const spirv::Word> input) {
+    return {DIVSCALE_OK, changed_ ? std::move(owned_) : spirv::Words(input.begin(), input.end()), changed_,
+            take_report()};
+  }
+
+  passes::Report take_report() { return std::move(report_); }
+
+ private:
+  MaybeFailure parse() {
+    Expected<spirv::Module> module = spirv::Module::parse(words_);
+    if (!module) return module.failure();
+    Expected<passes::Callees> callees = passes::Callees::find(*module);
+    if (!callees) return callees.failure();
+    if (!changed_ && options_.remembered_modes.empty()) options_.remembered_modes = passes::declared_modes(*module);
+    module_ = std::move(*module);
+    callees_ = std::move(*callees);
+    return {};
+  }
+
+  // Empty where the pass changes nothing.
+  Expected<spirv::Words> edited_by(passes::Pass pass) {
+    passes::Context context(*module_, *callees_, options_, report_);
+    if (MaybeFailure failure = pass(context)) return *failure;
+    if (!context.editor().changed()) return spirv::Words();
+    if (module_->has_capability(spv::Capability::Kernel)) {
+      return Failure{DIVSCALE_UNSUPPORTED_MODULE,
+                     "this is an OpenCL module (it declares the Kernel capability), and only shaders can be changed"};
+    }
+    return context.editor().finish();
+  }
+
+  passes::Options options_;
+  passes::Report report_;
+  spirv::Words owned_;
+  std::span<const spirv::Word> words_;
+  std::optional<spirv::Module> module_;
+  std::optional<passes::Callees> callees_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+Outcome refusal(const Failure& failure, passes::Report report) {
+  report.diagnostics.push_back({DIVSCALE_SEVERITY_ERROR, failure.message});
+  return {failure.status, {}, false, std::move(report)};
+}
+
+Outcome run_stages(std::span<const spirv::Word> input, std::span<const Stage> stages, passes::Options options) {
+  Pipeline pipeline(input, std::move(options));
+  for (const Stage& stage : stages) {
+    if (MaybeFailure failure = pipeline.run(stage)) return refusal(*failure, pipeline.take_report());
+  }
+  return pipeline.finish(input);
+}
+
+}  // namespace divscale::api

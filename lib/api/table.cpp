@@ -1,0 +1,48 @@
+#include "api/table.h"
+
+namespace divscale::api {
+namespace {
+
+using passes::ModeSet;
+using passes::Options;
+
+constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{passes::lower_markers, true}};
+constexpr std::array exact_round = {Stage{passes::make_rounding_exact}};
+constexpr std::array exact_div = {Stage{passes::make_division_exact}};
+constexpr std::array exact_fma = {Stage{passes::make_fma_exact}};
+
+constexpr auto step_table = std::to_array<Step>({
+    {{"lower-div-scale", nullptr, "Fuse division sequences, and give every remaining marker its body"},
+     lower_div_scale},
+    {{"exact-round", nullptr, "Make Floor, Ceil, Trunc, Round, RoundEven and Fract give the same bits everywhere"},
+     exact_round},
+    {{"exact-div", nullptr, "Make OpFDiv correctly rounded"}, exact_div},
+    {{"exact-fma", nullptr, "Make Fma round once"}, exact_fma},
+});
+
+template <unsigned Width>
+void set_denorm(Options& options, size_t choice) {
+  options.denorm[Width] = {choice == 0 ? ModeSet::preserve : ModeSet::flush};
+}
+
+constexpr auto option_table = std::to_array<Option>({
+    {{"denorm16", "preserve|flush", "The guest's subnormal mode for f16"}, set_denorm<16>},
+    {{"denorm32", "preserve|flush", "The guest's subnormal mode for f32"}, set_denorm<32>},
+    {{"denorm64", "preserve|flush", "The guest's subnormal mode for f64"}, set_denorm<64>},
+    {{"scale-rules", "hardware|manual", "Which pre-scale to follow (default: hardware); manual implies --no-fuse"},
+     [](Options& options, size_t choice) { options.manual_scale_rules = choice == 1; }},
+    {{"no-fuse", nullptr, "Lower instruction by instruction"}, [](Options& options, size_t) { options.fuse = false; }},
+    {{"require-fused", nullptr, "Fail if an f32 or f64 fixup is left unfused"},
+     [](Options& options, size_t) { options.require_fused = true; }},
+    {{"trust-fma", nullptr, "The device's Fma is fused and rounds to nearest even: use the faster code"},
+     [](Options& options, size_t) { options.trust_fma[32] = options.trust_fma[64] = true; }},
+    {{"round-ties", "even|away", "Where Round takes halfway cases (default: even)"},
+     [](Options& options, size_t choice) { options.round_ties_away = choice == 1; }},
+});
+
+}  // namespace
+
+std::span<const Step> steps() { return step_table; }
+std::span<const Option> options() { return option_table; }
+
+}  // namespace divscale::api

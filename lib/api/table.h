@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "passes/passes.h"
+
+// The steps and options. Every front end reads them from here, through the C API.
+namespace divscale::api {
+
+struct Stage {
+  passes::Pass pass;
+  bool needs_markers = false;
+};
+
+struct Step {
+  divscale_flag flag;
+  std::span<const Stage> stages;
+};
+
+struct Option {
+  divscale_flag flag;
+  // `choice` is the value's position in the flag's list.
+  void (*set)(passes::Options& options, size_t choice);
+};
+
+std::span<const Step> steps();  // by divscale_step
+std::span<const Option> options();
+
+}  // namespace divscale::api

@@ -1,0 +1,49 @@
+#include "passes/context.h"
+
+#include "passes/helpers.h"
+#include "passes/modes.h"
+#include "support/text.h"
+
+namespace divscale::passes {
+
+Context::Context(const spirv::Module& module, const Callees& callees, const Options& options, Report& report)
+    : callees_(callees), options_(options), report_(report), editor_(module) {}
+
+Context::~Context() = default;
+
+Modes& Context::modes() {
+  if (!modes_) modes_ = std::make_unique<Modes>(editor_, options_);
+  return *modes_;
+}
+
+Helpers& Context::helpers() {
+  if (!helpers_) helpers_ = std::make_unique<Helpers>(*this);
+  return *helpers_;
+}
+
+ModeSet Context::modes_in(const spirv::Function& function, unsigned width) { return modes().of(function, width); }
+
+void Context::replace_with_call(spirv::Instruction instruction, const Request& request,
+                                std::span<const Argument> arguments) {
+  Signature signature{instruction[1], {}};
+  spirv::Words values;
+  for (const Argument& argument : arguments) {
+    signature.parameters.push_back(argument.type);
+    values.push_back(argument.value);
+  }
+  spirv::Words call;
+  spirv::append(call, spirv::Op::OpFunctionCall,
+                {instruction[1], instruction[2], helpers().function(request, signature)}, values);
+  editor_.replace(instruction, call);
+  editor_.drop_arithmetic_decorations(instruction[2]);
+}
+
+void Context::add_finding(divscale_finding_kind kind, spirv::Instruction instruction, std::string reason,
+                          std::string remedy) {
+  if (!locations_) locations_.emplace(module());
+  const spirv::Location location = locations_->of(instruction);
+  report_.findings.push_back(
+      {kind, instruction.result(), std::move(reason), std::move(remedy), printable(location.file), location.line});
+}
+
+}  // namespace divscale::passes

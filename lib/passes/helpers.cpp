@@ -1,0 +1,143 @@
+#include "passes/helpers.h"
+
+#include "passes/modes.h"
+#include "spirv/types.h"
+
+namespace divscale::passes {
+
+using spirv::Id;
+using spirv::Op;
+using spirv::Shape;
+
+namespace {
+
+// Each constant divisor gets a helper of its own. Past this many, the size is not worth it.
+constexpr size_t most_constant_divisors = 64;
+
+bool is_float_vector(const Shape& shape) { return shape.kind == Shape::Kind::Float && shape.components > 1; }
+
+}  // namespace
+
+Helpers::Helpers(Context& context) : context_(context), editor_(context.editor()), writer_(editor_, helper_prefix) {}
+
+Helpers::Core Helpers::core_for(const Request& request) {
+  const Options& options = context_.options();
+  const unsigned width = request.width;
+  const bool rounds_toward_zero = context_.modes().rounds_toward_zero(width);
+  // Pairs of words let a module divide doubles without Float64, and then it has no Fma for them.
+  const bool has_floats = width != 64 || context_.module().has_capability(spv::Capability::Float64);
+  const recipes::Recipe recipe = recipes::normalized(
+      {request.operation, width, request.modes, options.trust_fma[width] && has_floats && !rounds_toward_zero,
+       options.manual_scale_rules ? recipes::ScaleRules::Manual : recipes::ScaleRules::Hardware, request.divisor});
+  if (rounds_toward_zero) {
+    context_.report().say(DIVSCALE_SEVERITY_WARNING,
+                          "the module declares RoundingModeRTZ for f" + std::to_string(width) +
+                              ", but exact operations round to nearest even; they use the portable code");
+  }
+  return {function_for(recipe), recipe.modes.is_mixed() ? width : 0};
+}
+
+Id Helpers::function(const Request& request, const Signature& signature) {
+  Request granted = request;
+  if (request.divisor && divisors_.size() < most_constant_divisors) divisors_.insert(*request.divisor);
+  if (request.divisor && !divisors_.contains(*request.divisor)) granted.divisor.reset();
+
+  const uint64_t divisor = granted.divisor.value_or(0);
+  question_.assign({spirv::word(request.operation), request.width, request.modes.bits, spirv::word(divisor),
+                    spirv::word(divisor >> 32), signature.result});
+  question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
+  Id& answer = answers_[question_];
+  if (answer == 0) answer = adapt(core_for(granted), signature);
+  return answer;
+}
+
+void Helpers::define(Id id, const Request& request, const Signature& signature) {
+  write_adapter(id, core_for(request), signature);
+}
+
+Id Helpers::adapt(const Core& core, const Signature& signature) {
+  const spirv::Module& module = context_.module();
+  const auto is_core_type = [&](Id type, emit::Type core_type) {
+    const Shape shape = shape_of(module, type);
+    return shape.kind != Shape::Kind::Float && type == writer_.type(core_type);
+  };
+  const std::vector<emit::Type>& core_parameters = core.function.parameters;
+  if (is_core_type(signature.result, core.function.result) &&
+      std::equal(signature.parameters.begin(), signature.parameters.end(), core_parameters.begin(),
+                 core_parameters.end(), is_core_type)) {
+    return writer_.function(core.function);
+  }
+
+  std::string name = core.function.name + '(';
+  for (const Id type : signature.parameters) name += (name.back() == '(' ? "" : ",") + describe_type(module, type);
+  name += ')' + describe_type(module, signature.result);
+  Id& id = writer_.slot(name, signature.result, signature.parameters);
+  if (id != 0) return id;
+  id = editor_.new_id();
+  editor_.set_name(id, std::string(helper_prefix) + name);
+  if (is_float_vector(shape_of(module, signature.parameters.front()))) {
+    write_vector_adapter(id, core, signature);
+  } else {
+    write_adapter(id, core, signature);
+  }
+  return id;
+}
+
+void Helpers::write_adapter(Id id, const Core& core, const Signature& signature) {
+  emit::FunctionWriter out(editor_, id, signature.result, signature.parameters);
+  spirv::Words arguments;
+  for (size_t i = 0; i < signature.parameters.size(); ++i) {
+    arguments.push_back(to_core(out, out.parameter(i), signature.parameters[i], core.function.parameters[i]));
+  }
+  if (core.mode_width != 0) {
+    const Id variable = context_.modes().variable(core.mode_width);
+    arguments.push_back(out.value(Op::OpLoad, editor_.uint_type(), {variable}));
+  }
+  const Id callee = writer_.function(core.function);
+  const Id result = out.value(Op::OpFunctionCall, writer_.type(core.function.result), {callee}, arguments);
+  out.finish(from_core(out, result, core.function.result, signature.result));
+}
+
+// A scalar among the operands goes to every component.
+void Helpers::write_vector_adapter(Id id, const Core& core, const Signature& signature) {
+  const Shape result = shape_of(context_.module(), signature.result);
+  Signature scalar{result.component_type, {}};
+  for (const Id type : signature.parameters)
+    scalar.parameters.push_back(shape_of(context_.module(), type).component_type);
+  const Id callee = adapt(core, scalar);
+
+  emit::FunctionWriter out(editor_, id, signature.result, signature.parameters);
+  spirv::Words components;
+  for (spirv::Word component = 0; component < result.components; ++component) {
+    spirv::Words arguments;
+    for (size_t i = 0; i < scalar.parameters.size(); ++i) {
+      arguments.push_back(scalar.parameters[i] == signature.parameters[i]
+                              ? out.parameter(i)
+                              : out.value(Op::OpCompositeExtract, scalar.parameters[i], {out.parameter(i), component}));
+    }
+    components.push_back(out.value(Op::OpFunctionCall, scalar.result, {callee}, arguments));
+  }
+  out.finish(out.value(Op::OpCompositeConstruct, signature.result, {}, components));
+}
+
+Id Helpers::to_core(emit::FunctionWriter& out, Id value, Id type, emit::Type core_type) {
+  const Shape shape = shape_of(context_.module(), type);
+  const Id wanted = writer_.type(core_type);
+  if (shape.is_pointer) value = out.value(Op::OpLoad, shape.value_type, {value});
+  if (shape.value_type == wanted) return value;
+  if (core_type == emit::Type::Bool) return out.value(Op::OpINotEqual, wanted, {value, editor_.uint_constant(0)});
+  return shape.width == 16 ? out.widen_16(value, shape.value_type) : out.value(Op::OpBitcast, wanted, {value});
+}
+
+Id Helpers::from_core(emit::FunctionWriter& out, Id value, emit::Type core_type, Id type) {
+  if (type == writer_.type(core_type)) return value;
+  if (core_type == emit::Type::Bool) {
+    return out.value(Op::OpSelect, type,
+                     {value, editor_.declare_constant(Op::OpConstant, type, {1}),
+                      editor_.declare_constant(Op::OpConstant, type, {0})});
+  }
+  return shape_of(context_.module(), type).width == 16 ? out.narrow_16(value, type)
+                                                       : out.value(Op::OpBitcast, type, {value});
+}
+
+}  // namespace divscale::passes

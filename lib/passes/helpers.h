@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+
+#include "emit/function_writer.h"
+#include "emit/spirv_writer.h"
+#include "passes/context.h"
+#include "recipes/catalogue.h"
+
+namespace divscale::passes {
+
+// The types that a call site has.
+struct Signature {
+  spirv::Id result;
+  std::vector<spirv::Id> parameters;
+};
+
+// Brings recipes into a module. A recipe works on bits; an adapter around it converts from and to a call site's types.
+class Helpers {
+ public:
+  explicit Helpers(Context& context);
+
+  spirv::Id function(const Request& request, const Signature& signature);
+
+  // Defines the function `id` as an adapter.
+  void define(spirv::Id id, const Request& request, const Signature& signature);
+
+ private:
+  // A recipe's function, and the width whose mode variable it takes last, or 0.
+  struct Core {
+    emit::Function function;
+    unsigned mode_width;
+  };
+
+  Core core_for(const Request& request);
+  spirv::Id adapt(const Core& core, const Signature& signature);
+  void write_adapter(spirv::Id id, const Core& core, const Signature& signature);
+  void write_vector_adapter(spirv::Id id, const Core& core, const Signature& signature);
+  spirv::Id to_core(emit::FunctionWriter& out, spirv::Id value, spirv::Id type, emit::Type core_type);
+  spirv::Id from_core(emit::FunctionWriter& out, spirv::Id value, emit::Type core_type, spirv::Id type);
+
+  Context& context_;
+  spirv::Editor& editor_;
+  emit::SpirvWriter writer_;
+  std::unordered_map<spirv::Words, spirv::Id, WordsHash> answers_;  // by request and signature
+  spirv::Words question_;
+  std::set<uint64_t> divisors_;
+};
+
+}  // namespace divscale::passes

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "passes/options.h"
+#include "spirv/editor.h"
+
+namespace divscale::passes {
+
+// The subnormal mode that an execution mode declares; empty for any other instruction.
+ModeSet declared_by(spirv::Instruction execution_mode);
+
+// What each entry point declares, for Options::remembered_modes.
+std::map<EntryPointKey, PerWidth<ModeSet>> declared_modes(const spirv::Module& module);
+
+// Which modes each function runs under.
+class Modes {
+ public:
+  Modes(spirv::Editor& editor, const Options& options);
+
+  ModeSet of(const spirv::Function& function, unsigned width) const;
+  bool rounds_toward_zero(unsigned width) const { return rounds_toward_zero_[width]; }
+
+  // A Private variable that every entry point first sets to its own mode. Code that several of them share reads it, and
+  // a driver folds it away once it has inlined the calls. That is as fast as copying the functions, and unlike copying
+  // it needs no knowledge of which operands of an unknown instruction are ids.
+  spirv::Id variable(unsigned width);
+
+ private:
+  struct Entry {
+    spirv::Instruction declaration;
+    const spirv::Function* function;
+    PerWidth<ModeSet> modes;
+  };
+
+  void spread(const Entry& entry);
+
+  spirv::Editor& editor_;
+  const Options& options_;
+  std::vector<Entry> entries_;
+  std::vector<PerWidth<ModeSet>> by_function_;
+  PerWidth<bool> rounds_toward_zero_;
+  PerWidth<spirv::Id> variables_;
+};
+
+}  // namespace divscale::passes
