@@ -1,8 +1,6 @@
 set(sources
+  cpp_api_test.cpp
 )
-if(NOT sources)
-  return()
-endif()
 
 add_executable(divscale-unit-tests ${sources})
 divscale_target_defaults(divscale-unit-tests)

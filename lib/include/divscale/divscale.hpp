@@ -1,0 +1,122 @@
+// Ownership and ranges over divscale.h, which documents each call. Needs C++20, and no exceptions.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "divscale/divscale.h"
+
+namespace divscale {
+
+// Setters chain. The first one that fails is kept in status(), and a run with such options fails the same way.
+class Options {
+ public:
+  Options() : Options(divscale_options_create(), DIVSCALE_OK) {}
+  Options(const Options& other) : Options(divscale_options_clone(other.get()), other.status()) {}
+  Options(Options&&) noexcept = default;
+  Options& operator=(const Options& other) { return *this = Options(other); }
+  Options& operator=(Options&&) noexcept = default;
+
+  Options& add_step(divscale_step step) { return keep(divscale_options_add_step(get(), step)); }
+  Options& set_denorm(unsigned width, divscale_denorm mode) {
+    return keep(divscale_options_set_denorm(get(), width, mode));
+  }
+  Options& set_scale_rules(divscale_scale_rules rules) { return keep(divscale_options_set_scale_rules(get(), rules)); }
+  Options& set_round_ties(divscale_round_ties ties) { return keep(divscale_options_set_round_ties(get(), ties)); }
+  Options& set_fuse(bool fuse) { return keep(divscale_options_set_fuse(get(), fuse)); }
+  Options& set_require_fused(bool require) { return keep(divscale_options_set_require_fused(get(), require)); }
+  Options& set_trust_fma(unsigned width, bool trust) {
+    return keep(divscale_options_set_trust_fma(get(), width, trust));
+  }
+  Options& set_device_denorm(unsigned width, divscale_denorm mode, bool offered) {
+    return keep(divscale_options_set_device_denorm(get(), width, mode, offered));
+  }
+  Options& remember_modes(std::span<const uint32_t> words) {
+    return keep(divscale_options_remember_modes(get(), words.data(), words.size()));
+  }
+  Options& set_flag(const char* name, const char* value = nullptr) {
+    return keep(divscale_options_set_flag(get(), name, value));
+  }
+
+  divscale_status status() const { return handle_ ? status_ : DIVSCALE_OUT_OF_MEMORY; }
+  uint64_t cache_key() const { return divscale_cache_key(get()); }
+
+  divscale_options* get() { return handle_.get(); }
+  const divscale_options* get() const { return handle_.get(); }
+
+ private:
+  struct Destroy {
+    void operator()(divscale_options* options) const { divscale_options_destroy(options); }
+  };
+
+  Options(divscale_options* handle, divscale_status status) : handle_(handle), status_(status) {}
+
+  Options& keep(divscale_status status) {
+    if (status_ == DIVSCALE_OK) status_ = status;
+    return *this;
+  }
+
+  std::unique_ptr<divscale_options, Destroy> handle_;
+  divscale_status status_;
+};
+
+// Words and texts live as long as the result.
+class [[nodiscard]] Result {
+ public:
+  // Takes ownership.
+  explicit Result(divscale_result* handle) : handle_(handle) {}
+  // A run that never started.
+  explicit Result(divscale_status failure) : failure_(failure) {}
+
+  divscale_status status() const { return handle_ ? divscale_result_status(get()) : failure_; }
+  explicit operator bool() const { return status() == DIVSCALE_OK; }
+
+  // Why the run failed; empty if it did not.
+  std::string_view error() const {
+    if (status() == DIVSCALE_OK) return {};
+    if (const auto all = diagnostics(); !all.empty()) return all.back().message;
+    return status() == DIVSCALE_OUT_OF_MEMORY ? "out of memory" : "an option was given an invalid argument";
+  }
+
+  std::span<const uint32_t> words() const& { return {divscale_result_words(get()), divscale_result_word_count(get())}; }
+  std::span<const uint32_t> words() const&& = delete;  // would dangle
+  bool changed() const { return divscale_result_changed(get()) != 0; }
+
+  uint64_t counter(divscale_counter counter) const { return divscale_result_counter(get(), counter); }
+  std::vector<divscale_diagnostic> diagnostics() const { return collect(divscale_result_diagnostic); }
+  std::vector<divscale_finding> findings() const { return collect(divscale_result_finding); }
+
+  const divscale_result* get() const { return handle_.get(); }
+
+ private:
+  struct Destroy {
+    void operator()(divscale_result* result) const { divscale_result_destroy(result); }
+  };
+
+  template <typename Item>
+  std::vector<Item> collect(const Item* (*at)(const divscale_result*, size_t)) const {
+    std::vector<Item> items;
+    while (const Item* item = at(get(), items.size())) items.push_back(*item);
+    return items;
+  }
+
+  std::unique_ptr<divscale_result, Destroy> handle_;
+  divscale_status failure_ = DIVSCALE_OUT_OF_MEMORY;
+};
+
+inline Result run(std::span<const uint32_t> words, const Options& options = {}) {
+  if (options.status() != DIVSCALE_OK) return Result(options.status());
+  return Result(divscale_run(words.data(), words.size(), options.get()));
+}
+
+inline Result run_step(std::span<const uint32_t> words, divscale_step step, const Options& options = {}) {
+  if (options.status() != DIVSCALE_OK) return Result(options.status());
+  return Result(divscale_run_step(words.data(), words.size(), step, options.get()));
+}
+
+inline Result inspect(std::span<const uint32_t> words) { return Result(divscale_inspect(words.data(), words.size())); }
+
+}  // namespace divscale
