@@ -1,0 +1,17 @@
+// Text to words and back. Failures throw an Error.
+#pragma once
+
+#include <string>
+
+#include "frontend/input_format.h"
+#include "opt/settings.h"
+
+namespace divscale::opt {
+
+// Numeric ids are kept. The version is that of the "; Version:" comment that disassemblers write, or else the target
+// environment's. `name` is the file's, for messages.
+frontend::Words assemble(const std::string& text, const std::string& name, const Settings& settings);
+
+std::string disassemble(const frontend::Words& words);
+
+}  // namespace divscale::opt

@@ -1,0 +1,105 @@
+#include "opt/session.h"
+
+#include <iostream>
+#include <spirv-tools/optimizer.hpp>
+
+#include "frontend/pipeline.h"
+#include "opt/configuration.h"
+
+namespace divscale::opt {
+namespace {
+
+using frontend::Error;
+using frontend::Words;
+
+constexpr const char* own_steps = "divscale";
+
+// These two return SPIRV-Tools' complaint, or nothing.
+std::string validation_fault(const Words& words, spv_target_env env, const spvtools::ValidatorOptions& options) {
+  std::string error;
+  spvtools::SpirvTools tools(env);
+  tools.SetMessageConsumer(keep_first_error(error));
+  if (tools.Validate(words.data(), words.size(), options)) return {};
+  return error.empty() ? "no reason given" : error;
+}
+
+// The parser calls an opcode, enumerant, instruction set or operand that it has not heard of "Invalid". Its other
+// complaints are about damage.
+std::string unknown_to_parser(const Words& words) {
+  constexpr uint32_t newest_version = 0x10600;
+  if (words.size() > 1 && words[1] > newest_version) return "a SPIR-V version after 1.6";
+  std::string error;
+  spvtools::Context context(universal_env);
+  context.SetMessageConsumer(keep_first_error(error));
+  spvBinaryParse(context.CContext(), nullptr, words.data(), words.size(), nullptr, nullptr, nullptr);
+  const bool damage = error.find("word count") != std::string::npos || error.starts_with("Invalid OpSwitch");
+  return error.starts_with("Invalid ") && !damage ? error : "";
+}
+
+std::string too_old(const std::string& unknown) {
+  return spirv_tools_version() + " is too old to parse the module (" + unknown + ")";
+}
+
+}  // namespace
+
+void Session::require_valid(const Words& words, const std::string& author) const {
+  if (settings_.has("skip-validation")) return;
+  const Configuration configuration(settings_);
+  // No client API allows the Linkage capability, which goes with the markers.
+  const auto env_for = [&](const Words& module) {
+    return configuration.env != universal_env && frontend::imports_markers(module) ? universal_env : configuration.env;
+  };
+  const spv_target_env env = env_for(words);
+  const std::string fault = validation_fault(words, env, configuration.validator);
+  if (fault.empty()) return;
+
+  if (const std::string unknown = unknown_to_parser(input_); !unknown.empty()) {
+    log_.say(DIVSCALE_SEVERITY_WARNING, too_old(unknown) + ", so the output is not validated");
+    return;
+  }
+  const spv_target_env input_env = env_for(input_);
+  std::string input_fault = validation_fault(input_, input_env, configuration.validator);
+  if (input_fault.empty() && input_env != env && validation_fault(words, input_env, configuration.validator).empty()) {
+    input_fault = fault;  // only the client API objects, which could not be asked about the input
+  }
+  if (!input_fault.empty()) {
+    const std::string target = settings_.target_env.empty() ? "" : " for " + settings_.target_env;
+    throw Error("the input is invalid" + target + ": " + input_fault + " (says " + spirv_tools_version() +
+                "; --skip-validation goes on regardless)");
+  }
+  throw Error("the input is valid, but " + author + " made it invalid, which is a bug; please report it: " + fault);
+}
+
+void Session::run_passes(const frontend::Passes& flags, Words& words) {
+  std::string names;
+  for (const std::string& flag : flags) names += (names.empty() ? "" : " ") + one_line(flag);
+  if (const std::string unknown = unknown_to_parser(input_); !unknown.empty()) {
+    throw Error("cannot run " + names + ": " + too_old(unknown) + "; run a newer spirv-opt afterwards");
+  }
+  if (words != after_passes_) require_valid(words, own_steps);
+
+  const Configuration configuration(settings_);
+  std::string error;
+  spvtools::Optimizer optimizer(configuration.env);
+  optimizer.SetMessageConsumer([&, keep = keep_first_error(error)](spv_message_level_t level, const char* source,
+                                                                   const spv_position_t& at, const char* message) {
+    if (level == SPV_MSG_WARNING) log_.say(DIVSCALE_SEVERITY_WARNING, one_line(message));
+    keep(level, source, at, message);
+  });
+  optimizer.SetValidateAfterAll(settings_.has("validate-after-all"));
+  if (settings_.has("print-all")) optimizer.SetPrintAll(&std::cerr);
+  if (settings_.has("time-report")) optimizer.SetTimeReport(&std::cerr);
+  if (!optimizer.RegisterPassesFromFlags(flags) ||
+      !optimizer.Run(words.data(), words.size(), &after_passes_, configuration.optimizer)) {
+    throw Error(spirv_tools_version() + " failed in " + names + (error.empty() ? "" : ": " + error));
+  }
+  if (words == after_passes_) return;
+  words = after_passes_;
+  require_valid(words, names + " of " + spirv_tools_version());
+}
+
+void Session::finish(const Words& words) {
+  if (words != input_ && words != after_passes_) require_valid(words, own_steps);
+}
+
+}  // namespace divscale::opt

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frontend/log.h"
+#include "frontend/plan.h"
+#include "opt/settings.h"
+
+namespace divscale::tool {
+
+struct Command {
+  frontend::Plan plan;
+  opt::Settings settings;
+  std::vector<std::string> inputs;
+  std::string output;  // exactly one of these two is set
+  std::string out_dir;
+  bool emit_text = false;
+  unsigned jobs = 0;  // 0: one a core
+};
+
+// None where --help or --version was all there was to do. A wrong command line throws a UsageError.
+std::optional<Command> parse_command_line(const std::vector<std::string>& arguments, frontend::Log& log);
+
+}  // namespace divscale::tool
