@@ -39,12 +39,17 @@ set(DIVSCALE_CONDA_PREFIX "${divscale_cache}/divscale/conda" CACHE PATH
 find_package(Threads REQUIRED)
 find_package(CLI11 CONFIG QUIET)
 find_package(nlohmann_json CONFIG QUIET)
-find_package(SPIRV-Tools CONFIG QUIET)
-find_package(SPIRV-Tools-opt CONFIG QUIET)
-find_package(Vulkan QUIET)
-find_program(DIVSCALE_GLSLANG NAMES glslangValidator glslang)
-
+if(TARGET SPIRV-Tools-opt)
+  set(SPIRV-Tools-opt_FOUND ON)
+else()
+  find_package(SPIRV-Tools-opt CONFIG QUIET)
+endif()
 divscale_require(DIVSCALE_HAVE_FRONT_ENDS "spirv-divscale and the spirv-opt plugin"
                  CLI11_FOUND nlohmann_json_FOUND SPIRV-Tools-opt_FOUND)
-divscale_require(DIVSCALE_HAVE_DEVICE "spirv-divscale-device"
-                 CLI11_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG)
+
+find_program(DIVSCALE_GLSLANG NAMES glslangValidator glslang)
+if(DIVSCALE_BUILD_DEVICE)
+  find_package(Vulkan QUIET)
+  divscale_require(DIVSCALE_HAVE_DEVICE "spirv-divscale-device"
+                   CLI11_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG)
+endif()

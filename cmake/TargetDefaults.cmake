@@ -13,3 +13,13 @@ function(divscale_target_defaults target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${DIVSCALE_WERROR}>:-Werror>)
   endif()
 endfunction()
+
+# divscale_export_only(<target> <pattern>...) hides the standard library's templates, which visibility leaves exported.
+function(divscale_export_only target)
+  if(WIN32 OR APPLE)
+    return()
+  endif()
+  set(script "${PROJECT_BINARY_DIR}/${target}.exports")
+  file(CONFIGURE OUTPUT "${script}" CONTENT "{ global: ${ARGN}; local: *; };\n")
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${script}")
+endfunction()

@@ -60,4 +60,5 @@ target_include_directories(divscale INTERFACE
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(divscale_core PUBLIC DIVSCALE_SHARED DIVSCALE_BUILDING)
   target_compile_definitions(divscale INTERFACE DIVSCALE_SHARED)
+  divscale_export_only(divscale "divscale_*")
 endif()

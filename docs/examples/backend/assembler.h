@@ -1,0 +1,60 @@
+// Stands for the SPIR-V writer that an emulator already has. Nothing here is about divscale.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <spirv/unified1/spirv.hpp>
+#include <string_view>
+#include <vector>
+
+class Assembler {
+ public:
+  using Id = uint32_t;
+  enum Section { Capabilities, Header, Annotations, Globals, Declarations, Code, SectionCount };
+
+  Id new_id() { return bound_++; }
+
+  // Operands are numbers, enumerants or strings.
+  template <typename... Operands>
+  void emit(Section section, spv::Op op, const Operands&... operands) {
+    std::vector<uint32_t>& words = sections_[section];
+    const size_t start = words.size();
+    words.push_back(op);
+    (append(words, operands), ...);
+    words[start] |= static_cast<uint32_t>(words.size() - start) << spv::WordCountShift;
+  }
+
+  template <typename... Operands>
+  Id type(spv::Op op, const Operands&... operands) {
+    const Id id = new_id();
+    emit(Globals, op, id, operands...);
+    return id;
+  }
+
+  template <typename... Operands>
+  Id value(Section section, spv::Op op, Id type, const Operands&... operands) {
+    const Id id = new_id();
+    emit(section, op, type, id, operands...);
+    return id;
+  }
+
+  std::vector<uint32_t> finish() const {
+    std::vector<uint32_t> words = {spv::MagicNumber, 0x10300, 0, bound_, 0};
+    for (const auto& section : sections_) words.insert(words.end(), section.begin(), section.end());
+    return words;
+  }
+
+ private:
+  static void append(std::vector<uint32_t>& words, uint32_t word) { words.push_back(word); }
+  static void append(std::vector<uint32_t>& words, const std::vector<uint32_t>& more) {
+    words.insert(words.end(), more.begin(), more.end());
+  }
+  static void append(std::vector<uint32_t>& words, std::string_view text) {
+    const size_t start = words.size();
+    words.resize(start + text.size() / 4 + 1);
+    for (size_t i = 0; i < text.size(); ++i) words[start + i / 4] |= static_cast<uint32_t>(text[i]) << (8 * (i % 4));
+  }
+
+  std::array<std::vector<uint32_t>, SectionCount> sections_;
+  Id bound_ = 1;
+};
