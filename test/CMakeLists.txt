@@ -1,6 +1,6 @@
 find_package(GTest CONFIG QUIET)
 find_package(Python3 COMPONENTS Interpreter QUIET)
-include(GoogleTest)
+find_program(DIVSCALE_CLANG clang++)
 
 set(conda_bin "${DIVSCALE_CONDA_PREFIX}/bin")
 if(EXISTS "${conda_bin}/spirv-opt" AND EXISTS "${conda_bin}/glslangValidator")
@@ -11,6 +11,10 @@ divscale_require(DIVSCALE_HAVE_GTEST "the GoogleTest programs" GTest_FOUND)
 
 if(DIVSCALE_HAVE_FRONT_ENDS)
   add_subdirectory(lit)
+  divscale_require(have_fuzzer "the fuzz test" DIVSCALE_CLANG DIVSCALE_GLSLANG Python3_FOUND)
+  if(have_fuzzer)
+    add_subdirectory(fuzz)
+  endif()
 endif()
 if(DIVSCALE_HAVE_GTEST)
   add_subdirectory(unit)
@@ -20,3 +24,14 @@ if(DIVSCALE_HAVE_DEVICE AND DIVSCALE_HAVE_GTEST)
   add_subdirectory_if_present(guest)
 endif()
 add_subdirectory_if_present(benchmark)
+
+divscale_require(have_all_programs "the integration tests and the docs' examples"
+                 DIVSCALE_HAVE_FRONT_ENDS DIVSCALE_HAVE_DEVICE DIVSCALE_HAVE_GTEST Python3_FOUND)
+if(have_all_programs)
+  add_subdirectory(integration)
+  if(DIVSCALE_HAVE_CONDA)
+    add_test(NAME docs COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/docs/run_examples.py"
+                               "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(docs PROPERTIES ENVIRONMENT "CONDA_PREFIX=${DIVSCALE_CONDA_PREFIX}")
+  endif()
+endif()

@@ -8,6 +8,10 @@ if(NOT have_lit)
   return()
 endif()
 
+add_executable(divscale-print-recipe print_recipe.cpp)
+divscale_target_defaults(divscale-print-recipe)
+target_link_libraries(divscale-print-recipe PRIVATE divscale::divscale)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND Python3::Interpreter "${DIVSCALE_LIT}" --succinct --verbose --no-progress-bar
                           --show-unsupported "${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Sourced by each script here, whose arguments are the source and the build folder. Moves to a temporary folder.
+set -euxo pipefail
+source_dir=$1 build_dir=$2
+here=$source_dir/test/integration
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/divscale test.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch" || exit
+
+# Builds of the core beyond the main one are cheap: unoptimised, and in one translation unit.
+quick=(-DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DDIVSCALE_WERROR=ON)
+
+# build SOURCE BINARY [FLAG]...
+build() {
+  cmake -S "$1" -B "$2" "${quick[@]}" --no-warn-unused-cli "${@:3}"
+  cmake --build "$2"
+}
+
+# Installs, then moves the tree to ./prefix, so that nothing can depend on where it was.
+install_and_move() {
+  cmake --install "$build_dir" --prefix "$scratch/first-prefix"
+  mv first-prefix prefix
+}
+
+# The example's own tests, and the guest division that it lowered in process, on a device.
+check_example() {
+  ctest --test-dir "$1" --output-on-failure --no-tests=error
+  "$build_dir/bin/divscale-check-division" "$1/guest.spv"
+}
+
+# The README's main job and the example, with only what a prefix holds.
+check_prefix() {
+  if grep -rIlF -e "$source_dir/" -e "$build_dir/" "$1"/lib*/{cmake,pkgconfig}; then return 1; fi
+  python3 "$source_dir/tools/guest/demo.py" "$1"
+  build "$1/share/doc/divscale/docs/examples/backend" example -DCMAKE_PREFIX_PATH="$1"
+  check_example example
+}
+
+# Compiles c-user/digest.c with what pkg-config says about ./prefix.
+build_digest_with_pkg_config() {
+  local flags
+  # shellcheck disable=SC2162  # pkg-config escapes spaces with backslashes
+  read -a flags <<<"$(PKG_CONFIG_PATH=$(dirname prefix/lib*/pkgconfig/divscale.pc) pkg-config --cflags --libs divscale)"
+  cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$here/c-user/digest.c" "${flags[@]}" -o "$1"
+  export LD_LIBRARY_PATH=$scratch/prefix/lib
+}
+
+compile_guest_division() { glslangValidator --quiet -V "$source_dir/test/lit/Inputs/guest-division.comp" -o "$1"; }
+
+declared_api() {
+  sed -n 's/^DIVSCALE_API .*[ *]\(divscale_[a-z0-9_]*\)(.*/\1/p' "$source_dir/lib/include/divscale/divscale.h" | sort
+}
