@@ -106,8 +106,7 @@ Failure wrong_signature(const Module& module, Instruction type, const Callee& ca
 
 Expected<Callee> as_marker(const Module& module, Instruction type, Callee callee) {
   std::string_view rest = std::string_view(callee.name).substr(marker_prefix.size());
-  const bool is_known = consume_operation(rest, callee) && rest.empty() && callee.operation <= Operation::Div &&
-                        (callee.width != 16 || callee.operation >= Operation::Fixup);
+  const bool is_known = consume_operation(rest, callee) && rest.empty() && has_marker(callee.operation, callee.width);
   if (!is_known) {
     return Failure{DIVSCALE_BAD_MARKER,
                    "unknown marker " + printable(callee.name) +

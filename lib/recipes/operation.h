@@ -28,6 +28,10 @@ enum class Operation : uint8_t {
   Fract,
 };
 
+constexpr bool has_marker(Operation operation, unsigned width) {
+  return operation <= Operation::Div && (width != 16 || operation >= Operation::Fixup);
+}
+
 // As in the markers' names: "div_scale".
 std::string_view name_of(Operation operation);
 std::optional<Operation> operation_named(std::string_view name);

@@ -1,0 +1,100 @@
+// Writes divscale.glsl and divscale.hlsl into a folder, from the recipes that the pass uses.
+#include <fstream>
+#include <iostream>
+
+#include "recipes/catalogue.h"
+#include "source_writer.h"
+
+namespace divscale::shader_headers {
+namespace {
+
+using emit::Type;
+using recipes::ModeSet;
+using recipes::Operation;
+
+constexpr std::string_view preamble = R"(// divscale's markers, and an exact floor and ceil. Generated; MIT licence.
+//
+// They are right as they stand. spirv-divscale makes them fast, by fusing division sequences.
+// Each takes bits (a uint for 16 and 32 bits, two of them for 64, low word first) or floats.
+// A name may end in _preserve or _flush, the subnormal mode. Without the pass, the default is _preserve.
+#ifndef DIVSCALE_SHADER_HEADER
+#define DIVSCALE_SHADER_HEADER
+)";
+
+constexpr std::string_view glsl_multiply = R"(
+uvec2 divscale_multiply_full(const uint a, const uint b) {
+  uvec2 product;
+  umulExtended(a, b, product.y, product.x);
+  return product;
+}
+)";
+
+constexpr std::string_view hlsl_multiply = R"(
+uint2 divscale_multiply_full(uint a, uint b) {
+  uint first = (a >> 16) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16);
+  uint second = (a & 0xffffu) * (b >> 16) + (first & 0xffffu);
+  return uint2(a * b, (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16));
+}
+)";
+
+// `carrier` stands in for each of the function's values.
+void write_overload(SourceWriter& out, const std::string& name, const emit::Function& function, Type carrier) {
+  const std::string callee = out.function(function);
+  const bool is_float = carrier >= Type::Half;
+  std::vector<std::string> parameters;
+  std::vector<std::string> arguments;
+  for (const Type type : function.parameters) {
+    const std::string parameter(1, static_cast<char>('a' + parameters.size()));
+    parameters.push_back(out.parameter(type == Type::Bool ? type : carrier, parameter));
+    arguments.push_back(is_float && type != Type::Bool ? out.to_bits(carrier, parameter) : parameter);
+  }
+  const bool is_flag = function.result == Type::Bool;
+  const std::string call = callee + '(' + comma_separated(arguments) + ')';
+  out.text() += out.type(is_flag ? Type::Bool : carrier) + ' ' + name + '(' + comma_separated(parameters) +
+                ") { return " + (is_float && !is_flag ? out.to_float(carrier, call) : call) + "; }\n";
+}
+
+void write_operation(SourceWriter& out, Language language, Operation operation, unsigned width) {
+  const recipes::Format format(width);
+  const bool is_marker = operation <= Operation::Div;
+  const bool has_floats = width == 32 || (width == 64 && language == Language::Glsl);
+  if (is_marker ? !recipes::has_marker(operation, width) : !has_floats) return;
+
+  const std::string name = (is_marker ? "amd_" : "divscale_") + std::string(name_of(operation)) + format.suffix();
+  for (const ModeSet mode : {ModeSet{}, ModeSet{ModeSet::preserve}, ModeSet{ModeSet::flush}}) {
+    const emit::Function function = function_for(recipes::normalized({operation, width, mode}));
+    const std::string full_name = mode.bits != 0 ? name + std::string(mode.suffix()) : name;
+    write_overload(out, full_name, function, format.bits_type());
+    if (has_floats) write_overload(out, full_name, function, format.float_type());
+  }
+}
+
+bool write_header(Language language, const std::string& path) {
+  SourceWriter out(language);
+  out.text().append(preamble).append(language == Language::Glsl ? glsl_multiply : hlsl_multiply);
+  for (const unsigned width : {16U, 32U, 64U}) {
+    for (const Operation operation :
+         {Operation::Scale, Operation::ScaleFlag, Operation::Fmas, Operation::Fixup, Operation::Rcp, Operation::Mul,
+          Operation::Fma, Operation::Div, Operation::Floor, Operation::Ceil}) {
+      write_operation(out, language, operation, width);
+    }
+  }
+  std::ofstream file(path, std::ios::binary);
+  if (file << out.text() << "\n#endif\n" << std::flush) return true;
+  std::cerr << "cannot write " << path << '\n';
+  return false;
+}
+
+}  // namespace
+}  // namespace divscale::shader_headers
+
+int main(int argc, char** argv) {
+  using divscale::shader_headers::Language;
+  using divscale::shader_headers::write_header;
+  if (argc != 2) {
+    std::cerr << "usage: divscale-write-shader-headers FOLDER\n";
+    return 2;
+  }
+  const std::string stem = std::string(argv[1]) + "/divscale";
+  return write_header(Language::Glsl, stem + ".glsl") && write_header(Language::Hlsl, stem + ".hlsl") ? 0 : 1;
+}
