@@ -50,6 +50,11 @@ divscale_require(DIVSCALE_HAVE_FRONT_ENDS "spirv-divscale and the spirv-opt plug
 find_program(DIVSCALE_GLSLANG NAMES glslangValidator glslang)
 if(DIVSCALE_BUILD_DEVICE)
   find_package(Vulkan QUIET)
+  # Static where possible, so that spirv-divscale-device needs nothing installed but a driver.
+  find_path(DIVSCALE_MPFR_HEADERS mpfr.h)
+  find_library(DIVSCALE_MPFR NAMES libmpfr.a mpfr)
+  find_library(DIVSCALE_GMP NAMES libgmp.a gmp)
   divscale_require(DIVSCALE_HAVE_DEVICE "spirv-divscale-device"
-                   CLI11_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG)
+                   CLI11_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG
+                   DIVSCALE_MPFR_HEADERS DIVSCALE_MPFR DIVSCALE_GMP)
 endif()

@@ -55,7 +55,7 @@ auto attempt(const std::string& doing, const Action& action) {
   try {
     return action();
   } catch (const vk::DeviceLostError&) {
-    throw Error("the device was lost while " + doing + "; the driver crashed, or its watchdog ended the work");
+    throw Lost("the device was lost while " + doing + "; the driver crashed, or its watchdog ended the work");
   } catch (const vk::SystemError& error) {
     throw Error("Vulkan failed while " + doing + " (" + error.what() + ")");
   }

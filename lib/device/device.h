@@ -20,6 +20,12 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Nothing more can be run on the device.
+class Lost : public Error {
+ public:
+  using Error::Error;
+};
+
 struct FloatControls {
   bool denorm_preserve = false;
   bool denorm_flush = false;

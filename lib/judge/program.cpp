@@ -1,0 +1,120 @@
+#include "judge/program.h"
+
+#include <divscale/divscale.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <spirv/unified1/spirv.hpp11>
+#include <stdexcept>
+
+#include "built_in_shaders.inc"
+
+namespace divscale::judge {
+namespace {
+
+constexpr size_t header_size = 5;
+constexpr std::array<uint32_t, 2> placeholder_words{0x5eed0001, 0x5eed0002};
+
+// The operands of each instruction with this opcode, in a module that glslang wrote.
+std::vector<std::span<uint32_t>> instructions(Words& words, spv::Op opcode) {
+  std::vector<std::span<uint32_t>> found;
+  for (size_t at = header_size; at < words.size(); at += words[at] >> spv::WordCountShift)
+    if (static_cast<spv::Op>(words[at] & spv::OpCodeMask) == opcode)
+      found.push_back(std::span(words).subspan(at + 1, (words[at] >> spv::WordCountShift) - 1));
+  return found;
+}
+
+uint32_t function_named(Words& words, const std::string& name) {
+  for (const auto operands : instructions(words, spv::Op::OpName))
+    if (reinterpret_cast<const char*>(&operands[1]) == name + "(") return operands[0];
+  throw std::logic_error("the shader has no function " + name);
+}
+
+// One compiled shader serves many operations, and a driver compiles only the one that is called.
+void choose_function(Words& words, const std::string& name) {
+  const uint32_t stub = function_named(words, "chosen");
+  const uint32_t target = function_named(words, "op_" + name);
+  for (const auto operands : instructions(words, spv::Op::OpFunctionCall))
+    if (operands[2] == stub) operands[2] = target;
+}
+
+void set_placeholder(Words& words, Bits value) {
+  for (const auto operands : instructions(words, spv::Op::OpConstant)) {
+    if (operands[2] == placeholder_words[0])
+      operands[2] = static_cast<uint32_t>(value);
+    else if (operands[2] == placeholder_words[1])
+      operands[2] = static_cast<uint32_t>(value >> 32);
+  }
+}
+
+void add_capability(Words& words, spv::Capability capability) {
+  const auto number = static_cast<uint32_t>(capability);
+  for (const auto operands : instructions(words, spv::Op::OpCapability))
+    if (operands[0] == number) return;
+  words.insert(words.begin() + header_size,
+               {2U << spv::WordCountShift | static_cast<uint32_t>(spv::Op::OpCapability), number});
+}
+
+divscale_status apply_flag(divscale_options* options, const std::string& flag) {
+  for (size_t i = 0; divscale_step_flag(i) != nullptr; ++i)
+    if (flag == divscale_step_flag(i)->name) return divscale_options_add_step(options, static_cast<divscale_step>(i));
+  const size_t equals = flag.find('=');
+  const char* value = equals == std::string::npos ? nullptr : &flag[equals + 1];
+  return divscale_options_set_flag(options, flag.substr(0, equals).c_str(), value);
+}
+
+}  // namespace
+
+Words Program::build() const {
+  Words words(shader.begin(), shader.end());
+  if (!function.empty()) choose_function(words, function);
+  if (constant) set_placeholder(words, *constant);
+  if (declare_float64) add_capability(words, spv::Capability::Float64);
+  return flags ? lower(words, *flags) : words;
+}
+
+std::span<const uint32_t> find_shader(std::span<const EmbeddedShader> shaders, std::string_view name) {
+  const auto found = std::find_if(shaders.begin(), shaders.end(), [&](const auto& s) { return s.name == name; });
+  if (found == shaders.end()) throw std::logic_error("no shader is built in as " + std::string(name));
+  return found->words;
+}
+
+std::span<const uint32_t> built_in_shader(std::string_view name) { return find_shader(built_in_shaders, name); }
+
+Words read_module(const std::string& path) {
+  std::error_code error;
+  const auto size = std::filesystem::file_size(path, error);
+  if (error) throw std::runtime_error(path + ": " + error.message());
+  Words words((size + 3) / 4);
+  if (!std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(words.data()), static_cast<long>(size)))
+    throw std::runtime_error(path + ": cannot be read");
+  if (size == 0 || size % 4 != 0 || words[0] != spv::MagicNumber)
+    throw std::runtime_error(path + ": not a SPIR-V binary");
+  return words;
+}
+
+Words lower(std::span<const uint32_t> words, const Flags& flags) {
+  const std::unique_ptr<divscale_options, decltype(&divscale_options_destroy)> options(divscale_options_create(),
+                                                                                       divscale_options_destroy);
+  for (const std::string& flag : flags)
+    if (apply_flag(options.get(), flag) != DIVSCALE_OK) throw Refusal("the library refuses --" + flag);
+
+  const std::unique_ptr<divscale_result, decltype(&divscale_result_destroy)> result(
+      divscale_run(words.data(), words.size(), options.get()), divscale_result_destroy);
+  if (divscale_result_status(result.get()) != DIVSCALE_OK) {
+    std::string error = "out of memory";
+    for (size_t i = 0; const divscale_diagnostic* diagnostic = divscale_result_diagnostic(result.get(), i); ++i)
+      error = diagnostic->message;
+    throw Refusal("the library refuses the shader: " + error);
+  }
+  const uint32_t* output = divscale_result_words(result.get());
+  return {output, output + divscale_result_word_count(result.get())};
+}
+
+std::string denorm_flag(const Format& format, Mode mode) {
+  return "denorm" + std::to_string(format.width) + "=" + mode_name(mode);
+}
+
+}  // namespace divscale::judge

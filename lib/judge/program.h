@@ -1,0 +1,50 @@
+// From a built-in shader to the module that a device runs.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "judge/oracle.h"
+
+namespace divscale::judge {
+
+using Words = std::vector<uint32_t>;
+
+// Steps and options as spirv-divscale spells them, without the dashes: "exact-div", "denorm32=flush".
+using Flags = std::vector<std::string>;
+
+// The library would not lower a shader.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Program {
+  std::span<const uint32_t> shader{};
+  std::string function{};          // which of the shader's op_ functions to run, if it has them
+  std::optional<Flags> flags{};    // none leaves the shader as it is
+  std::optional<Bits> constant{};  // the value of the shader's PLACEHOLDER
+  bool declare_float64 = false;    // without which the pass may not use the device's doubles
+
+  Words build() const;
+};
+
+struct EmbeddedShader {
+  std::string_view name;
+  std::span<const uint32_t> words;
+};
+
+// By its name in CMakeLists.txt. Both throw if there is none.
+std::span<const uint32_t> find_shader(std::span<const EmbeddedShader> shaders, std::string_view name);
+std::span<const uint32_t> built_in_shader(std::string_view name);
+
+// Throws if the file cannot be read or is not SPIR-V.
+Words read_module(const std::string& path);
+
+Words lower(std::span<const uint32_t> words, const Flags& flags);
+std::string denorm_flag(const Format& format, Mode mode);
+
+}  // namespace divscale::judge

@@ -1,0 +1,165 @@
+// spirv-divscale-device: reports on a Vulkan device, verifies the library's code on it, and times that code.
+#include <divscale/divscale.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "judge/bench.h"
+#include "judge/console.h"
+#include "judge/exhaustive.h"
+#include "judge/report.h"
+#include "judge/verify.h"
+
+namespace {
+
+namespace device = divscale::device;
+namespace judge = divscale::judge;
+
+constexpr const char* program_name = "spirv-divscale-device";
+constexpr int exit_failure = 1;
+constexpr int exit_usage = 2;
+constexpr int exit_unfinished = 3;
+
+struct Request {
+  std::string command;
+  device::Settings device;
+  std::vector<std::string> filters;
+  bool list = false;
+  bool json = false;
+  bool exhaustive = false;
+  judge::VerifyOptions verify;
+  judge::SweepOptions sweep;
+  judge::BenchOptions bench;
+};
+
+// CLI11 on its own reads "-1" as the largest unsigned number.
+const CLI::Validator digits(
+    [](const std::string& text) {
+      const bool valid = !text.empty() && text.size() < 20 && text.find_first_not_of("0123456789") == std::string::npos;
+      return valid ? "" : "expected a whole number, not '" + text + "'";
+    },
+    "");
+
+void add_filters(CLI::App& command, Request& request) {
+  command.add_option("filter,--filter", request.filters, "Only the rows whose names match a regular expression");
+  command.add_flag("--list", request.list, "Print the names of the rows, and run nothing");
+}
+
+void declare_commands(CLI::App& app, Request& request) {
+  app.set_version_flag("--version", std::string(program_name) + " " + divscale_version());
+  app.require_subcommand(1);
+  app.fallthrough();
+  app.add_option("-d,--device", request.device.selector, "A device's index, or part of its name");
+  app.add_flag("--validate", request.device.validate, "Run under the validation layer, and fail if it objects");
+
+  app.add_subcommand("list", "List the Vulkan devices");
+  app.add_subcommand("report", "Say what the device declares and what it does, and which flags suit it")
+      ->add_flag("--json", request.json, "As JSON, for spirv-divscale --device");
+
+  CLI::App& verify = *app.add_subcommand("verify", "Check every operation that the library emits against an oracle");
+  add_filters(verify, request);
+  verify.add_option("--cases", request.verify.sample.cases, "Cases a row")
+      ->check(digits & CLI::Range(uint64_t{1}, uint64_t{1} << 62).description(""))
+      ->capture_default_str();
+  verify.add_option("--seed", request.verify.sample.seed, "Of the operands")->check(digits)->capture_default_str();
+  verify.add_flag("--trust-fma", request.verify.trust_fma, "Run the --trust-fma code even where Fma is not fused");
+  CLI::Option* exhaustive = verify.add_flag("--exhaustive", request.exhaustive, "Sweep whole ranges on the device")
+                                ->excludes("--cases", "--seed");
+  verify.add_option("--state", request.sweep.state_file, "Keep progress in this file, and resume from it")
+      ->needs(exhaustive);
+  verify.add_option("--time-limit", request.sweep.time_limit, "Stop after so many seconds, with status 3")
+      ->check(CLI::Range(0.0, 1e9).description(""))
+      ->needs(exhaustive);
+  verify.add_option("--stride", request.sweep.stride, "Run only one case in so many; an odd number samples best")
+      ->check(CLI::Range(1, 1 << 30).description(""))
+      ->needs(exhaustive);
+
+  CLI::App& bench = *app.add_subcommand("bench", "Time the lowered code beside the native instructions");
+  add_filters(bench, request);
+  bench.add_option("--samples", request.bench.samples, "Samples a row")
+      ->check(CLI::Range(1, 999))
+      ->capture_default_str();
+  bench.add_option("--milliseconds", request.bench.milliseconds, "The least that a native sample takes")
+      ->check(CLI::Range(0.01, 1000.0))
+      ->capture_default_str();
+  bench.add_option("--shader", request.bench.shader_files, "Time a lowered division loop; constant 0 is its rounds")
+      ->allow_extra_args(false);
+  bench.add_option("--shader-width", request.bench.shader_width, "The width at which those divide")
+      ->check(CLI::IsMember({32, 64}))
+      ->capture_default_str();
+}
+
+void print_devices(std::ostream& out, const std::vector<device::Info>& devices) {
+  for (size_t i = 0; i < devices.size(); ++i)
+    out << i << ": " << devices[i].name << " (" << devices[i].type << ", " << devices[i].driver << ")\n";
+}
+
+device::Device open_device(const device::Settings& settings) {
+  device::Device opened(settings);
+  if (!settings.selector.empty()) return opened;
+  if (const auto devices = device::list_devices(); devices.size() > 1) {
+    print_devices(std::cerr, devices);
+    std::cerr << "Using " << opened.info().name << "; --device picks another.\n";
+  }
+  return opened;
+}
+
+template <class Row>
+void print_names(const std::vector<Row>& rows, const Request& request) {
+  for (const Row& row : judge::filter_rows(rows, request.filters)) std::cout << row.name << '\n';
+}
+
+void print_list(const Request& request) {
+  if (request.command == "list") return print_devices(std::cout, device::list_devices());
+  if (request.command == "bench") return print_names(judge::all_races(), request);
+  if (request.exhaustive) return print_names(judge::all_sweeps(), request);
+  print_names(judge::all_checks(), request);
+}
+
+int run_verify(device::Device& opened, Request& request) {
+  if (!request.exhaustive) return judge::verify(opened, request.verify, std::cout) ? 0 : exit_failure;
+  request.sweep.trust_fma = request.verify.trust_fma;
+  const judge::Verdict verdict = judge::run_sweeps(opened, judge::all_sweeps(), request.sweep, std::cout);
+  if (verdict == judge::Verdict::unfinished) return exit_unfinished;
+  return verdict == judge::Verdict::passed ? 0 : exit_failure;
+}
+
+int run(Request& request) {
+  if (request.list || request.command == "list") {
+    print_list(request);
+    return 0;
+  }
+  request.verify.filters = request.sweep.filters = request.bench.filters = request.filters;
+  device::Device opened = open_device(request.device);
+  if (request.command == "verify") return run_verify(opened, request);
+  if (request.command == "bench") return judge::bench(opened, request.bench, std::cout) ? 0 : exit_failure;
+  judge::report(opened, request.json ? judge::ReportStyle::json : judge::ReportStyle::table, std::cout);
+  return 0;
+}
+
+int complain(const std::string& message, int status) {
+  std::cerr << program_name << ": error: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  CLI::App app("Reports on a Vulkan device, verifies divscale's code on it, and times that code.", program_name);
+  Request request;
+  declare_commands(app, request);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    return complain(error.what() + std::string("; see --help"), exit_usage);
+  }
+  request.command = app.get_subcommands().front()->get_name();
+  const int status = run(request);
+  if (!std::cout.flush()) return complain("cannot write to standard output", exit_failure);
+  return status;
+} catch (const judge::UsageError& error) {
+  return complain(error.what(), exit_usage);
+} catch (const std::exception& error) {
+  return complain(error.what(), exit_failure);
+}
