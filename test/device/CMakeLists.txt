@@ -1,0 +1,68 @@
+find_file(DIVSCALE_SYSTEM_LAVAPIPE NAMES "lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json" lvp_icd.json
+          PATHS /usr/share/vulkan/icd.d NO_DEFAULT_PATH)
+
+# divscale_lavapipe_test(<name> system|conda <command>...) adds a test that runs on one lavapipe: the system's, or the
+# current one from conda-forge. divscale_device_test(<name> <command>...) adds one for each.
+function(divscale_lavapipe_test name which)
+  set(system "${DIVSCALE_SYSTEM_LAVAPIPE}")
+  set(conda "${DIVSCALE_CONDA_PREFIX}/share/vulkan/icd.d/lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json")
+  add_test(NAME ${name}.${which}-lavapipe COMMAND "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/with-driver" "${${which}}" ${ARGN})
+  set_tests_properties(${name}.${which}-lavapipe PROPERTIES SKIP_RETURN_CODE 77 LABELS device)
+endfunction()
+
+function(divscale_device_test name)
+  divscale_lavapipe_test(${name} system ${ARGN})
+  divscale_lavapipe_test(${name} conda ${ARGN})
+endfunction()
+
+add_executable(divscale-check-division check_division.cpp)
+divscale_target_defaults(divscale-check-division)
+target_link_libraries(divscale-check-division PRIVATE divscale_judge)
+
+find_package(SPIRV-Tools-link CONFIG QUIET)
+divscale_require(have_device_tests "the device tests" SPIRV-Tools-link_FOUND Python3_Interpreter_FOUND)
+if(NOT have_device_tests)
+  return()
+endif()
+
+set(shaders "${divscale_SOURCE_DIR}/lib/judge/shaders")
+foreach(width 16 32 64)
+  set(markers "${shaders}/markers.comp" -DWIDTH=${width} --keep-uncalled)
+  divscale_shader(test_shaders real_f${width} ${markers} -DAS_REAL)
+  divscale_shader(test_shaders sized_f${width} ${markers} -DAS_SIZED -DBY_POINTER -DFLAG=int)
+  divscale_shader(test_shaders flushing_f${width} ${markers} -DBY_POINTER -DSUFFIX=_flush)
+  divscale_shader(test_shaders preserving_f${width} ${markers} -DAS_REAL -DBY_POINTER -DSUFFIX=_preserve)
+  divscale_shader(test_shaders modes_f${width} modes.comp -DWIDTH=${width} --keep-uncalled)
+endforeach()
+foreach(width 32 64)
+  divscale_shader(test_shaders real_sequence_f${width} "${shaders}/sequence.comp"
+                  -DWIDTH=${width} -DAS_REAL -DDIVIDE=divide_guest)
+endforeach()
+set(DIVSCALE_SHADER_DEPENDS worst_float.glsl)
+divscale_shader(test_shaders worst worst.comp --keep-uncalled -e models --source-entrypoint main)
+
+add_executable(divscale-device-tests
+  device_test.cpp fixture.cpp markers_test.cpp modes_test.cpp oracle_test.cpp worst_device.cpp worst_device_test.cpp)
+divscale_target_defaults(divscale-device-tests)
+divscale_embed_shaders(divscale-device-tests test_shaders)
+set_target_properties(divscale-device-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(divscale-device-tests PRIVATE
+  divscale_judge SPIRV-Tools-link SPIRV-Headers::SPIRV-Headers GTest::gtest_main)
+
+set(run_suites $<TARGET_FILE:divscale-device-tests> --gtest_brief=1)
+add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*)
+divscale_device_test(markers ${run_suites} --gtest_filter=Markers.*)
+divscale_device_test(device ${run_suites} --gtest_filter=-Oracle.*:Operands.*:Markers.*:WorstDevice.*)
+divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
+
+add_library(divscale-faulty-loader MODULE faulty_loader.cpp)
+divscale_target_defaults(divscale-faulty-loader)
+target_compile_definitions(divscale-faulty-loader PRIVATE VK_NO_PROTOTYPES)
+target_link_libraries(divscale-faulty-loader PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+set_target_properties(divscale-faulty-loader PROPERTIES
+  OUTPUT_NAME vulkan LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/faulty-loader")
+if(TARGET spirv-divscale)
+  divscale_device_test(device-program "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/test_program.py"
+                       $<TARGET_FILE_DIR:spirv-divscale-device> "${DIVSCALE_GLSLANG}"
+                       $<TARGET_FILE_DIR:divscale-faulty-loader>)
+endif()

@@ -1,0 +1,19 @@
+// The device that the tests share, always under the validation layer, and the tests' own shaders.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "judge/check.h"
+
+namespace divscale::judge {
+
+device::Device& test_device();
+std::span<const uint32_t> test_shader(std::string_view name);
+
+// Whether code that trusts Fma may be expected to work at this width.
+bool can_run(const Variant& variant);
+
+testing::AssertionResult is_flawless(const Check& check, const device::Kernel& kernel, const Sample& sample = {});
+testing::AssertionResult is_flawless(const Check& check, const Sample& sample = {});
+
+}  // namespace divscale::judge

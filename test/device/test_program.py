@@ -1,0 +1,230 @@
+#!/usr/bin/env python3
+"""spirv-divscale-device as a user meets it, on whichever lavapipe the environment selects.
+
+Usage: test_program.py BIN_FOLDER GLSLANG FAULTY_LOADER_FOLDER [unittest options]
+"""
+import functools
+import json
+import os
+import pty
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BIN = Path(sys.argv.pop(1)).resolve()
+GLSLANG = sys.argv.pop(1)
+FAULTY_LOADER = str(Path(sys.argv.pop(1)).resolve())
+SHADERS = Path(__file__).resolve().parents[2] / "lib/judge/shaders"
+PROGRAM = BIN / "spirv-divscale-device"
+
+
+def run(*arguments, **environment):
+    with tempfile.TemporaryDirectory() as elsewhere:
+        return subprocess.run([PROGRAM, "--validate", *arguments], cwd=elsewhere, env=os.environ | environment,
+                              capture_output=True, text=True)
+
+
+@functools.cache
+def report():
+    result = run("report", "--json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def is_old_lavapipe():
+    return "Mesa 22." in run("list").stdout
+
+
+def rows(output):
+    """A table's cells, by the name that starts the row."""
+    return {line.split()[0]: line.split()[1:] for line in output.splitlines() if re.match(r"\S+/f\d\d/", line)}
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def expect(self, status, pattern, *arguments, **environment):
+        result = run(*arguments, **environment)
+        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        self.assertRegex(result.stdout + result.stderr, pattern)
+        return result.stdout
+
+    def lowered(self, source, name, *flags):
+        shader, output = self.folder / "in.spv", self.folder / name
+        subprocess.run([GLSLANG, "--quiet", "--target-env", "vulkan1.1", "-DWIDTH=32", "-DDIVIDE=divide_guest",
+                        SHADERS / source, "-o", shader], check=True)
+        subprocess.run([BIN / "spirv-divscale", *flags, shader, "-o", output], check=True)
+        return output
+
+
+class Report(ProgramTest):
+    def test_says_what_this_lavapipe_does(self):
+        old = is_old_lavapipe()
+        self.assertEqual(report()["version"], 1)
+        self.assertIn("llvmpipe", report()["device"])
+        self.assertEqual(report()["subgroup_lanes"], report()["declares_subgroup_size"])
+        for width in (report()["f32"], report()["f64"]):
+            self.assertFalse(width["declares_denorm_preserve"] or width["declares_denorm_flush"])
+            for key in ("subnormals", "floor_subnormals", "ceil_subnormals"):
+                self.assertEqual(width[key], "preserved" if old else "flushed")
+            self.assertEqual(width["flushes"], "never" if old else "before rounding")
+            self.assertEqual(width["fma"], "unfused" if old else "fused")
+            self.assertEqual(width["rounding"], "nearest even")
+            self.assertEqual(width["div_worst_ulps"], 0.5)
+            self.assertRegex(width["trust_fma"]["recipe"], "^[0-9a-f]{16}$")
+            self.assertEqual(width["trust_fma"]["wrong"] > 0, old)
+        self.assertEqual(report()["f32"]["signed_zero"], "preserved")
+        self.assertEqual(report()["f64"]["signed_zero_lost_by"], ["trunc", "round_even"])
+        self.assertEqual("--trust-fma" in report()["flags"], not old)
+
+    def test_picks_the_code_that_is_exact_here(self):
+        (self.folder / "report.json").write_text(json.dumps(report()))
+        picked = self.lowered("sequence.comp", "picked.spv", f"--device={self.folder / 'report.json'}")
+        portable = self.lowered("sequence.comp", "portable.spv").read_bytes()
+        trusting = self.lowered("sequence.comp", "trusting.spv", "--trust-fma").read_bytes()
+        self.assertNotEqual(portable, trusting)
+        self.assertEqual(picked.read_bytes(), portable if is_old_lavapipe() else trusting)
+        subprocess.run([BIN / "divscale-check-division", picked], check=True, stdout=subprocess.DEVNULL)
+
+    def test_table_ends_with_the_flags(self):
+        self.expect(0, r"(?s)Fma +unfused .*this device: " + " ".join(report()["flags"]) + "\n$", "report")
+
+
+class Verify(ProgramTest):
+    def test_every_row_passes(self):
+        table = rows(self.expect(0, "PASSED: 0 mismatches", "verify"))
+        self.assertEqual(list(table), run("verify", "--list").stdout.split())
+        old = is_old_lavapipe()
+        for name, cells in table.items():
+            if old and name.endswith("trust-fma"):
+                self.assertEqual(" ".join(cells), "skipped: Fma is not fused")
+            else:
+                self.assertTrue(int(cells[0]) > 0 and cells[1] == "0", name)
+        self.assertEqual(table["exact/floor/f16/flush/portable"][0], "65536")
+
+    def test_trusting_an_unfused_fma_is_caught(self):
+        failure = (1, r"(?s)\n    \w+ \w+ gives \w+, not \w+\n.*FAILED")
+        status, pattern = failure if is_old_lavapipe() else (0, "PASSED")
+        self.expect(status, pattern, "verify", "--trust-fma", "marker/div/f32/preserve/trust")
+        self.expect(status, pattern, "verify", "--trust-fma", "marker/div/f64/preserve/trust")
+        self.expect(status, pattern, "verify", "--trust-fma", "--exhaustive", "--stride=4000037", "significands.*trust")
+
+    def test_takes_a_count_and_several_filters(self):
+        table = rows(self.expect(0, "2 rows run", "verify", "--cases=77", "--seed=5", "marker/mul/f16/flush",
+                                 "--filter", "marker/div/f16/pres"))
+        self.assertEqual(list(table.values()), [["77", "0"]] * 2)
+
+    def test_shows_progress_on_a_terminal_only(self):
+        arguments = ("verify", "--cases=1", "marker/mul/f16")
+        self.assertEqual(run(*arguments).stderr, "")
+        ours, theirs = pty.openpty()
+        subprocess.run([PROGRAM, *arguments], stdout=subprocess.DEVNULL, stderr=theirs, check=True)
+        self.assertIn(b"[##########          ]  50% marker/mul/f16", os.read(ours, 4096))
+
+    def test_an_exhaustive_run_resumes(self):
+        state = self.folder / "state.json"
+        arguments = ("verify", "--exhaustive", "--stride=4099", f"--state={state}", "quotients/f16/flush")
+        self.expect(3, "UNFINISHED", *arguments, "--time-limit=0")
+        self.expect(0, "PASSED: 0 mismatches in 1048576 cases", *arguments)
+        self.expect(0, "PASSED: 0 mismatches in 1048576 cases", *arguments, "--time-limit=0")
+        self.expect(3, "UNFINISHED", *arguments, "--time-limit=0", "--filter=quotients/f16/preserve")
+
+        saved = json.loads(state.read_text())
+        for name, sweep in saved["sweeps"].items():
+            if "flush" in name:
+                sweep.update(cases=1024 * 1000, wrong=7)
+        state.write_text(json.dumps(saved))
+        self.expect(1, "FAILED: 7 mismatches in 1048576 cases", *arguments)
+
+    def test_a_foreign_state_file_is_left_alone(self):
+        state = self.folder / "notes.txt"
+        state.write_text("mine")
+        self.expect(1, "notes.txt: not the state of an exhaustive run", "verify", "--exhaustive", f"--state={state}")
+        self.assertEqual(state.read_text(), "mine")
+
+
+class Bench(ProgramTest):
+    QUICK = ("bench", "--samples=1", "--milliseconds=0.01")
+
+    def test_only_the_lowered_code_is_always_right(self):
+        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK))
+        self.assertEqual(list(table), run("bench", "--list").stdout.split())
+        for name, (ratio, _, wrong, *_) in table.items():
+            if name.endswith("native"):
+                self.assertEqual(ratio, "1.00")
+            elif "peer" in name:
+                self.assertTrue(15 < float(wrong.rstrip("%")) < 30, name)
+            elif not (name.startswith("shading") or "trust-fma" in name and is_old_lavapipe()):
+                self.assertEqual(wrong, "0", name)
+
+    def test_times_a_given_module(self):
+        module = self.lowered("race.comp", "mine.spv")
+        table = rows(self.expect(0, "", *self.QUICK, f"--shader={module}"))
+        self.assertEqual(list(table), ["div/f32/native", "div/f32/mine.spv"])
+        self.assertEqual(table["div/f32/mine.spv"][2:4], ["0", str(module.stat().st_size)])
+
+
+class Trouble(ProgramTest):
+    def test_no_driver(self):
+        nothing = str(self.folder / "none.json")
+        self.expect(1, "no Vulkan device found", "report", VK_DRIVER_FILES=nothing, VK_ICD_FILENAMES=nothing)
+
+    def test_no_loader(self):
+        for name in ("libvulkan.so", "libvulkan.so.1"):
+            (self.folder / name).touch()
+        self.expect(1, "no Vulkan loader found", "verify", LD_LIBRARY_PATH=str(self.folder))
+
+    def test_no_validation_layer(self):
+        self.expect(1, "validation layer is not installed", "report", VK_LAYER_PATH=str(self.folder))
+
+    def test_a_lost_device(self):
+        for command in ("report", "verify", "bench"):
+            self.expect(1, "error: the device was lost", command, LD_LIBRARY_PATH=FAULTY_LOADER, DIVSCALE_FAULT="lost")
+
+    def test_a_device_with_no_optional_feature(self):
+        plain = {"LD_LIBRARY_PATH": FAULTY_LOADER, "DIVSCALE_FAULT": "plain"}
+        table = rows(self.expect(0, "PASSED", "verify", "(marker|exact)/div/.*/flush", **plain))
+        self.assertEqual(table["marker/div/f64/flush/portable"], ["20000", "0"])
+        self.assertEqual(table["marker/div/f16/flush/portable"], ["20000", "0"])
+        self.assertEqual(table["marker/div/f64/flush/trust-fma"][-1], "shaderFloat64")
+        self.assertEqual(table["exact/div/f16/flush/portable"][-1], "shaderFloat16")
+        self.expect(1, "FAILED: 0 mismatches in 0 cases", "verify", "exact/div/f64", **plain)
+        self.expect(0, "skipped: the device lacks shaderFloat64", "bench", "div/f64", **plain)
+        self.expect(0, "f64 skipped", "report", **plain)
+
+    def test_several_devices_are_listed(self):
+        twice = os.pathsep.join([os.environ["VK_ICD_FILENAMES"]] * 2)
+        both = {"VK_DRIVER_FILES": twice, "VK_ICD_FILENAMES": twice}
+        row = ("verify", "--cases=1", "marker/mul/f16/flush")
+        self.expect(0, "(?s)0: llvmpipe.*1: llvmpipe.*--device picks another", *row, **both)
+        self.expect(0, "PASSED", *row, "--device=1", **both)
+        self.expect(1, "several devices match 'llvm'", *row, "--device=llvm", **both)
+
+    def test_picking_a_device(self):
+        row = ("verify", "--cases=1", "marker/mul/f16/flush")
+        self.expect(0, "PASSED", *row, "--device=0")
+        self.expect(0, "PASSED", *row, "--device=LLVMpipe")
+        self.expect(1, "no device matches '1'.*\n  0: llvmpipe", *row, "--device=1")
+
+    def test_wrong_command_lines(self):
+        self.expect(2, "subcommand is required")
+        self.expect(2, "matches no row", "verify", "nothing")
+        self.expect(2, "not a regular expression", "bench", "(")
+        self.expect(2, "--cases", "verify", "--cases=0")
+        self.expect(2, "whole number", "verify", "--cases=-1")
+        self.expect(2, "requires --exhaustive", "verify", "--stride=3")
+
+    def test_bad_shader_files(self):
+        (self.folder / "text.spv").write_text("#version 450\nvoid main(){} \n")
+        self.expect(1, "missing.spv: No such file", "bench", f"--shader={self.folder / 'missing.spv'}")
+        self.expect(1, "text.spv: not a SPIR-V binary", "bench", f"--shader={self.folder / 'text.spv'}")
+
+
+if __name__ == "__main__":
+    unittest.main()
