@@ -92,7 +92,7 @@ SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix)
   for (const spirv::Instruction name : editor.module().section(spirv::Section::Names)) {
     if (name.opcode() != Op::OpName || !name.string_starts_with(2, prefix)) continue;
     const spirv::Function* earlier = editor.module().function(name[1]);
-    if (earlier != nullptr && earlier->has_body) {
+    if (earlier != nullptr && earlier->has_body && !editor.is_removed(earlier->id)) {
       functions_.try_emplace({name.string(2).substr(prefix.size()), earlier->header()[4]}, earlier->id);
     }
   }

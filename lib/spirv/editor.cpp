@@ -24,9 +24,9 @@ void Editor::remove(Instruction instruction) {
   set_fate(instruction.result(), Fate::Removed);
 }
 
-void Editor::remove(const Function& function) {
-  edit(function.header().data(), function.instructions.words().size(), {});
-  for (const Instruction instruction : function.instructions) set_fate(instruction.result(), Fate::Removed);
+void Editor::remove(InstructionRange instructions) {
+  edit(instructions.begin().at, instructions.words().size(), {});
+  for (const Instruction instruction : instructions) set_fate(instruction.result(), Fate::Removed);
 }
 
 void Editor::drop_arithmetic_decorations(Id id) { set_fate(id, Fate::NotArithmetic); }
@@ -166,13 +166,18 @@ Expected<Words> Editor::finish() {
   Words output;
   output.reserve(input.size() + edit_words_.size());
   size_t copied = 0;
+  size_t removed_function_end = 0;  // an insertion outlives the instructions around it, but not their function
   for (size_t i = 0; i < edits_.size(); ++i) {
     const Edit& next = edits_[i];
     const bool is_superseded = next.removed_words != 0 && i + 1 < edits_.size() && !precedes(next, edits_[i + 1]);
-    if (is_superseded || next.offset < copied) continue;
-    output.insert(output.end(), input.data() + copied, input.data() + next.offset);
+    const bool is_lost = next.offset < (next.removed_words == 0 ? removed_function_end : copied);
+    if (is_superseded || is_lost) continue;
+    output.insert(output.end(), input.data() + copied, input.data() + std::max<size_t>(next.offset, copied));
     output.insert(output.end(), edit_words_.data() + next.first, edit_words_.data() + next.first + next.count);
-    copied = size_t{next.offset} + next.removed_words;
+    copied = std::max(size_t{next.offset} + next.removed_words, copied);
+    if (next.removed_words != 0 && Instruction(&input[next.offset]).opcode() == Op::OpFunction) {
+      removed_function_end = copied;
+    }
   }
   output.insert(output.end(), input.data() + copied, input.data() + input.size());
   output[bound_word] = next_id_;
