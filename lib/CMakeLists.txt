@@ -36,6 +36,7 @@ add_library(divscale_core OBJECT
   spirv/parser.cpp
   spirv/types.cpp
   support/text.cpp)
+add_subdirectory(passes/fusion)
 divscale_target_defaults(divscale_core)
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(divscale_core PUBLIC SPIRV-Headers::SPIRV-Headers)

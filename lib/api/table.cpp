@@ -6,7 +6,8 @@ namespace {
 using passes::ModeSet;
 using passes::Options;
 
-constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{passes::lower_markers, true}};
+constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{passes::fuse_divisions, true},
+                                        Stage{passes::lower_markers, true}};
 constexpr std::array exact_round = {Stage{passes::make_rounding_exact}};
 constexpr std::array exact_div = {Stage{passes::make_division_exact}};
 constexpr std::array exact_fma = {Stage{passes::make_fma_exact}};

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "passes/fusion/lane_view.h"
+
+namespace divscale::passes::fusion {
+
+// The division that a fixup finishes, in the lanes where it counts.
+class Division {
+ public:
+  // The modes are those of the function, for markers without a suffix.
+  Division(const LaneView& lanes, NodeIndex fixup, ModeSet modes)
+      : lanes_(lanes),
+        modes_(modes),
+        fixup_(fixup),
+        width_(graph()[fixup].width()),
+        d_(operand(fixup, 1)),
+        n_(operand(fixup, 2)) {}
+
+  const LaneView& lanes() const { return lanes_; }
+  const Graph& graph() const { return lanes_.graph(); }
+  NodeIndex fixup() const { return fixup_; }
+  unsigned width() const { return width_; }
+  const Value& d() const { return d_; }
+  const Value& n() const { return n_; }
+
+  Value operand(NodeIndex step, size_t position) const { return lanes_.value(graph().operand(step, position), width_); }
+
+  // Whether a node is this operation's marker, on this divisor and numerator.
+  bool shares_operands(NodeIndex step, Operation operation) const {
+    return graph()[step].is_step(operation) && graph()[step].width() == width_ && operand(step, 1) == d_ &&
+           operand(step, 2) == n_;
+  }
+
+  bool is_scale_of(NodeIndex step, const Value& scaled) const {
+    return shares_operands(step, Operation::Scale) && operand(step, 0) == scaled && scales_as_fixup_expects(step);
+  }
+
+  // A pre-scale may not flush an operand that the fixup takes as it is.
+  bool scales_as_fixup_expects(NodeIndex scale) const {
+    return has_mode_of_fixup(scale) || !mode(scale).has(ModeSet::flush) || mode(fixup_) == ModeSet{ModeSet::flush};
+  }
+  bool has_mode_of_fixup(NodeIndex step) const { return mode(step) == mode(fixup_); }
+
+ private:
+  ModeSet mode(NodeIndex step) const {
+    const ModeSet modes = graph()[step].suffix().bits != 0 ? graph()[step].suffix() : modes_;
+    return modes.has(ModeSet::flush) ? modes : ModeSet{ModeSet::preserve};
+  }
+
+  const LaneView& lanes_;
+  ModeSet modes_;
+  NodeIndex fixup_;
+  unsigned width_;
+  Value d_;
+  Value n_;
+};
+
+}  // namespace divscale::passes::fusion

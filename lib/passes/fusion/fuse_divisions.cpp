@@ -1,0 +1,35 @@
+#include "passes/fusion/planner.h"
+#include "passes/passes.h"
+
+namespace divscale::passes {
+namespace {
+
+// Which fixups match does not depend on which are fused, so a second plan has no disputes.
+fusion::Plan make_plan(Context& context) {
+  const fusion::Survey survey(context.module(), context.callees());
+  fusion::FixupSet disputed;
+  {
+    fusion::Planner planner(context, survey, disputed);
+    fusion::Plan plan = planner.plan();
+    disputed = planner.disputes();
+    if (disputed.empty()) return plan;
+  }
+  return fusion::Planner(context, survey, disputed).plan();
+}
+
+}  // namespace
+
+MaybeFailure fuse_divisions(Context& context) {
+  if (context.callees().markers().empty()) return {};
+  fusion::Plan plan = make_plan(context);
+  fusion::carry_out(plan, context);
+  if (!context.options().require_fused || plan.unfused.empty()) return {};
+
+  const fusion::Note& first = plan.unfused.front();
+  const size_t others = plan.unfused.size() - 1;
+  return Failure{DIVSCALE_NOT_FUSED, "fusion is required, but div_fixup %" + std::to_string(first.instruction[2]) +
+                                         (others != 0 ? " (and " + std::to_string(others) + " more)" : "") +
+                                         " is not fused: " + first.reason};
+}
+
+}  // namespace divscale::passes

@@ -1,0 +1,218 @@
+#include "passes/fusion/liveness.h"
+
+#include <numeric>
+
+namespace divscale::passes::fusion {
+namespace {
+
+class DisjointSets {
+ public:
+  explicit DisjointSets(size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
+
+  uint32_t find(uint32_t member) {
+    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+
+  void unite(uint32_t a, uint32_t b) {
+    a = find(a);
+    b = find(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+  }
+
+ private:
+  std::vector<uint32_t> parents_;
+};
+
+enum Mention : uint8_t { ByKept = 1, ByRemoved = 2 };
+
+// The words of an instruction that may be the ids of values.
+std::span<const Id> mentioned_by(Instruction instruction) {
+  const auto words = [&](size_t first, size_t count) {
+    return instruction.from(first).first(std::min(count, instruction.from(first).size()));
+  };
+  switch (instruction.opcode()) {
+    case Op::OpLine:
+    case Op::OpLabel:
+    case Op::OpBranch:
+    case Op::OpSelectionMerge:
+    case Op::OpLoopMerge: return {};
+    case Op::OpSwitch: return words(1, 1);
+    case Op::OpStore: return words(1, 2);
+    case Op::OpLoad:
+    case Op::OpCompositeExtract: return words(3, 1);
+    case Op::OpVariable:
+    case Op::OpFunctionCall: return instruction.from(4);
+    case Op::OpExtInst: return instruction.from(5);
+    default: return instruction.from(1 + instruction.result_index());
+  }
+}
+
+}  // namespace
+
+Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const Fusion> fusions)
+    : graph_(graph), demands_(demands), fusions_(fusions), kept_(graph.sites.size(), fusions.empty()) {
+  if (fusions.empty()) return;
+  replaced_.resize(graph.sites.size());
+  read_.resize(graph.size());
+  for (const Fusion& fusion : fusions) replaced_[graph[fusion.fixup].site] = fusion.replaces_site;
+
+  std::vector<bool> was_needed(graph.size());
+  for (NodeIndex node = 1; node < graph.size(); ++node) {
+    was_needed[node] =
+        demands[node] || graph[node].is_step(Operation::Scale) || graph[node].is_step(Operation::ScaleFlag);
+  }
+  keep_what_is_needed();
+  keep_what_was_idle(was_needed);
+}
+
+const Fusion* Liveness::fusion_at(NodeIndex fixup) const {
+  if (!graph_[fixup].is_step(Operation::Fixup)) return nullptr;
+  const auto found =
+      std::partition_point(fusions_.begin(), fusions_.end(), [&](const Fusion& other) { return other.fixup < fixup; });
+  return found != fusions_.end() && found->fixup == fixup ? &*found : nullptr;
+}
+
+// Every fixup stays, used or not, so that the statistics describe the output.
+void Liveness::keep_what_is_needed() {
+  std::vector<Demand> fixup_demands;
+  for (const NodeIndex fixup : graph_.fixups) {
+    const Fusion* fusion = fusion_at(fixup);
+    fixup_demands.push_back(fusion != nullptr ? fusion->demand : demands_[fixup]);
+  }
+  demands_.clear();
+  for (size_t i = 0; i < fixup_demands.size(); ++i) {
+    demands_.raise(graph_.fixups[i], fixup_demands[i] ? fixup_demands[i] : Demand::always());
+    drain();
+  }
+  for (NodeIndex node = graph_.size(); node-- > 1;) {
+    if (!graph_[node].has(Node::Root)) continue;
+    demands_.raise(node, demands_.where_run(node));
+    drain();
+  }
+}
+
+void Liveness::drain() {
+  for (;;) {
+    if (const NodeIndex node = demands_.next()) {
+      if (graph_[node].site != 0) keep(graph_[node].site);
+      if (const Fusion* fusion = fusion_at(node)) {
+        demands_.raise(fusion->n, demands_[node]);
+        demands_.raise(fusion->d, demands_[node]);
+      } else {
+        demands_.pass_on(node);
+      }
+    } else if (!waiting_stores_.empty()) {
+      const NodeIndex store = waiting_stores_.back();
+      waiting_stores_.pop_back();
+      keep_store(store);
+    } else {
+      return;
+    }
+  }
+}
+
+// A kept instruction runs in every lane, whether its result counts there or not. So its addresses and branches must
+// be right, and what it loads must have been stored, if only as a zero.
+void Liveness::keep(SiteIndex site) {
+  if (kept_[site]) return;
+  kept_[site] = true;
+  graph_.for_each_in_site(site, [&](NodeIndex index) {
+    const Node& node = graph_[index];
+    if (replaced_[site]) return;
+    if (node.has(Node::Hazard) || node.kind == Kind::Address) demands_.raise(index, Demand::always());
+    if (node.kind == Kind::Load || node.kind == Kind::Store) demands_.raise(graph_.operand(index, 1), Demand::always());
+    if (node.kind == Kind::Load) waiting_stores_.push_back(graph_.operand(index, 0));
+  });
+}
+
+void Liveness::keep_store(NodeIndex node) {
+  if (read_[node]) return;
+  read_[node] = true;
+  if (graph_[node].has(Node::InMemory)) {
+    const std::span<const NodeIndex> values = graph_.operands(node).subspan(graph_[node].has(Node::Gated) ? 1 : 0);
+    waiting_stores_.insert(waiting_stores_.end(), values.begin(), values.end());
+  } else if (const SiteIndex site = graph_[node].site; site != 0 && !kept_[site] && !has_step(site)) {
+    keep(site);  // but not a call that would compute a step only to store it
+  }
+}
+
+bool Liveness::has_step(SiteIndex site) const {
+  bool found = false;
+  graph_.for_each_in_site(site, [&](NodeIndex node) { found |= graph_[node].kind == Kind::Step; });
+  return found;
+}
+
+bool Liveness::is_idle(NodeIndex node) const {
+  return graph_[node].site != 0 ? !kept_[graph_[node].site] : graph_[node].has(Node::InMemory) && !read_[node];
+}
+
+// Dead code that has nothing to do with a division is not this pass's to remove.
+void Liveness::keep_what_was_idle(const std::vector<bool>& was_needed) {
+  const auto site_count = static_cast<uint32_t>(graph_.sites.size());
+  const auto member = [&](NodeIndex node) {
+    return graph_[node].site != 0 ? graph_[node].site : site_count + (node - graph_.sites_end);
+  };
+  DisjointSets sets(site_count + (graph_.size() - graph_.sites_end));
+  for (NodeIndex node = 1; node < graph_.size(); ++node) {
+    if (!is_idle(node)) continue;
+    if (was_needed[node]) sets.unite(0, member(node));
+    for (const NodeIndex operand : graph_.operands(node)) {
+      if ((!was_needed[node] || !was_needed[operand]) && is_idle(operand)) sets.unite(member(node), member(operand));
+    }
+  }
+  for (SiteIndex site = 1; site < site_count; ++site) {
+    if (sets.find(site) != 0) keep(site);
+  }
+  drain();
+}
+
+void Liveness::plan_removals(const spirv::Function& function, size_t first_rewrite, Plan& plan,
+                             std::vector<uint8_t>& mentions) const {
+  if (fusions_.empty()) return;
+  const auto mention = [&](std::span<const Id> ids, Mention by) {
+    for (const Id id : ids) {
+      if (id < mentions.size()) mentions[id] |= by;
+    }
+  };
+  for (const Rewrite& rewrite : std::span(plan.rewrites).subspan(first_rewrite)) mention(rewrite.operands, ByKept);
+  SiteIndex site = 1;
+  for (const Instruction instruction : function.instructions) {
+    const bool is_site = site < graph_.sites.size() && graph_.sites[site].offset == graph_.module().offset(instruction);
+    mention(mentioned_by(instruction), is_site && (!kept_[site] || replaced_[site]) ? ByRemoved : ByKept);
+    site += is_site ? 1 : 0;
+  }
+
+  // Only debug information, or a literal that looks like an id, can mention an address that is not needed. No constant
+  // can stand in for it, so it stays.
+  const auto type_of = [&](Instruction instruction) { return graph_.module().definition(instruction.type()).opcode(); };
+  const auto stays_as_address = [&](Instruction instruction) {
+    return (mentions[instruction.result()] & ByKept) != 0 && type_of(instruction) == Op::OpTypePointer;
+  };
+  for (site = static_cast<SiteIndex>(graph_.sites.size()); site-- > 1;) {
+    if (kept_[site] || graph_[graph_.sites[site].first_node].words != 0) continue;
+    const Instruction instruction = graph_.instruction_at(graph_.sites[site].offset);
+    if (stays_as_address(instruction)) mention(mentioned_by(instruction), ByKept);
+  }
+
+  for (site = 1; site < graph_.sites.size(); ++site) {
+    const Instruction instruction = graph_.instruction_at(graph_.sites[site].offset);
+    const uint8_t mentioned = mentions[instruction.result()];
+    if (instruction.opcode() == Op::OpFunctionCall && (!kept_[site] || replaced_[site])) {
+      plan.spent_calls.push_back(instruction[3]);
+    }
+    if (instruction.opcode() == Op::OpVariable ? mentioned != ByRemoved : kept_[site]) continue;
+    if (stays_as_address(instruction)) continue;
+    if ((mentioned & ByKept) != 0 && instruction.result() != 0 && type_of(instruction) != Op::OpTypeVoid) {
+      plan.zeroed.push_back(instruction);
+    }
+    const Word* begin = instruction.data();
+    if (!plan.removals.empty() && plan.removals.back().end().at == begin) {
+      begin = plan.removals.back().begin().at;
+      plan.removals.pop_back();
+    }
+    plan.removals.emplace_back(begin, instruction.data() + instruction.size());
+  }
+}
+
+}  // namespace divscale::passes::fusion

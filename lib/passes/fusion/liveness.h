@@ -1,0 +1,49 @@
+#pragma once
+
+#include "passes/fusion/demand.h"
+#include "passes/fusion/plan.h"
+
+namespace divscale::passes::fusion {
+
+// A fixup that becomes a division.
+struct Fusion {
+  NodeIndex fixup = 0;
+  NodeIndex n = 0;
+  NodeIndex d = 0;
+  Demand demand;
+  bool replaces_site = false;  // else the fixup changes inside a function that is still called
+};
+
+// Finds the instructions that only the fused sequences needed.
+class Liveness {
+ public:
+  // The fusions are in the order of their fixups. Without any, all is live.
+  Liveness(const Graph& graph, Demands& demands, std::span<const Fusion> fusions);
+
+  // Whether a node still runs, or for one that has no site, may still matter.
+  bool is_live(NodeIndex node) const { return graph_[node].site == 0 || kept_[graph_[node].site]; }
+  const Fusion* fusion_at(NodeIndex fixup) const;
+
+  // The plan's rewrites from the given one on must be this function's fusions. `mentions` is scratch space, by id.
+  void plan_removals(const spirv::Function& function, size_t first_rewrite, Plan& plan,
+                     std::vector<uint8_t>& mentions) const;
+
+ private:
+  void keep_what_is_needed();
+  void drain();
+  void keep(SiteIndex site);
+  void keep_store(NodeIndex node);
+  bool has_step(SiteIndex site) const;
+  bool is_idle(NodeIndex node) const;
+  void keep_what_was_idle(const std::vector<bool>& was_needed);
+
+  const Graph& graph_;
+  Demands& demands_;
+  std::span<const Fusion> fusions_;
+  std::vector<bool> kept_;      // by site
+  std::vector<bool> replaced_;  // by site
+  std::vector<bool> read_;      // by node: stores and phis that a kept load reads
+  std::vector<NodeIndex> waiting_stores_;
+};
+
+}  // namespace divscale::passes::fusion

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "passes/context.h"
+#include "passes/fusion/graph.h"
+
+namespace divscale::passes::fusion {
+
+// An instruction that becomes a call of a helper.
+struct Rewrite {
+  Instruction instruction;
+  Request request;
+  std::array<Id, 3> operands{};  // values, or pointers to them; 0 for those that the helper does not take
+  bool is_step = false;          // a native step made exact
+};
+
+struct Note {
+  Instruction instruction;
+  std::string reason;
+  std::string remedy;
+};
+
+// A div_fmas with an operand from beyond the analysis.
+struct Untraced {
+  Note note;
+  bool passes_native_step = false;
+};
+
+// What the pass will do. It is made for the whole module before any edit, since a fixup in a shared function can
+// change only if all its callers agree.
+struct Plan {
+  std::vector<Rewrite> rewrites;  // of two for one instruction, the first counts
+  std::vector<Instruction> bitcasts;
+  std::vector<spirv::InstructionRange> removals;
+  std::vector<Instruction> zeroed;  // removed, but still mentioned where the value does not count
+  std::vector<Id> spent_calls;      // the callee of each call that is removed
+  std::vector<Note> unfused;
+  std::vector<Untraced> untraced;
+  uint64_t fused = 0;
+};
+
+// Records the edits and the findings.
+void carry_out(Plan& plan, Context& context);
+
+}  // namespace divscale::passes::fusion

@@ -1,0 +1,185 @@
+#include "passes/fusion/planner.h"
+
+#include "passes/fusion/numbering.h"
+
+namespace divscale::passes::fusion {
+namespace {
+
+bool is_carrier(Layout layout, unsigned width) {
+  const bool is_number = layout.kind == Layout::Kind::Float || layout.kind == Layout::Kind::Integer;
+  const bool is_pair = layout.kind == Layout::Kind::Integer && layout.width == 32;
+  return is_number && layout.words == width / 32 && (layout.width == width || is_pair);
+}
+
+}  // namespace
+
+Planner::Planner(Context& context, const Survey& survey, const FixupSet& disputed)
+    : context_(context),
+      survey_(survey),
+      disputed_(disputed),
+      graph_(context.module()),
+      memory_(graph_),
+      builder_(survey, context.callees(), graph_, memory_),
+      flow_(graph_),
+      demands_(graph_, flow_),
+      mentions_(context.module().id_limit()) {}
+
+Plan Planner::plan() {
+  for (const size_t index : survey_.callers_first()) {
+    const spirv::Function& function = context_.module().functions()[index];
+    const Summary& summary = survey_.summary(function);
+    if (summary.markers == 0 || context_.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
+    const bool is_judged_at_calls = summary.is_inlinable && !builder_.has_unfollowed_call(function);
+    const bool is_spare_part = summary.calls == 0 && (summary.markers & Summary::Scale) == 0;
+    if (summary.is_visible || !(is_judged_at_calls || is_spare_part)) plan_function(function);
+  }
+  return std::move(plan_);
+}
+
+FixupSet Planner::disputes() const {
+  FixupSet both = changed_;
+  std::erase_if(both, [&](uint32_t offset) { return !needed_.contains(offset); });
+  return both;
+}
+
+bool Planner::analyse(const spirv::Function& function) {
+  if (!builder_.build(function, node_budget_)) return false;
+  flow_budget_.start_function(flow_steps_per_node * graph_.size());
+  if (!flow_.analyse(flow_budget_)) return false;
+  gate_phis(graph_, flow_);
+  memory_.connect_loads(flow_, flow_budget_);
+  number_values(graph_, flow_);
+  demands_.find_all();
+  return true;
+}
+
+void Planner::plan_function(const spirv::Function& function) {
+  if (!analyse(function)) return give_up(function);
+  const size_t first_rewrite = plan_.rewrites.size();
+  fusions_.clear();
+  for (const NodeIndex fixup : graph_.fixups) judge(function, fixup);
+
+  std::vector<FmasStep> fmas_steps;
+  for (const NodeIndex node : graph_.fmas_steps) {
+    fmas_steps.push_back({node, demands_[node] ? demands_[node] : Demand::always()});
+  }
+  const Liveness liveness(graph_, demands_, fusions_);
+  liveness.plan_removals(function, first_rewrite, plan_, mentions_);
+  plan_exact_steps(graph_, liveness, fmas_steps, demands_, plan_);
+}
+
+void Planner::give_up(const spirv::Function& function) {
+  builder_.leave_calls_unfollowed(function);
+  for (const Instruction call : function.calls) {
+    const Callee& callee = context_.callees().of(call[3]);
+    if (callee.kind != Callee::Kind::Marker || callee.width == 16) continue;
+    const Note note{call, "its function is past the limits of the analysis, or has a loop with two ways in",
+                    "split the function, and structure its control flow"};
+    if (callee.operation == Operation::Fmas) plan_.untraced.push_back({note});
+    if (callee.operation != Operation::Fixup) continue;
+    plan_.unfused.push_back(note);
+    needed_.insert(context_.module().offset(call));
+  }
+}
+
+void Planner::judge(const spirv::Function& function, NodeIndex fixup) {
+  const Options& options = context_.options();
+  if (options.manual_scale_rules) {
+    return refuse(fixup, {"the manual's scale rules do not give the IEEE quotient", "use the hardware's scale rules"});
+  }
+  if (!options.fuse) return refuse(fixup, {"fusion is turned off", "leave out no-fuse"});
+
+  const ModeSet modes = context_.modes_in(function, graph_[fixup].width());
+  const Demand demand = demands_[fixup] ? demands_[fixup] : assumed_demand(fixup, modes);
+  const LaneView lanes(graph_, flow_, fixup, demand);
+  const Division division(lanes, fixup, modes);
+  Matcher matcher(division);
+  if (!matcher.matches()) return refuse(fixup, matcher.explain());
+  if (fuse(division, demand, modes)) return;
+  refuse(fixup, {"the fixup is in a function that does more than forward to it, and not all its calls are divisions",
+                 "call div_fixup from a function that returns its result and does nothing else"});
+}
+
+// A result that counts nowhere may be anything. It is judged as if used under the mask of its own quotient.
+Demand Planner::assumed_demand(NodeIndex fixup, ModeSet modes) const {
+  const NodeIndex quotient = LaneView(graph_, flow_, fixup, Demand::always()).bits(graph_.operand(fixup, 0), 0).node;
+  if (graph_[quotient].kind != Kind::Select) return Demand::always();
+  const Literal mask = graph_.literal(graph_.operand(quotient, 0));
+  const LaneView outside(graph_, flow_, fixup, Demand::when(mask.negated()));
+  const Division division(outside, fixup, modes);
+  return Demand::when(mask.negated(Matcher(division).matches()));
+}
+
+bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
+  const NodeIndex fixup = division.fixup();
+  const Node& node = graph_[fixup];
+  const Instruction call = graph_.instruction(fixup);
+  Fusion fusion{fixup, graph_.operand(fixup, 2), graph_.operand(fixup, 1), demand, true};
+  Rewrite rewrite{call,
+                  {Operation::Div, node.width(), node.suffix().bits != 0 ? node.suffix() : modes,
+                   division.d().constant(node.width())},
+                  {call[6], call[5], 0}};
+  if (graph_.is_inlined(fixup) && !fuse_call(division, fusion, rewrite)) {
+    if (disputed_.contains(node.offset)) return false;
+    // All that call the function share this rewrite, so it may assume nothing about one of them.
+    const std::vector<spirv::Function>& functions = context_.module().functions();
+    const auto owner = std::partition_point(functions.begin(), functions.end(), [&](const spirv::Function& other) {
+      return other.instructions.end().at <= call.data();
+    });
+    if (node.suffix().bits == 0) rewrite.request.modes = context_.modes_in(*owner, node.width());
+    rewrite.request.divisor.reset();
+    fusion.replaces_site = false;
+    changed_.insert(node.offset);
+  }
+  fusions_.push_back(fusion);
+  plan_.rewrites.push_back(rewrite);
+  ++plan_.fused;
+  return true;
+}
+
+// A call that only forwards to the fixup becomes the division itself.
+bool Planner::fuse_call(const Division& division, Fusion& fusion, Rewrite& rewrite) const {
+  const SiteIndex site = graph_[fusion.fixup].site;
+  const auto call = std::partition_point(graph_.fixup_calls.begin(), graph_.fixup_calls.end(),
+                                         [&](const FixupCall& other) { return other.site < site; });
+  if (call == graph_.fixup_calls.end() || call->site != site) return false;
+  bool does_more = false;
+  graph_.for_each_in_site(site, [&](NodeIndex node) {
+    does_more |=
+        graph_[node].has(Node::Root | Node::Outlives) || (graph_[node].kind == Kind::Step && node != fusion.fixup);
+  });
+  const unsigned width = division.width();
+  const Instruction instruction = graph_.site_instruction(fusion.fixup);
+  const LaneView any_lane(graph_);
+  if (does_more || !is_carrier(survey_.layout(instruction[1]), width) ||
+      any_lane.value(call->result, width) != any_lane.value(fusion.fixup, width)) {
+    return false;
+  }
+
+  const spirv::Module& module = context_.module();
+  const auto argument_for = [&](NodeIndex operand) -> std::optional<uint32_t> {
+    for (uint32_t i = 0; i < instruction.from(4).size(); ++i) {
+      const Instruction type = module.definition(module.type_of(instruction[4 + i]));
+      if (is_carrier(survey_.layout(type.opcode() == Op::OpTypePointer ? type[3] : type[1]), width) &&
+          any_lane.value(call->first_argument + i, width) == any_lane.value(operand, width)) {
+        return i;
+      }
+    }
+    return std::nullopt;
+  };
+  const std::optional<uint32_t> n = argument_for(fusion.n);
+  const std::optional<uint32_t> d = argument_for(fusion.d);
+  if (!n || !d) return false;
+  fusion.n = call->first_argument + *n;
+  fusion.d = call->first_argument + *d;
+  rewrite.instruction = instruction;
+  rewrite.operands = {instruction[4 + *n], instruction[4 + *d], 0};
+  return true;
+}
+
+void Planner::refuse(NodeIndex fixup, Mismatch mismatch) {
+  needed_.insert(graph_[fixup].offset);
+  plan_.unfused.push_back({graph_.site_instruction(fixup), std::move(mismatch.reason), std::move(mismatch.remedy)});
+}
+
+}  // namespace divscale::passes::fusion

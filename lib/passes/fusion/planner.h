@@ -1,0 +1,52 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "passes/fusion/builder.h"
+#include "passes/fusion/exact_steps.h"
+#include "passes/fusion/matcher.h"
+
+namespace divscale::passes::fusion {
+
+// The offsets of fixups in functions that are read in place of their calls.
+using FixupSet = std::unordered_set<uint32_t>;
+
+// Analyses each function that has markers, and decides what becomes of them.
+class Planner {
+ public:
+  // The disputed fixups are left as they are in their functions.
+  Planner(Context& context, const Survey& survey, const FixupSet& disputed);
+
+  Plan plan();
+
+  // After plan(): the fixups that it changes for one caller, though another needs them as they are.
+  FixupSet disputes() const;
+
+ private:
+  void plan_function(const spirv::Function& function);
+  bool analyse(const spirv::Function& function);
+  void give_up(const spirv::Function& function);
+  void judge(const spirv::Function& function, NodeIndex fixup);
+  Demand assumed_demand(NodeIndex fixup, ModeSet modes) const;
+  bool fuse(const Division& division, Demand demand, ModeSet modes);
+  bool fuse_call(const Division& division, Fusion& fusion, Rewrite& rewrite) const;
+  void refuse(NodeIndex fixup, Mismatch mismatch);
+
+  Context& context_;
+  const Survey& survey_;
+  const FixupSet& disputed_;
+  Graph graph_;
+  Memory memory_;
+  Builder builder_;
+  ControlFlow flow_;
+  Demands demands_;
+  Budget node_budget_{spare_nodes};
+  Budget flow_budget_{spare_flow_steps};
+  std::vector<Fusion> fusions_;
+  std::vector<uint8_t> mentions_;
+  FixupSet changed_;
+  FixupSet needed_;
+  Plan plan_;
+};
+
+}  // namespace divscale::passes::fusion

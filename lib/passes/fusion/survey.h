@@ -1,0 +1,78 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "passes/callees.h"
+#include "passes/fusion/graph.h"
+
+namespace divscale::passes::fusion {
+
+// How a type's values lie in words.
+struct Layout {
+  enum class Kind : uint8_t { Other, Bool, Integer, Float, Array };
+
+  Kind kind = Kind::Other;
+  uint8_t width = 0;   // of a component
+  uint16_t words = 0;  // 0 for Other
+
+  unsigned component_words() const { return width == 64 ? 2 : 1; }
+  bool is_scalar() const { return kind != Kind::Array && words == component_words(); }
+  bool is_scalar_or_vector() const { return kind != Kind::Other && kind != Kind::Array; }
+};
+
+// What a function does, its callees included.
+struct Summary {
+  enum Marker : uint8_t { Any = 1, Scale = 2, Fixup = 4 };
+
+  uint64_t privates = 0;  // the private_bit of each Private variable that it may touch
+  size_t instructions = 0;
+  size_t calls = 0;  // of it
+  unsigned depth = 0;
+  uint8_t markers = 0;
+  bool is_inlinable = false;
+  bool is_entry_point = false;
+  bool is_visible = false;  // it may be run from outside the module
+  bool parameters_may_alias = false;
+};
+
+// What the analysis of any one function needs to know about the rest of the module.
+class Survey {
+ public:
+  Survey(const spirv::Module& module, const Callees& callees);
+
+  Layout layout(Id type) const { return type < layouts_.size() ? layouts_[type] : Layout{}; }
+  const Summary& summary(const spirv::Function& function) const { return summaries_[module_.index_of(function)]; }
+
+  // Indices of functions. Only recursion puts a callee before one of its callers.
+  const std::vector<size_t>& callers_first() const { return callers_first_; }
+
+  bool is_debug_info(Instruction instruction) const;
+
+  // Private variables share 64 bits, in turn.
+  uint64_t private_bit(Id variable) const;
+  bool is_lane_index(Id variable) const { return built_in(variable) == spv::BuiltIn::SubgroupLocalInvocationId; }
+  bool is_read_only(Instruction variable) const;
+
+ private:
+  void read_globals();
+  Layout layout_of(Instruction declaration) const;
+  spv::BuiltIn built_in(Id variable) const;
+  void order_functions();
+  void summarise(const spirv::Function& function);
+  bool jumps_back(Instruction instruction) const;
+  void scan_body(const spirv::Function& function, Summary& summary);
+  void note_aliasing(Instruction call);
+
+  const spirv::Module& module_;
+  const Callees& callees_;
+  std::vector<Layout> layouts_;
+  std::vector<Summary> summaries_;
+  std::vector<size_t> callers_first_;
+  std::vector<Id> debug_imports_;  // sorted
+  std::vector<Id> arguments_;
+  std::unordered_map<Id, unsigned> private_numbers_;
+  std::unordered_map<Id, Instruction> built_ins_;
+  std::unordered_map<Id, Instruction> buffer_blocks_;
+};
+
+}  // namespace divscale::passes::fusion
