@@ -1,5 +1,6 @@
 #include "frontend/device_report.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "frontend/files.h"
@@ -26,7 +27,12 @@ class ReportObject {
   }
   std::optional<bool> flag(const std::string& key) const { return get<bool>(key, &json::is_boolean, "true or false"); }
   std::optional<uint64_t> count(const std::string& key) const {
-    return get<uint64_t>(key, &json::is_number_unsigned, "a whole number");
+    // Some programs write 1 back as 1.0.
+    const std::optional<double> number = get<double>(key, &json::is_number, "a whole number");
+    if (!number) return {};
+    if (*number < 0 || *number >= 0x1p64 || *number != std::floor(*number))
+      throw malformed(key, "is not a whole number");
+    return static_cast<uint64_t>(*number);
   }
   std::optional<std::string> text(const std::string& key) const {
     return get<std::string>(key, &json::is_string, "a string");
@@ -60,7 +66,7 @@ class ReportObject {
 
 json parse_report(const std::string& path) {
   try {
-    return json::parse(decode_text(read_file(path)));
+    return json::parse(decode_text(read_file(path)), nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::exception& error) {
     const std::string_view cause = error.what();  // starts with the library's code for it, in brackets
     throw Error(input_name(path), "malformed device report: not JSON (" + printable(cause.substr(cause.find(' ') + 1)) +

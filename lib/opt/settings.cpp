@@ -138,8 +138,8 @@ std::string spirv_tools_version() { return std::string("SPIRV-Tools ") + spvSoft
 
 std::string one_line(std::string_view message) {
   std::string line;
-  std::istringstream words{std::string(message)};
-  for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
+  std::istringstream parts{std::string(message)};
+  for (std::string part; std::getline(parts >> std::ws, part);) line += (line.empty() ? "" : " | ") + part;
   return printable(line);
 }
 

@@ -22,9 +22,10 @@
 #define DIVSCALE_SET_VALIDATE_AFTER_ALL DIVSCALE_MEMBER("19SetValidateAfterAllEb")
 #define DIVSCALE_SET_CONSUMER \
   DIVSCALE_MEMBER("18SetMessageConsumerESt8functionIFv19spv_message_level_tPKcRK14spv_position_tS4_EE")
-#define DIVSCALE_REGISTER                                                                                            \
-  DIVSCALE_MEMBER("23RegisterPassesFromFlagsERKSt6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaIS7_" \
-                  "EE")
+#define DIVSCALE_REGISTER                                                                                \
+  DIVSCALE_MEMBER(                                                                                       \
+      "23RegisterPassesFromFlagsERKSt6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaIS7_" \
+      "EE")
 #define DIVSCALE_REGISTER_PRESERVING DIVSCALE_REGISTER "b"
 #define DIVSCALE_CONSUMER "_ZNK8spvtools9Optimizer8consumerEv"
 #define DIVSCALE_RUN "_ZNK8spvtools9Optimizer3RunEPKjmPSt6vectorIjSaIjEEP23spv_optimizer_options_t"
