@@ -52,7 +52,8 @@ target_link_libraries(divscale-device-tests PRIVATE
 set(run_suites $<TARGET_FILE:divscale-device-tests> --gtest_brief=1)
 add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*)
 divscale_device_test(markers ${run_suites} --gtest_filter=Markers.*)
-divscale_device_test(device ${run_suites} --gtest_filter=-Oracle.*:Operands.*:Markers.*:WorstDevice.*)
+divscale_device_test(device ${run_suites} --gtest_filter=-Oracle.*:Operands.*:Markers.*:Sweeps.*:WorstDevice.*)
+divscale_lavapipe_test(sweeps conda ${run_suites} --gtest_filter=Sweeps.*)
 divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
 
 add_library(divscale-faulty-loader MODULE faulty_loader.cpp)

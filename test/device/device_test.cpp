@@ -39,7 +39,7 @@ TEST(Device, ReportsTheValidationLayersComplaints) {
 
 // A sample of every sweep, with a stride that leaves about as many cases in each.
 Verdict sample_sweep(const Sweep& sweep, std::ostream& out) {
-  const uint64_t workgroups = std::max<uint64_t>((1 << 18) / sweep.cases_per_workgroup, 64);
+  const uint64_t workgroups = std::max<uint64_t>((1 << 19) / sweep.cases_per_workgroup, 64);
   SweepOptions options;
   options.stride = static_cast<uint32_t>(sweep.workgroups / workgroups * 618 / 1000) | 1;
   return run_sweeps(test_device(), {sweep}, options, out);

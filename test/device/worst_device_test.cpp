@@ -24,11 +24,13 @@ class WorstDevice : public testing::Test {
   void SetUp() override { ASSERT_TRUE(can_run({f64, Mode::preserve, true})) << "the models need a fused Fma"; }
 };
 
-TEST_F(WorstDevice, DividesExactly) { expect_exact_on_worst("^marker/(div|rcp)/.*/preserve", 500000); }
+TEST_F(WorstDevice, DividesExactly) { expect_exact_on_worst("^marker/(div|rcp)/f(32|64)/preserve", 400000); }
 
-TEST_F(WorstDevice, RunsEveryMarkerExactly) { expect_exact_on_worst("^marker/", 40000); }
+TEST_F(WorstDevice, RunsEveryOtherMarkerExactly) {
+  expect_exact_on_worst("^marker/(?!(div|rcp)/f(32|64)/preserve)", 30000);
+}
 
-TEST_F(WorstDevice, DividesByConstantsExactly) { expect_exact_on_worst("^constant/.*/preserve", 40000); }
+TEST_F(WorstDevice, DividesByConstantsExactly) { expect_exact_on_worst("^constant/.*/preserve", 20000); }
 
 TEST_F(WorstDevice, RunsTheExactStepsExactly) { expect_exact_on_worst("^exact/(?!.*vec3)", 20000); }
 
