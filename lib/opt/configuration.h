@@ -11,6 +11,11 @@ namespace divscale::opt {
 
 inline constexpr spv_target_env universal_env = SPV_ENV_UNIVERSAL_1_6;
 
+template <typename Optimizer>
+concept CanPreserveInterface = requires(Optimizer& optimizer) {
+  optimizer.RegisterPassesFromFlags({}, true);
+};
+
 struct Configuration {
   explicit Configuration(const Settings& settings);
 

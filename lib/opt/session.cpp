@@ -36,6 +36,15 @@ std::string unknown_to_parser(const Words& words) {
   return error.starts_with("Invalid ") && !damage ? error : "";
 }
 
+template <typename Optimizer>
+bool register_passes(Optimizer& optimizer, const frontend::Passes& flags, const Settings& settings) {
+  if constexpr (CanPreserveInterface<Optimizer>) {
+    return optimizer.RegisterPassesFromFlags(flags, settings.has("preserve-interface"));
+  } else {
+    return optimizer.RegisterPassesFromFlags(flags);
+  }
+}
+
 std::string too_old(const std::string& unknown) {
   return spirv_tools_version() + " is too old to parse the module (" + unknown + ")";
 }
@@ -89,7 +98,7 @@ void Session::run_passes(const frontend::Passes& flags, Words& words) {
   optimizer.SetValidateAfterAll(settings_.has("validate-after-all"));
   if (settings_.has("print-all")) optimizer.SetPrintAll(&std::cerr);
   if (settings_.has("time-report")) optimizer.SetTimeReport(&std::cerr);
-  if (!optimizer.RegisterPassesFromFlags(flags) ||
+  if (!register_passes(optimizer, flags, settings_) ||
       !optimizer.Run(words.data(), words.size(), &after_passes_, configuration.optimizer)) {
     throw Error(spirv_tools_version() + " failed in " + names + (error.empty() ? "" : ": " + error));
   }

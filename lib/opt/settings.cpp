@@ -87,6 +87,9 @@ std::vector<Setting> all_settings() {
                             {{"print-all", nullptr, "Print the module before each pass"}},
                             {{"time-report", nullptr, "Print each pass's time"}},
                         });
+  if (CanPreserveInterface<spvtools::Optimizer>) {
+    all.push_back({{"preserve-interface", nullptr, "Have passes keep unused inputs and outputs"}});
+  }
   return all;
 }
 
