@@ -38,7 +38,7 @@ file(CONFIGURE OUTPUT vectors.inc CONTENT "R\"tsv(@vectors@)tsv\"\n" @ONLY)
 
 add_library(divscale_judge STATIC
   bench.cpp check.cpp console.cpp exhaustive.cpp journal.cpp marker_checks.cpp native.cpp operands.cpp oracle.cpp
-  probes.cpp program.cpp races.cpp report.cpp step_checks.cpp sweeps.cpp vectors.cpp verify.cpp)
+  probes.cpp program.cpp races.cpp report.cpp run.cpp step_checks.cpp sweeps.cpp vectors.cpp verify.cpp)
 divscale_target_defaults(divscale_judge)
 divscale_embed_shaders(divscale_judge built_in_shaders)
 target_compile_definitions(divscale_judge PRIVATE MPFR_USE_NO_MACRO)

@@ -8,6 +8,7 @@
 #include "judge/console.h"
 #include "judge/exhaustive.h"
 #include "judge/report.h"
+#include "judge/run.h"
 #include "judge/verify.h"
 
 namespace {
@@ -30,6 +31,7 @@ struct Request {
   judge::VerifyOptions verify;
   judge::SweepOptions sweep;
   judge::BenchOptions bench;
+  judge::RunOptions run;
 };
 
 // CLI11 on its own reads "-1" as the largest unsigned number.
@@ -87,6 +89,10 @@ void declare_commands(CLI::App& app, Request& request) {
   bench.add_option("--shader-width", request.bench.shader_width, "The width at which those divide")
       ->check(CLI::IsMember({32, 64}))
       ->capture_default_str();
+
+  CLI::App& run = *app.add_subcommand("run", "Run compute shaders of your own, and print their results");
+  run.add_option("operands", request.run.operand_file, "A file with four 64-bit numbers a lane")->required();
+  run.add_option("modules", request.run.module_files, "SPIR-V binaries")->required();
 }
 
 void print_devices(std::ostream& out, const std::vector<device::Info>& devices) {
@@ -133,7 +139,11 @@ int run(Request& request) {
   device::Device opened = open_device(request.device);
   if (request.command == "verify") return run_verify(opened, request);
   if (request.command == "bench") return judge::bench(opened, request.bench, std::cout) ? 0 : exit_failure;
-  judge::report(opened, request.json ? judge::ReportStyle::json : judge::ReportStyle::table, std::cout);
+  if (request.command == "run") {
+    judge::run_modules(opened, request.run, std::cout);
+  } else {
+    judge::report(opened, request.json ? judge::ReportStyle::json : judge::ReportStyle::table, std::cout);
+  }
   return 0;
 }
 
