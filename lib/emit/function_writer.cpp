@@ -6,11 +6,10 @@ using spirv::Id;
 using spirv::Op;
 using spirv::Word;
 
-FunctionWriter::FunctionWriter(spirv::Editor& editor, Id id, Id result_type, std::span<const Id> parameter_types,
-                               spv::FunctionControlMask control)
+FunctionWriter::FunctionWriter(spirv::Editor& editor, Id id, Id result_type, std::span<const Id> parameter_types)
     : editor_(editor) {
   const Id type = editor.declare_type(Op::OpTypeFunction, {result_type}, parameter_types);
-  statement(Op::OpFunction, {result_type, id, spirv::word(control), type});
+  statement(Op::OpFunction, {result_type, id, spirv::word(spv::FunctionControlMask::MaskNone), type});
   for (const Id parameter_type : parameter_types) {
     parameters_.push_back(value(Op::OpFunctionParameter, parameter_type, {}));
   }

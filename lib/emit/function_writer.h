@@ -7,8 +7,8 @@ namespace divscale::emit {
 // Writes one SPIR-V function, instruction by instruction, and adds it to the end of the module.
 class FunctionWriter {
  public:
-  FunctionWriter(spirv::Editor& editor, spirv::Id id, spirv::Id result_type, std::span<const spirv::Id> parameter_types,
-                 spv::FunctionControlMask control = spv::FunctionControlMask::MaskNone);
+  FunctionWriter(spirv::Editor& editor, spirv::Id id, spirv::Id result_type,
+                 std::span<const spirv::Id> parameter_types);
 
   spirv::Id parameter(size_t index) const { return parameters_[index]; }
   spirv::Id block() const { return block_; }

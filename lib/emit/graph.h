@@ -76,7 +76,6 @@ struct Function {
   Type result;
   std::vector<Type> parameters;
   std::function<NodePtr(const std::vector<NodePtr>& parameters)> body;
-  bool out_of_line = false;
 };
 
 // Expressions are pure and immutable. Only their shape decides the emitted order, so the order in which a C++ compiler

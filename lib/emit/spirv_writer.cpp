@@ -12,10 +12,10 @@ using spirv::Op;
 
 namespace {
 
+// Not a negation, which is exact anyway: marked, it costs NVIDIA an instruction instead of being an operand modifier.
 bool may_contract(Primitive primitive) {
   return primitive == Primitive::FloatAdd || primitive == Primitive::FloatSubtract ||
-         primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide ||
-         primitive == Primitive::FloatNegate || primitive == Primitive::Fma;
+         primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide || primitive == Primitive::Fma;
 }
 
 }  // namespace
@@ -111,8 +111,7 @@ Id SpirvWriter::function(const Function& function) {
   if (id != 0) return id;
   id = editor_.new_id();
   editor_.set_name(id, prefix_ + function.name);
-  FunctionWriter out(editor_, id, result_type, parameter_types,
-                     function.out_of_line ? spv::FunctionControlMask::DontInline : spv::FunctionControlMask::MaskNone);
+  FunctionWriter out(editor_, id, result_type, parameter_types);
   out.finish(Body(*this, out).write(schedule(function)));
   return id;
 }

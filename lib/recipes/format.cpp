@@ -37,7 +37,7 @@ uint64_t Format::number(uint64_t significand, int exponent) const {
 }
 
 Bits call_routine(std::string_view name, const Format& format, RoutineBody body, const std::vector<Bits>& operands) {
-  emit::Function routine{std::string(name) + format.suffix(), format.bits_type(), {}, {}, true};
+  emit::Function routine{std::string(name) + format.suffix(), format.bits_type(), {}, {}};
   routine.body = [format, body](const std::vector<emit::NodePtr>& parameters) {
     std::vector<Bits> values;
     values.reserve(parameters.size());

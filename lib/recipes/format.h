@@ -88,7 +88,7 @@ struct Setting {
   Bits flushed(const Bits& x) const { return format.flushed(x, flush); }
 };
 
-// Calls a shared, out-of-line routine whose result and first operands are values of the format.
+// Calls a shared routine whose result and first operands are values of the format.
 using RoutineBody = Bits (*)(const Format& format, const std::vector<Bits>& operands);
 Bits call_routine(std::string_view name, const Format& format, RoutineBody body, const std::vector<Bits>& operands);
 
