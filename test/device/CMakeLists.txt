@@ -41,8 +41,22 @@ endforeach()
 set(DIVSCALE_SHADER_DEPENDS worst_float.glsl)
 divscale_shader(test_shaders worst worst.comp --keep-uncalled -e models --source-entrypoint main)
 
+set(include "${divscale_BINARY_DIR}/include")
+set(DIVSCALE_SHADER_DEPENDS headers.inl divscale_shader_headers
+    "${include}/divscale/divscale.glsl" "${include}/divscale/divscale.hlsl")
+set(glsl headers.comp "-I${include}")
+set(hlsl headers.hlsl "-I${include}" -D -S comp -e main)
+foreach(language glsl hlsl)
+  divscale_shader(test_shaders ${language} ${${language}} -Od --keep-uncalled)
+  foreach(width 32 64)
+    divscale_shader(test_shaders ${language}_sequence_f${width} ${${language}} -Od -DWIDTH=${width})
+  endforeach()
+endforeach()
+divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
+
 add_executable(divscale-device-tests
-  device_test.cpp fixture.cpp markers_test.cpp modes_test.cpp oracle_test.cpp worst_device.cpp worst_device_test.cpp)
+  device_test.cpp fixture.cpp headers_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp
+  worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
 divscale_embed_shaders(divscale-device-tests test_shaders)
 set_target_properties(divscale-device-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

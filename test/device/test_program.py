@@ -199,8 +199,7 @@ class Trouble(ProgramTest):
         self.expect(0, "f64 skipped", "report", **plain)
 
     def test_several_devices_are_listed(self):
-        twice = os.pathsep.join([os.environ["VK_ICD_FILENAMES"]] * 2)
-        both = {"VK_DRIVER_FILES": twice, "VK_ICD_FILENAMES": twice}
+        both = {"LD_LIBRARY_PATH": FAULTY_LOADER, "DIVSCALE_FAULT": "twins"}
         row = ("verify", "--cases=1", "marker/mul/f16/flush")
         self.expect(0, "(?s)0: llvmpipe.*1: llvmpipe.*--device picks another", *row, **both)
         self.expect(0, "PASSED", *row, "--device=1", **both)

@@ -46,6 +46,6 @@
   return MARKER(amd_div_fixup)(q, d, n);
 
 T divide_guest(const T n, const T d) { RETURN_GUEST_QUOTIENT(n, d) }
-#ifndef AS_REAL
+#if defined(PLACEHOLDER) && !defined(AS_REAL)
 T divide_guest_by_constant(const T n, const T unused) { RETURN_GUEST_QUOTIENT(n, PLACEHOLDER) }
 #endif
