@@ -2,9 +2,12 @@
 import re
 import subprocess
 import sys
+from itertools import chain, product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+GUEST = ROOT / "tools/guest"
+OPERATIONS = ROOT / "lib/judge/shaders"
 STAGES = (".comp", ".vert", ".frag")
 EVERY_STEP = 0b11111  # see choose_options in fuzzer.cpp
 
@@ -20,29 +23,50 @@ def texts():
                 yield f"{name}-{Path(part).name}", text, path.parent
 
 
-def compile_shader(name, text, folder, output):
-    """False for a text that is broken on purpose, or needs its test's definitions."""
-    if name.endswith(STAGES):
-        command = ["glslangValidator", "--stdin", "-S", name[-4:], "-V", f"-I{folder}", "-o", output]
-    elif "OpMemoryModel" in text:
-        command = ["spirv-as", "--target-env", "spv1.3", "-", "-o", output]
-    else:
+def glslang(text, stage, *flags):
+    return ["glslangValidator", "--stdin", "-S", stage, "-V", "--target-env", "vulkan1.1", *flags], text
+
+
+def lit_seeds():
+    for name, text, folder in texts():
+        if name.endswith(STAGES):
+            yield name, glslang(text, name[-4:], f"-I{folder}", f"-I{folder / 'Inputs'}")
+        elif "OpMemoryModel" in text:
+            yield name, (["spirv-as", "--target-env", "spv1.3", "-"], text)
+
+
+def guest_seeds():
+    variants = [("gfx1030", "div", "--bits", []), ("gfx700", "div", "--native-steps", ["-g"]),
+                ("gfx600", "div_f64", "--bits", [])]
+    for shape, (gpu, function, option, flags) in product(("branch", "select", "guard", "file", "call"), variants):
+        text = subprocess.check_output([sys.executable, GUEST / "translate.py", GUEST / f"listings/{gpu}.s", function,
+                                        "--shape", shape, option], text=True)
+        yield f"{gpu}-{shape}", glslang(text, "comp", *flags)
+
+
+def operation_seeds():
+    """Every marker and every native operation, at each width."""
+    for shader, width in product(("markers", "native"), (16, 32, 64)):
+        text = (OPERATIONS / f"{shader}.comp").read_text()
+        yield f"{shader}-f{width}", glslang(text, "comp", f"-I{OPERATIONS}", f"-DWIDTH={width}", "--keep-uncalled")
+
+
+def make_seed(output, command, text):
+    if subprocess.run([*command, "-o", output], input=text, text=True, capture_output=True).returncode != 0:
         return False
-    return subprocess.run(command, input=text, text=True, capture_output=True).returncode == 0
+    module = output.read_bytes()
+    output.write_bytes(module[:8] + EVERY_STEP.to_bytes(4, "little") + module[12:])
+    return True
 
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    made = 0
-    for name, text, includes in texts():
-        output = folder / f"{name}.spv"
-        if compile_shader(name, text, includes, output):
-            module = output.read_bytes()
-            output.write_bytes(module[:8] + EVERY_STEP.to_bytes(4, "little") + module[12:])
-            made += 1
-    print(f"{made} seeds")
-    return 0 if made else 1
+    for name, recipe in lit_seeds():
+        make_seed(folder / f"{name}.spv", *recipe)  # some are broken on purpose, or need their test's definitions
+    for name, recipe in chain(guest_seeds(), operation_seeds()):
+        if not make_seed(folder / f"{name}.spv", *recipe):
+            sys.exit(f"cannot compile the seed {name}")
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    main(Path(sys.argv[1]))
