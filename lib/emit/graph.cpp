@@ -88,6 +88,11 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
   if (algebra.identity && is_constant(b, *algebra.identity)) return a;
   if (algebra.absorbing && is_constant(b, *algebra.absorbing)) return constant(type, b->literal);
   if ((primitive == Primitive::ShiftLeft || primitive == Primitive::ShiftRight) && is_constant(a, 0)) return a;
+  if (primitive == Primitive::Subtract && is_constant(b))
+    return make(Primitive::Add, type, {a, constant(type, (0 - b->literal) & all_ones)});
+  if (primitive == Primitive::Add && is_constant(b) && a->primitive == Primitive::Add && is_constant(a->operands[1])) {
+    return make(primitive, type, {a->operands[0], make(primitive, type, {a->operands[1], b})});
+  }
   if (primitive == Primitive::Less && a == b) return constant(type, 0);
   const bool rebuilds_pair = primitive == Primitive::MakePair && a->primitive == Primitive::Low &&
                              b->primitive == Primitive::High && a->operands[0] == b->operands[0] &&

@@ -14,12 +14,13 @@ Bits divide_any(const Format& f, const std::vector<Bits>& operands) {
   return with_division_specials(f, n, operands[1], quotient_by_digits(f, n, d, Range::Any));
 }
 
-// Takes a fast path's answer where it holds. A zero numerator is common, so it is settled next, without the call.
-Bits settle(const Setting& s, const Bits& n, const Bits& d, const Bool& unusual, const Attempt& fast) {
+// Takes a fast path's answer where it holds. A zero numerator is common, so it is settled next, in a few instructions.
+Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast) {
   const Format& f = s.format;
   const Bits general = s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
-  const Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), general, f.sign(n ^ d));
-  return branch(unusual || fast.in_doubt, rare, fast.quotient);
+  Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), general, f.sign(n ^ d));
+  if (fast.second_look) rare = branch(fast.out_of_range, rare, *fast.second_look);
+  return branch(fast.out_of_range || fast.in_doubt, rare, fast.quotient);
 }
 
 // A constant's reciprocal as the sum of two floats, each rounded to nearest.
@@ -88,11 +89,9 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   // Half precision has so few exponents that no range of them is rare.
   if (f.width() == 16) return s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
 
-  const Bool unusual = f.any_unusual({n, d});
-  if (s.trust_fma) return settle(s, n, d, unusual, quotient_by_fma(f, n, d));
-  if (f.width() == 32)
-    return settle(s, n, d, unusual, quotient_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
-  return settle(s, n, d, unusual, {f.sign(n ^ d) | quotient_by_digits(f, n, d, Range::Normal), false});
+  if (s.trust_fma) return settle(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d));
+  if (f.width() == 32) return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
+  return settle(s, n, d, {f.any_unusual({n, d}), f.sign(n ^ d) | quotient_by_digits(f, n, d, Range::Normal)});
 }
 
 bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {
@@ -103,10 +102,9 @@ bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {
 
 Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
   const Format& f = s.format;
-  const Bool unusual = f.any_unusual({n});
-  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, unusual, {n - (Bits(d) - f.one()), false});
-  if (s.trust_fma) return settle(s, n, d, unusual, {constant_quotient_by_fma(f, n, d), false});
-  return settle(s, n, d, unusual, quotient_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
+  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {f.any_unusual({n}), n - (Bits(d) - f.one())});
+  if (s.trust_fma) return settle(s, n, d, {f.any_unusual({n}), constant_quotient_by_fma(f, n, d)});
+  return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
 }
 
 }  // namespace divscale::recipes

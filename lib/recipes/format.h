@@ -46,7 +46,7 @@ class Format {
   Bool is_zero(const Bits& x) const { return magnitude(x) == 0; }
   Bool is_zero_or_subnormal(const Bits& x) const { return (x & infinity()) == 0; }
   Bool is_subnormal(const Bits& x) const { return magnitude(x) - 1 < fraction_mask(); }
-  Bool is_finite(const Bits& x) const { return (x & infinity()) != infinity(); }
+  Bool is_finite(const Bits& x) const { return ((x ^ infinity()) & infinity()) != 0; }
   Bool is_infinite(const Bits& x) const { return magnitude(x) == infinity(); }
   Bool is_nan(const Bits& x) const { return magnitude(x) > infinity(); }
 

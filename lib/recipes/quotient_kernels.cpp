@@ -12,13 +12,13 @@ Float single_number(uint64_t significand, int exponent) {
 // Two floats of 12 significant bits each, so that the product of any two parts is exact.
 struct Split {
   Float high;
-  Bits low_bits;
   Float low;
+  bool is_short;  // a constant whose low part is zero
 };
 
 Split split(const Float& x) {
   const Float high = single.as_float(Format::as_bits(x) & 0xfffff000);
-  return {high, Format::as_bits(x) & 0xfff, x - high};
+  return {high, x - high, emit::is_constant((Format::as_bits(x) & 0xfff).node(), 0)};
 }
 
 // 1 / d for a double, from the f32 reciprocal of its significand: OpFDiv promises doubles no more, and costs far more.
@@ -66,55 +66,75 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
 }
 
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and
-// whichever neighbour a result rounds to. With u = 2^-23:
-//  - Subtracting the operands' bits gives the quotient's sign and exponent exactly, and leaves q = x / d in [1, 2).
+// whichever neighbour a result rounds to. Subtracting the operands' bits gives the quotient's sign and exponent
+// exactly. Taking those out of n leaves q = x / d in [1, 2), times a fixed 2^-32 that lets the same subtraction serve
+// the range test. In terms of q's last place u:
 //  - The estimate is within 9u of q + 48u.
-//  - Every partial product is exact, and so is every partial sum but the last. The second sum is the widest: a multiple
-//    of 2^-34 below 2^-10.
+//  - Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
+//    2^-11 u below 2^13 u.
 //  - So the excess lies in [32u, 64u), where a float's bit 18 is worth u. It errs by less than 9 of its own last
 //  places:
 //    4.6 from the reciprocal, 1.9 from the remainder, and one each from the product and the sum.
-// Unless the excess is within 16 last places of a rounding boundary, as one in 8,192 is, it rounds as the true one
-// does.
-Attempt quotient_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
+// One excess in 8,192 is within 16 last places of a rounding boundary. The remainder at that boundary is so small that
+// it is exact, and its sign decides.
+Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
+  constexpr int lowest = -single.everyday_exponents() / 2;
+  constexpr int unit = lowest - single.fraction_bits();
   constexpr int unit_bit = 18;
+  constexpr uint64_t unit_places = uint64_t{1} << unit_bit;
   constexpr uint64_t margin = 16;
-  constexpr uint64_t below_unit = (uint64_t{1} << unit_bit) - 1;
 
-  const Bits sign_and_exponent = (n - d) & (single.sign_bit() | single.infinity());
+  const Bits rough_quotient = n - d + single.one();
+  const Bits sign_and_exponent =
+      (rough_quotient - single.power_of_two(lowest)) & (single.sign_bit() | single.infinity());
   const Float x = single.as_float(n - sign_and_exponent);
-  const Float estimate = fma(x, reciprocal, single_number(48, -23));
+  const Float estimate = fma(x, reciprocal, single_number(48, unit));
 
   const Split q = split(estimate);
   const Split y = split(single.as_float(d));
-  const bool divisor_is_short = emit::is_constant(y.low_bits.node(), 0);
-  Float remainder = -x;
-  for (const Float& part : {q.high, q.low}) {
-    remainder = fma(part, y.high, remainder);
-    if (!divisor_is_short) remainder = fma(part, y.low, remainder);
-  }
+  const auto plus_low_part = [&](const Float& factor, const Float& sum) {
+    return y.is_short ? sum : fma(factor, y.low, sum);
+  };
+  const Float exact_part = fma(q.low, y.high, plus_low_part(q.high, fma(q.high, y.high, -x)));
+  const Float half_unit_and_margin = single_number(unit_places / 2 + margin, unit - unit_bit);
+  const Bits excess = Format::as_bits(fma(plus_low_part(q.low, exact_part), reciprocal, half_unit_and_margin));
+  const Float whole_units = single.as_float(excess & (0xffffffff - (unit_places - 1)));
+  const Bits quotient = Format::as_bits(estimate - whole_units) + sign_and_exponent;
 
-  const Float half_unit_and_margin = single_number(below_unit / 2 + 1 + margin, -23 - unit_bit);
-  const Bits excess = Format::as_bits(fma(remainder, reciprocal, half_unit_and_margin));
-  const Float rounded = estimate - single.as_float(excess & (0xffffffff - below_unit));
-  return {Format::as_bits(rounded) + sign_and_exponent, (excess & (below_unit + 1 - 2 * margin)) == 0};
+  const Float to_boundary = single_number(1, unit - 1) - whole_units;
+  const Float at_boundary = plus_low_part(to_boundary, plus_low_part(q.low, fma(to_boundary, y.high, exact_part)));
+  return {single.any_unusual({rough_quotient, d}), quotient, excess << (32 - unit_bit) < 2 * margin << (32 - unit_bit),
+          quotient + ((Format::as_bits(at_boundary) ^ d) >> 31)};
 }
 
-// The correction is (n - d * estimate) / d, but for a relative error below 2^-21 in f32 (2.5 ulp of the reciprocal,
-// half of the remainder, one of the product) and 2^-37 in f64. So the true quotient lies between the two sums, and
-// where they round alike, as all but about one in a million do, it rounds the same. No reciprocal is unlucky.
-Attempt quotient_by_fma(const Format& f, const Bits& n, const Bits& d) {
-  const Float x = f.as_float(n);
-  const Float y = f.as_float(d);
-  const Float reciprocal = f.width() == 64 ? double_reciprocal(f, d) : f.as_float(f.one()) / y;
-  const Float estimate = emit::is_constant(x.node, f.one()) ? reciprocal : x * reciprocal;
-  const Float correction = fma(-y, estimate, x) * reciprocal;
+// The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short
+// of 1 / d, by up to 2^-43.3, and so rounds the wrong way for divisors such as 3fffffff, where that breaks the
+// quotient. The bias makes up for it. The correction then errs by less than 2^-22 of a last place, so only a quotient
+// that near a rounding boundary could go wrong, and test/unit/reciprocal_proof_test.cpp tries all of those, with every
+// reciprocal that Vulkan permits.
+Attempt single_by_fma(const Bits& n, const Bits& d) {
+  const Float x = single.as_float(n);
+  const Float y = single.as_float(d);
+  const Float one = single_number(1, 0);
+  const Float rough = one / y;
+  const Float reciprocal = fma(fma(-y, rough, one) + single_number(1, -42), rough, rough);
+  const Float estimate = emit::is_constant(x.node, single.one()) ? reciprocal : fma(x, reciprocal, single.as_float(0));
+  return {single.any_unusual({n, d}), Format::as_bits(fma(fma(-y, estimate, x), reciprocal, estimate))};
+}
 
-  const int slack_bits = f.width() == 64 ? 36 : 20;
-  const uint64_t whole = uint64_t{1} << slack_bits;
+// The correction is (n - d * estimate) / d but for a relative error below 2^-37, that of the reciprocal. So the true
+// quotient lies between the two sums. Where they round alike, as all but about one in a million do, it rounds the same.
+Attempt double_by_fma(const Bits& n, const Bits& d) {
+  constexpr Format f(64);
+  constexpr int slack_bits = 36;
+  constexpr uint64_t whole = uint64_t{1} << slack_bits;
+  const Float x = f.as_float(n);
+  const Float reciprocal = double_reciprocal(f, d);
+  const Float estimate = emit::is_constant(x.node, f.one()) ? reciprocal : x * reciprocal;
+  const Float correction = fma(-f.as_float(d), estimate, x) * reciprocal;
   const Bits nearer = Format::as_bits(fma(correction, f.as_float(f.number(whole - 1, -slack_bits)), estimate));
   const Bits farther = Format::as_bits(fma(correction, f.as_float(f.number(whole + 1, -slack_bits)), estimate));
-  return {nearer, nearer[0] != farther[0]};
+  return {f.any_unusual({n, d}), nearer, nearer[0] != farther[0]};
 }
 
 }  // namespace divscale::recipes

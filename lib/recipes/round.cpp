@@ -9,9 +9,11 @@ Bits natively(Primitive rounding, const Format& f, const Bits& x) {
   return Format::as_bits(apply(rounding, f.as_float(x)));
 }
 
-// Rounding never changes the sign, not even on the way to zero.
+// Rounding never changes the sign, not even on the way to zero. Infinities and NaNs bypass the device. The carry sets
+// the quiet bit of a NaN and of no infinity, in one instruction less than a test would take.
 Bits with_sign_and_nan(const Format& f, const Bits& x, const Bits& rounded) {
-  return select(f.is_nan(x), f.quiet(x), f.magnitude(rounded) | f.sign(x));
+  const Bits special = x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit());
+  return select(f.is_finite(x), f.magnitude(rounded) | f.sign(x), special);
 }
 
 // Subnormals of the sign `outward` round to one or, when flushed, to zero. The others give zero on every device.

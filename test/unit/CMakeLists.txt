@@ -1,5 +1,6 @@
 set(sources
   cpp_api_test.cpp
+  reciprocal_proof_test.cpp
 )
 
 add_executable(divscale-unit-tests ${sources})
