@@ -102,7 +102,8 @@ class Mutator:
         self.program.insert(at, (op, [f"v{min(self.rng.choice(self.registers), 20)}", self.register()]))
 
     def read_intermediate(self, at):
-        self.program.insert(at + 1, ("v_mov_b32", ["v23", f"v{re.findall('[0-9]+', self.program[at][1][0] + ' 0')[0]}"]))
+        target = re.match(r"v\[?(\d+)", self.program[at][1][0])
+        self.program.insert(at + 1, ("v_mov_b32", ["v23", f"v{target[1]}" if target else self.register()]))
         self.program.append(("v_xor_b32", ["v0", "v0", "v23"]))
 
     def widen_mask_after(self, _):

@@ -5,6 +5,7 @@ target_sources(divscale_core PRIVATE
   control_flow.cpp
   exact_steps.cpp
   flag.cpp
+  forwarding.cpp
   fuse_divisions.cpp
   lane_view.cpp
   liveness.cpp

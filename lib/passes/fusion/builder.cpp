@@ -224,17 +224,13 @@ bool Builder::read_step_call(Instruction call, const Callee& callee) {
   std::array<NodeIndex, 4> operands{};
   for (size_t i = 0; i < count; ++i) operands[i] = argument_value(call[4 + i]);
   const std::span<const NodeIndex> used(operands.data(), count);
-  const bool is_controlled = callee.kind == Callee::Kind::ControlledHelper;
   NodeIndex node = 0;
   if (operation == Operation::Negate || operation == Operation::Abs) {
     node = add(operation == Operation::Abs ? Kind::Abs : Kind::Negate, words_of(call[1]), used, callee.width,
-               is_controlled ? Node::Native : 0);
+               callee.kind == Callee::Kind::ControlledHelper ? Node::Native : 0);
   } else {
-    // A helper that flushes stands for a native step, which a sequence needs to preserve.
-    const bool is_native = operation >= Operation::Rcp && callee.is_helper() &&
-                           (is_controlled || callee.mode != ModeSet{ModeSet::preserve});
     node = add(Kind::Step, words_of(call[1]), used, Node::pack(operation, callee.width, callee.mode),
-               is_native ? Node::Native : 0);
+               is_native_step(module_, callees_, call) ? Node::Native : 0);
   }
   if (operation == Operation::Fixup && callee.width != 16 && !callee.is_helper()) graph_.fixups.push_back(node);
   if (operation == Operation::Fmas) graph_.fmas_steps.push_back(node);
@@ -246,11 +242,12 @@ void Builder::read_in_place(Instruction call, const spirv::Function& callee) {
   const size_t first_argument = arguments_.size();
   for (const Id argument : call.from(4)) arguments_.push_back(value(argument));
 
-  FixupCall fixup_call;
-  if (depth_ == 0 && (survey_.summary(callee).markers & Summary::Fixup) != 0) {
+  InlinedCall inlined;
+  const Summary& summary = survey_.summary(callee);
+  if (depth_ == 0 && ((summary.markers & Summary::Fixup) != 0 || summary.has_native_step)) {
     std::vector<NodeIndex> passed(arguments_.begin(), arguments_.end());
     for (NodeIndex& node : passed) node = is_cell(node) ? load(node) : node;
-    fixup_call = {static_cast<SiteIndex>(graph_.sites.size() - 1), graph_.size()};
+    inlined = {static_cast<SiteIndex>(graph_.sites.size() - 1), graph_.size()};
     for (const NodeIndex node : passed) add(Kind::Copy, graph_[node].words, {node});
   }
 
@@ -260,9 +257,9 @@ void Builder::read_in_place(Instruction call, const spirv::Function& callee) {
   --depth_;
   arguments_.resize(first_argument);
   offset_ = module_.offset(call);
-  fixup_call.result = join_returns(first_return, words_of(call[1]));
-  if (fixup_call.site != 0) graph_.fixup_calls.push_back(fixup_call);
-  bind(call[2], fixup_call.result);
+  inlined.result = join_returns(first_return, words_of(call[1]));
+  if (inlined.site != 0) graph_.inlined_calls.push_back(inlined);
+  bind(call[2], inlined.result);
   if (Label* label = find_label(label_)) label->last = block_;
 }
 

@@ -196,18 +196,20 @@ NodeIndex Builder::read_composite(Instruction instruction, Layout layout) {
     return add(Kind::Extract, layout.words, {value(instruction[3])}, instruction[4] * whole.component_words());
   }
   if (instruction.opcode() == Op::OpCompositeInsert) {
-    if (instruction.size() != 6 || !fits(layout, instruction[5]) || !module_.definition(instruction[3])) return 0;
-    return add(Kind::Insert, layout.words, {value(instruction[4]), value(instruction[3])},
-               instruction[5] * layout.component_words());
+    const NodeIndex part = value(instruction[3]);
+    if (instruction.size() != 6 || !fits(layout, instruction[5]) || graph_[part].words != layout.component_words())
+      return 0;
+    return add(Kind::Insert, layout.words, {value(instruction[4]), part}, instruction[5] * layout.component_words());
   }
+  const std::span<const NodeIndex> parts = values(instruction.from(3));
   size_t words = 0;
-  for (const Id part : instruction.from(3)) words += words_of(module_.type_of(part));
-  if (!layout.is_scalar_or_vector() || words != layout.words || instruction.from(3).size() > words) return 0;
+  for (const NodeIndex part : parts) words += graph_[part].words;
+  if (!layout.is_scalar_or_vector() || words != layout.words || parts.size() > words) return 0;
   NodeIndex whole = 0;
   uint32_t first_word = 0;
-  for (const Id part : instruction.from(3)) {
-    whole = add(Kind::Insert, layout.words, {whole, value(part)}, first_word);
-    first_word += words_of(module_.type_of(part));
+  for (const NodeIndex part : parts) {
+    whole = add(Kind::Insert, layout.words, {whole, part}, first_word);
+    first_word += graph_[part].words;
   }
   return whole;
 }

@@ -1,5 +1,8 @@
 #include "passes/fusion/exact_steps.h"
 
+#include "passes/fusion/forwarding.h"
+#include "passes/fusion/lane_view.h"
+
 namespace divscale::passes::fusion {
 namespace {
 
@@ -31,8 +34,8 @@ bool is_move(const Node& node) {
 
 class ExactSteps {
  public:
-  ExactSteps(const Graph& graph, const Liveness& liveness, Demands& demands, Plan& plan)
-      : graph_(graph), liveness_(liveness), demands_(demands), plan_(plan) {}
+  ExactSteps(const Graph& graph, const Survey& survey, const Liveness& liveness, Demands& demands, Plan& plan)
+      : graph_(graph), survey_(survey), liveness_(liveness), demands_(demands), plan_(plan) {}
 
   void run(std::span<const FmasStep> fmas_steps) {
     bool has_arithmetic = false;
@@ -56,7 +59,12 @@ class ExactSteps {
     if (has_signs || has_packing) mark_marker_operands();
     if (has_packing) mark_forward(AfterMarker);
     for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
-      if (graph_[index].has(Node::Native) && liveness_.is_live(index)) plan_exact_form(index);
+      if (!graph_[index].has(Node::Native) || !liveness_.is_live(index)) continue;
+      if (is_arithmetic(graph_[index])) {
+        if (is_between(index)) plan_step(index);
+      } else {
+        plan_move(index);
+      }
     }
   }
 
@@ -177,8 +185,7 @@ class ExactSteps {
   void mark_marker_operands() {
     for (NodeIndex index = 1; index < graph_.size(); ++index) {
       if (const Fusion* fusion = liveness_.fusion_at(index)) {
-        mark(fusion->n, BeforeMarker);
-        mark(fusion->d, BeforeMarker);
+        for (const NodeIndex operand : fusion->operands) mark(operand, BeforeMarker);
       } else if (is_exact(index)) {
         for (const NodeIndex input : inputs(index)) mark(input, BeforeMarker);
       }
@@ -190,30 +197,51 @@ class ExactSteps {
     }
   }
 
-  void plan_exact_form(NodeIndex index) {
-    const Node& node = graph_[index];
+  Rewrite rewrite_of(NodeIndex index, Operation operation, unsigned width, size_t skipped_operands = 0) const {
     const Instruction instruction = graph_.instruction(index);
-    const bool is_before_marker = (marks_[index] & BeforeMarker) != 0;
-    if (node.kind == Kind::Copy) {
-      if (is_before_marker || (marks_[index] & AfterMarker) != 0) plan_.bitcasts.push_back(instruction);
-      return;
-    }
-    const bool is_step = is_arithmetic(node);
-    if (is_step ? !is_between(index) : !is_before_marker) return;
+    size_t first = 3 + skipped_operands;
+    if (instruction.opcode() == Op::OpFunctionCall) first += 1;
+    if (instruction.opcode() == Op::OpExtInst) first += 2;
+    return {instruction,
+            {operation, width, {ModeSet::preserve}},
+            {instruction[first], instruction[first + 1], instruction[first + 2]}};
+  }
 
-    Rewrite rewrite{instruction, {Operation::Negate, is_step ? node.width() : node.data, {ModeSet::preserve}}};
-    rewrite.is_step = is_step;
-    if (node.kind == Kind::Abs) rewrite.request.operation = Operation::Abs;
-    if (node.kind == Kind::Step) rewrite.request.operation = node.operation();
-    size_t first = 3;
-    if (instruction.opcode() == Op::OpFunctionCall) first = 4;
-    if (instruction.opcode() == Op::OpExtInst) first = 5;
-    rewrite.operands = {instruction[first], instruction[first + 1], instruction[first + 2]};
-    if (node.is_sum()) rewrite.request.operation = Operation::Fma;
+  void plan_step(NodeIndex index) {
+    const Node& node = graph_[index];
+    Operation operation = node.is_sum() ? Operation::Fma : node.operation();
+    const bool is_reciprocal =
+        operation == Operation::Div &&
+        LaneView(graph_).value(graph_.operand(index, 0), node.width()).constant(node.width()) == one(node.width());
+    const size_t skipped = is_reciprocal ? 1 : 0;
+    if (is_reciprocal) operation = Operation::Rcp;
+    Rewrite rewrite = rewrite_of(index, operation, node.width(), skipped);
+    rewrite.is_step = true;
+
+    std::array<NodeIndex, 3> operands{};
+    for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped + i);
+    if (graph_.is_inlined(index) && !node.is_sum()) {
+      move_to_call(graph_, survey_, index, std::span(operands).first(recipes::operand_count(operation)), rewrite);
+    }
+    if (rewrite.instruction.opcode() == Op::OpFunctionCall && rewrite.instruction == graph_.site_instruction(index)) {
+      plan_.spent_calls.push_back(rewrite.instruction);
+    }
     plan_.rewrites.push_back(rewrite);
   }
 
+  void plan_move(NodeIndex index) {
+    const Node& node = graph_[index];
+    const bool is_before_marker = (marks_[index] & BeforeMarker) != 0;
+    if (node.kind == Kind::Copy) {
+      if (is_before_marker || (marks_[index] & AfterMarker) != 0) plan_.bitcasts.push_back(graph_.instruction(index));
+    } else if (is_before_marker) {
+      plan_.rewrites.push_back(
+          rewrite_of(index, node.kind == Kind::Abs ? Operation::Abs : Operation::Negate, node.data));
+    }
+  }
+
   const Graph& graph_;
+  const Survey& survey_;
   const Liveness& liveness_;
   Demands& demands_;
   Plan& plan_;
@@ -225,9 +253,9 @@ class ExactSteps {
 
 }  // namespace
 
-void plan_exact_steps(const Graph& graph, const Liveness& liveness, std::span<const FmasStep> fmas_steps,
-                      Demands& demands, Plan& plan) {
-  ExactSteps(graph, liveness, demands, plan).run(fmas_steps);
+void plan_exact_steps(const Graph& graph, const Survey& survey, const Liveness& liveness,
+                      std::span<const FmasStep> fmas_steps, Demands& demands, Plan& plan) {
+  ExactSteps(graph, survey, liveness, demands, plan).run(fmas_steps);
 }
 
 }  // namespace divscale::passes::fusion

@@ -121,6 +121,7 @@ class FlagReader {
   Table meaning(Bits bits, Bit bit) {
     const Node& node = graph_[bits.node];
     const NodeIndex first = graph_.operand(bits.node, 0);
+    if (graph_.literal(bits.node).is_negated()) return truth(bits.node);
     if (node.kind == Kind::Select) {
       const Table condition = truth(first);
       const Table if_true = read(operand(bits, 1), bit);

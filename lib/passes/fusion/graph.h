@@ -111,8 +111,8 @@ struct Edge {
   Literal condition;  // none unless the branch has two targets
 };
 
-// A call read in place that holds a fixup.
-struct FixupCall {
+// A call read in place that may forward to a fixup or a native step.
+struct InlinedCall {
   SiteIndex site = 0;
   NodeIndex first_argument = 0;  // one node for each argument's value follows
   NodeIndex result = 0;
@@ -137,7 +137,7 @@ class Graph {
     phis.clear();
     fixups.clear();
     fmas_steps.clear();
-    fixup_calls.clear();
+    inlined_calls.clear();
   }
 
   NodeIndex size() const { return static_cast<NodeIndex>(nodes_.size()); }
@@ -199,7 +199,7 @@ class Graph {
   std::vector<BlockIndex> phi_sources;  // from such a phi's data on: where each operand comes from
   std::vector<NodeIndex> fixups;        // markers of 32 and 64 bits
   std::vector<NodeIndex> fmas_steps;
-  std::vector<FixupCall> fixup_calls;  // by site
+  std::vector<InlinedCall> inlined_calls;  // by site
   std::vector<Literal> numbers;
 
  private:

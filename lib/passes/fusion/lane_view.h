@@ -34,6 +34,7 @@ struct Value {
 };
 
 inline constexpr Word sign_bit = 0x80000000;
+constexpr uint64_t one(unsigned width) { return width == 64 ? 0x3ff0000000000000 : 0x3f800000; }
 
 // Answers: in a lane where some conditions hold, which value is this really?
 class LaneView {

@@ -97,8 +97,7 @@ void Liveness::drain() {
     if (const NodeIndex node = demands_.next()) {
       if (graph_[node].site != 0) keep(graph_[node].site);
       if (const Fusion* fusion = fusion_at(node)) {
-        demands_.raise(fusion->n, demands_[node]);
-        demands_.raise(fusion->d, demands_[node]);
+        for (const NodeIndex operand : fusion->operands) demands_.raise(operand, demands_[node]);
       } else {
         demands_.pass_on(node);
       }
@@ -199,7 +198,7 @@ void Liveness::plan_removals(const spirv::Function& function, size_t first_rewri
     const Instruction instruction = graph_.instruction_at(graph_.sites[site].offset);
     const uint8_t mentioned = mentions[instruction.result()];
     if (instruction.opcode() == Op::OpFunctionCall && (!kept_[site] || replaced_[site])) {
-      plan.spent_calls.push_back(instruction[3]);
+      plan.spent_calls.push_back(instruction);
     }
     if (instruction.opcode() == Op::OpVariable ? mentioned != ByRemoved : kept_[site]) continue;
     if (stays_as_address(instruction)) continue;

@@ -8,8 +8,7 @@ namespace divscale::passes::fusion {
 // A fixup that becomes a division.
 struct Fusion {
   NodeIndex fixup = 0;
-  NodeIndex n = 0;
-  NodeIndex d = 0;
+  std::array<NodeIndex, 2> operands{};  // n and d
   Demand demand;
   bool replaces_site = false;  // else the fixup changes inside a function that is still called
 };

@@ -5,7 +5,6 @@
 namespace divscale::passes::fusion {
 namespace {
 
-uint64_t one(unsigned width) { return width == 64 ? 0x3ff0000000000000 : 0x3f800000; }
 uint64_t sign(unsigned width) { return uint64_t{1} << (width - 1); }
 
 }  // namespace

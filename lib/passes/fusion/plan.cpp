@@ -2,16 +2,17 @@
 
 #include <utility>
 
+#include "passes/fusion/survey.h"
 #include "spirv/decorations.h"
 
 namespace divscale::passes::fusion {
 namespace {
 
 // Removes the functions, such as those that forward to a marker, that have lost their last call.
-void remove_spent_functions(std::vector<Id> spent_calls, Context& context) {
+void remove_spent_functions(std::vector<Instruction> spent_calls, Context& context) {
   const spirv::Module& module = context.module();
   const auto is_removable = [&](Id id) { return context.callees().of(id).kind != Callee::Kind::Marker; };
-  std::erase_if(spent_calls, [&](Id id) { return !is_removable(id); });
+  std::erase_if(spent_calls, [&](Instruction call) { return !is_removable(call[3]); });
   if (spent_calls.empty()) return;
 
   std::vector<size_t> uses(module.functions().size());
@@ -30,13 +31,15 @@ void remove_spent_functions(std::vector<Id> spent_calls, Context& context) {
     for (const Id id : global.from(global.opcode() == Op::OpExtInst ? 5 : 1)) count_use(id);
   }
 
+  std::vector<bool> is_counted(module.id_limit());
   while (!spent_calls.empty()) {
-    const spirv::Function& function = *module.function(spent_calls.back());
+    const Instruction call = spent_calls.back();
     spent_calls.pop_back();
-    if (!is_removable(function.id) || --uses[module.index_of(function)] != 0) continue;
-    for (const Instruction call : function.calls) {
-      if (!context.editor().is_removed(call[2])) spent_calls.push_back(call[3]);
-    }
+    if (is_counted[call[2]] || !is_removable(call[3])) continue;
+    is_counted[call[2]] = true;
+    const spirv::Function& function = *module.function(call[3]);
+    if (--uses[module.index_of(function)] != 0) continue;
+    spent_calls.insert(spent_calls.end(), function.calls.begin(), function.calls.end());
     context.editor().remove(function);
   }
 }
@@ -83,13 +86,10 @@ bool may_leave_native_steps(const Plan& plan, Context& context) {
   for (const spirv::Function& function : module.functions()) {
     if (context.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
     for (const Instruction instruction : function.instructions) {
-      const Op opcode = instruction.opcode();
-      const Callee& callee = context.callees().of(opcode == Op::OpFunctionCall ? instruction[3] : 0);
+      const Callee& callee = context.callees().of(instruction.opcode() == Op::OpFunctionCall ? instruction[3] : 0);
       has_scale |= callee.kind == Callee::Kind::Marker && callee.operation == Operation::Scale;
-      const bool is_step = opcode == Op::OpFMul || opcode == Op::OpFDiv ||
-                           module.glsl_instruction(instruction) == GLSLstd450Fma ||
-                           callee.kind == Callee::Kind::ControlledHelper;
-      if (!is_step || context.editor().is_removed(instruction[2])) continue;
+      if (!is_native_step(module, context.callees(), instruction) || context.editor().is_removed(instruction[2]))
+        continue;
       const auto rewrite = std::partition_point(plan.rewrites.begin(), plan.rewrites.end(), [&](const Rewrite& other) {
         return other.instruction.data() < instruction.data();
       });

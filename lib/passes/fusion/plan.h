@@ -31,8 +31,8 @@ struct Plan {
   std::vector<Rewrite> rewrites;  // of two for one instruction, the first counts
   std::vector<Instruction> bitcasts;
   std::vector<spirv::InstructionRange> removals;
-  std::vector<Instruction> zeroed;  // removed, but still mentioned where the value does not count
-  std::vector<Id> spent_calls;      // the callee of each call that is removed
+  std::vector<Instruction> zeroed;       // removed, but still mentioned where the value does not count
+  std::vector<Instruction> spent_calls;  // those that are removed or rewritten
   std::vector<Note> unfused;
   std::vector<Untraced> untraced;
   uint64_t fused = 0;

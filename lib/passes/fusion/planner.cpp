@@ -1,17 +1,9 @@
 #include "passes/fusion/planner.h"
 
+#include "passes/fusion/forwarding.h"
 #include "passes/fusion/numbering.h"
 
 namespace divscale::passes::fusion {
-namespace {
-
-bool is_carrier(Layout layout, unsigned width) {
-  const bool is_number = layout.kind == Layout::Kind::Float || layout.kind == Layout::Kind::Integer;
-  const bool is_pair = layout.kind == Layout::Kind::Integer && layout.width == 32;
-  return is_number && layout.words == width / 32 && (layout.width == width || is_pair);
-}
-
-}  // namespace
 
 Planner::Planner(Context& context, const Survey& survey, const FixupSet& disputed)
     : context_(context),
@@ -65,7 +57,7 @@ void Planner::plan_function(const spirv::Function& function) {
   }
   const Liveness liveness(graph_, demands_, fusions_);
   liveness.plan_removals(function, first_rewrite, plan_, mentions_);
-  plan_exact_steps(graph_, liveness, fmas_steps, demands_, plan_);
+  plan_exact_steps(graph_, survey_, liveness, fmas_steps, demands_, plan_);
 }
 
 void Planner::give_up(const spirv::Function& function) {
@@ -114,12 +106,12 @@ bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
   const NodeIndex fixup = division.fixup();
   const Node& node = graph_[fixup];
   const Instruction call = graph_.instruction(fixup);
-  Fusion fusion{fixup, graph_.operand(fixup, 2), graph_.operand(fixup, 1), demand, true};
+  Fusion fusion{fixup, {graph_.operand(fixup, 2), graph_.operand(fixup, 1)}, demand, true};
   Rewrite rewrite{call,
                   {Operation::Div, node.width(), node.suffix().bits != 0 ? node.suffix() : modes,
                    division.d().constant(node.width())},
                   {call[6], call[5], 0}};
-  if (graph_.is_inlined(fixup) && !fuse_call(division, fusion, rewrite)) {
+  if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
     // All that call the function share this rewrite, so it may assume nothing about one of them.
     const std::vector<spirv::Function>& functions = context_.module().functions();
@@ -134,46 +126,6 @@ bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
   fusions_.push_back(fusion);
   plan_.rewrites.push_back(rewrite);
   ++plan_.fused;
-  return true;
-}
-
-// A call that only forwards to the fixup becomes the division itself.
-bool Planner::fuse_call(const Division& division, Fusion& fusion, Rewrite& rewrite) const {
-  const SiteIndex site = graph_[fusion.fixup].site;
-  const auto call = std::partition_point(graph_.fixup_calls.begin(), graph_.fixup_calls.end(),
-                                         [&](const FixupCall& other) { return other.site < site; });
-  if (call == graph_.fixup_calls.end() || call->site != site) return false;
-  bool does_more = false;
-  graph_.for_each_in_site(site, [&](NodeIndex node) {
-    does_more |=
-        graph_[node].has(Node::Root | Node::Outlives) || (graph_[node].kind == Kind::Step && node != fusion.fixup);
-  });
-  const unsigned width = division.width();
-  const Instruction instruction = graph_.site_instruction(fusion.fixup);
-  const LaneView any_lane(graph_);
-  if (does_more || !is_carrier(survey_.layout(instruction[1]), width) ||
-      any_lane.value(call->result, width) != any_lane.value(fusion.fixup, width)) {
-    return false;
-  }
-
-  const spirv::Module& module = context_.module();
-  const auto argument_for = [&](NodeIndex operand) -> std::optional<uint32_t> {
-    for (uint32_t i = 0; i < instruction.from(4).size(); ++i) {
-      const Instruction type = module.definition(module.type_of(instruction[4 + i]));
-      if (is_carrier(survey_.layout(type.opcode() == Op::OpTypePointer ? type[3] : type[1]), width) &&
-          any_lane.value(call->first_argument + i, width) == any_lane.value(operand, width)) {
-        return i;
-      }
-    }
-    return std::nullopt;
-  };
-  const std::optional<uint32_t> n = argument_for(fusion.n);
-  const std::optional<uint32_t> d = argument_for(fusion.d);
-  if (!n || !d) return false;
-  fusion.n = call->first_argument + *n;
-  fusion.d = call->first_argument + *d;
-  rewrite.instruction = instruction;
-  rewrite.operands = {instruction[4 + *n], instruction[4 + *d], 0};
   return true;
 }
 

@@ -29,7 +29,6 @@ class Planner {
   void judge(const spirv::Function& function, NodeIndex fixup);
   Demand assumed_demand(NodeIndex fixup, ModeSet modes) const;
   bool fuse(const Division& division, Demand demand, ModeSet modes);
-  bool fuse_call(const Division& division, Fusion& fusion, Rewrite& rewrite) const;
   void refuse(NodeIndex fixup, Mismatch mismatch);
 
   Context& context_;

@@ -15,6 +15,17 @@ uint8_t markers_of(const Callee& callee) {
 
 }  // namespace
 
+bool is_native_step(const spirv::Module& module, const Callees& callees, Instruction instruction) {
+  if (instruction.opcode() == Op::OpFunctionCall) {
+    const Callee& callee = callees.of(instruction[3]);
+    return callee.is_helper() && callee.kind != Callee::Kind::OtherHelper && callee.operation >= Operation::Rcp &&
+           callee.operation <= Operation::Div &&
+           (callee.kind == Callee::Kind::ControlledHelper || callee.mode != ModeSet{ModeSet::preserve});
+  }
+  return instruction.opcode() == Op::OpFMul || instruction.opcode() == Op::OpFDiv ||
+         module.glsl_instruction(instruction) == GLSLstd450Fma;
+}
+
 Survey::Survey(const spirv::Module& module, const Callees& callees)
     : module_(module),
       callees_(callees),
@@ -58,7 +69,8 @@ spv::BuiltIn Survey::built_in(Id variable) const {
 
 bool Survey::is_read_only(Instruction variable) const {
   const Word storage = variable[3];
-  if (storage == spirv::word(spv::StorageClass::Input)) return built_in(variable[2]) != spv::BuiltIn::HelperInvocation;
+  if (storage == spirv::word(spv::StorageClass::Input))
+    return built_in(variable[2]) != spv::BuiltIn::HelperInvocation && built_in(variable[2]) != spv::BuiltIn::RayTmaxKHR;
   if (storage == spirv::word(spv::StorageClass::Uniform)) {
     const Instruction block = module_.definition(module_.definition(variable[1])[3]);
     return block.opcode() == Op::OpTypeStruct && !buffer_blocks_.contains(block[1]);
@@ -171,6 +183,7 @@ void Survey::summarise(const spirv::Function& function) {
     const Summary& inner = summary(*module_.function(call[3]));
     own.privates |= inner.privates;
     own.markers |= inner.markers;
+    own.has_native_step |= inner.has_native_step;
     if (!inner.is_inlinable) continue;
     own.instructions += inner.instructions;
     own.depth = std::max(own.depth, inner.depth + 1);
@@ -199,6 +212,7 @@ void Survey::scan_body(const spirv::Function& function, Summary& summary) {
     if (opcode == Op::OpLine || opcode == Op::OpNoLine || is_debug_info(instruction)) continue;
     // A long instruction counts as several, since each operand may become a node.
     summary.instructions += 1 + instruction.size() / 8;
+    summary.has_native_step |= is_native_step(module_, callees_, instruction);
     if (jumps_back(instruction)) summary.is_inlinable = false;
     if (private_numbers_.empty()) continue;
     for (const Id id : instruction.from(1)) {

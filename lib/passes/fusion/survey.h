@@ -20,6 +20,9 @@ struct Layout {
   bool is_scalar_or_vector() const { return kind != Kind::Other && kind != Kind::Array; }
 };
 
+// A multiplication, division or Fma that may be inexact or flush: the native instruction, or a helper in its place.
+bool is_native_step(const spirv::Module& module, const Callees& callees, Instruction instruction);
+
 // What a function does, its callees included.
 struct Summary {
   enum Marker : uint8_t { Any = 1, Scale = 2, Fixup = 4 };
@@ -29,6 +32,7 @@ struct Summary {
   size_t calls = 0;  // of it
   unsigned depth = 0;
   uint8_t markers = 0;
+  bool has_native_step = false;
   bool is_inlinable = false;
   bool is_entry_point = false;
   bool is_visible = false;  // it may be run from outside the module
