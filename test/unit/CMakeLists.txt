@@ -1,6 +1,7 @@
 set(sources
   cpp_api_test.cpp
   reciprocal_proof_test.cpp
+  fusion_limits_test.cpp
 )
 
 add_executable(divscale-unit-tests ${sources})
