@@ -20,13 +20,17 @@ add_library(divscale_core OBJECT
   passes/native_operation.cpp
   passes/survey_markers.cpp
   recipes/amd_division.cpp
+  recipes/bound.cpp
   recipes/catalogue.cpp
+  recipes/compare.cpp
+  recipes/controlled.cpp
   recipes/divide.cpp
   recipes/format.cpp
   recipes/multiply_add.cpp
   recipes/operation.cpp
   recipes/quotient_kernels.cpp
   recipes/round.cpp
+  recipes/subnormal.cpp
   recipes/unpacked.cpp
   spirv/decorations.cpp
   spirv/editor.cpp
@@ -36,6 +40,7 @@ add_library(divscale_core OBJECT
   spirv/parser.cpp
   spirv/types.cpp
   support/text.cpp)
+add_subdirectory(passes/float_controls)
 add_subdirectory(passes/fusion)
 divscale_target_defaults(divscale_core)
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

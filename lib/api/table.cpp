@@ -11,6 +11,7 @@ constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{pass
 constexpr std::array exact_round = {Stage{passes::make_rounding_exact}};
 constexpr std::array exact_div = {Stage{passes::make_division_exact}};
 constexpr std::array exact_fma = {Stage{passes::make_fma_exact}};
+constexpr std::array lower_float_controls = {Stage{passes::lower_float_controls}};
 
 constexpr auto step_table = std::to_array<Step>({
     {{"lower-div-scale", nullptr, "Fuse division sequences, and give every remaining marker its body"},
@@ -19,6 +20,7 @@ constexpr auto step_table = std::to_array<Step>({
      exact_round},
     {{"exact-div", nullptr, "Make OpFDiv correctly rounded"}, exact_div},
     {{"exact-fma", nullptr, "Make Fma round once"}, exact_fma},
+    {{"lower-float-controls", nullptr, "Replace the Denorm execution modes with tests on bits"}, lower_float_controls},
 });
 
 template <unsigned Width>

@@ -33,6 +33,26 @@ void FunctionWriter::start_block(Id label) {
   statement(Op::OpLabel, {label});
 }
 
+Id FunctionWriter::open_rare_branch(Id condition) {
+  constexpr spirv::Word rare_weight = 1;
+  constexpr spirv::Word usual_weight = 1000;
+  const Id header = block();
+  const Id arm = editor_.new_id();
+  merges_.push_back(editor_.new_id());
+  statement(Op::OpSelectionMerge, {merges_.back(), spirv::word(spv::SelectionControlMask::DontFlatten)});
+  statement(Op::OpBranchConditional, {condition, arm, merges_.back(), rare_weight, usual_weight});
+  start_block(arm);
+  return header;
+}
+
+Id FunctionWriter::close_rare_branch(Id type, Id header, Id rare, Id usual) {
+  const Id arm_end = block();
+  statement(Op::OpBranch, {merges_.back()});
+  start_block(merges_.back());
+  merges_.pop_back();
+  return value(Op::OpPhi, type, {rare, arm_end, usual, header});
+}
+
 Id FunctionWriter::widen_16(Id scalar, Id scalar_type) {
   const Id twice = value(Op::OpCompositeConstruct, editor_.vector_type(scalar_type, 2), {scalar, scalar});
   const Id word = value(Op::OpBitcast, editor_.uint_type(), {twice});

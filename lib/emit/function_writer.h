@@ -19,6 +19,11 @@ class FunctionWriter {
   void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
   void start_block(spirv::Id label);
 
+  // What is written between these two runs only if the condition holds. The first returns the block that branches, and
+  // the second takes it and returns the value of whichever way was taken.
+  spirv::Id open_rare_branch(spirv::Id condition);
+  spirv::Id close_rare_branch(spirv::Id type, spirv::Id header, spirv::Id rare, spirv::Id usual);
+
   // Between a 16-bit scalar and the low half of a word, with no capability but the one that the scalar needs itself.
   spirv::Id widen_16(spirv::Id scalar, spirv::Id scalar_type);
   spirv::Id narrow_16(spirv::Id word, spirv::Id scalar_type);
@@ -30,6 +35,7 @@ class FunctionWriter {
   spirv::Words words_;
   std::vector<spirv::Id> parameters_;
   spirv::Id block_ = 0;
+  std::vector<spirv::Id> merges_;
 };
 
 }  // namespace divscale::emit

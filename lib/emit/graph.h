@@ -57,6 +57,8 @@ enum class Primitive : uint8_t {
   FloatNegate,
   FloatAbs,
   FloatLess,
+  FloatMin,
+  FloatMax,
   FloatConvert,
   Fma,
   Sqrt,
@@ -65,6 +67,7 @@ enum class Primitive : uint8_t {
   Ceil,
   Trunc,
   RoundEven,
+  Fract,
 };
 
 struct Node;

@@ -49,6 +49,8 @@ Spelling spelling_of(Primitive primitive) {
     case Primitive::FloatNegate: return core(Op::OpFNegate, "-$0");
     case Primitive::FloatAbs: return extended(GLSLstd450FAbs, "abs($0)");
     case Primitive::FloatLess: return core(Op::OpFOrdLessThan, "$0 < $1");
+    case Primitive::FloatMin: return extended(GLSLstd450NMin, "min($0, $1)");
+    case Primitive::FloatMax: return extended(GLSLstd450NMax, "max($0, $1)");
     case Primitive::FloatConvert: return core(Op::OpFConvert, "$0");
     case Primitive::Fma: return extended(GLSLstd450Fma, "fma($0, $1, $2)", "mad($0, $1, $2)");
     case Primitive::Sqrt: return extended(GLSLstd450Sqrt, "sqrt($0)");
@@ -57,6 +59,7 @@ Spelling spelling_of(Primitive primitive) {
     case Primitive::Ceil: return extended(GLSLstd450Ceil, "ceil($0)");
     case Primitive::Trunc: return extended(GLSLstd450Trunc, "trunc($0)");
     case Primitive::RoundEven: return extended(GLSLstd450RoundEven, "roundEven($0)", "round($0)");
+    case Primitive::Fract: return extended(GLSLstd450Fract, "fract($0)", "frac($0)");
   }
   return {};
 }

@@ -28,7 +28,7 @@ class SpirvWriter::Body {
     for (const Step& step : schedule.steps) {
       spirv::Words operands;
       for (const uint32_t operand : step.operands) operands.push_back(values_[operand]);
-      values_.push_back(step.opens_branch ? open_branch(operands[0]) : write(*step.node, operands));
+      values_.push_back(step.opens_branch ? out_.open_rare_branch(operands[0]) : write(*step.node, operands));
     }
     return values_[schedule.result];
   }
@@ -40,7 +40,7 @@ class SpirvWriter::Body {
     switch (node.primitive) {
       case Primitive::Parameter: return out_.parameter(node.literal);
       case Primitive::Call: return out_.value(Op::OpFunctionCall, type, {module_.function(*node.callee)}, operands);
-      case Primitive::Branch: return close_branch(type, operands[0], operands[1], operands[2]);
+      case Primitive::Branch: return out_.close_rare_branch(type, operands[0], operands[1], operands[2]);
       case Primitive::Low: return out_.value(Op::OpCompositeExtract, type, {operands[0], 0});
       case Primitive::High: return out_.value(Op::OpCompositeExtract, type, {operands[0], 1});
       default: break;
@@ -57,32 +57,10 @@ class SpirvWriter::Body {
     return result;
   }
 
-  // Returns the block that branches.
-  Id open_branch(Id condition) {
-    constexpr spirv::Word rare_weight = 1;
-    constexpr spirv::Word usual_weight = 1000;
-    const Id header = out_.block();
-    const Id arm = editor_.new_id();
-    merges_.push_back(editor_.new_id());
-    out_.statement(Op::OpSelectionMerge, {merges_.back(), spirv::word(spv::SelectionControlMask::DontFlatten)});
-    out_.statement(Op::OpBranchConditional, {condition, arm, merges_.back(), rare_weight, usual_weight});
-    out_.start_block(arm);
-    return header;
-  }
-
-  Id close_branch(Id type, Id header, Id rare, Id usual) {
-    const Id arm_end = out_.block();
-    out_.statement(Op::OpBranch, {merges_.back()});
-    out_.start_block(merges_.back());
-    merges_.pop_back();
-    return out_.value(Op::OpPhi, type, {rare, arm_end, usual, header});
-  }
-
   SpirvWriter& module_;
   spirv::Editor& editor_;
   FunctionWriter& out_;
   std::vector<Id> values_;  // by step
-  std::vector<Id> merges_;
 };
 
 SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix)

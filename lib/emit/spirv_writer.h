@@ -17,6 +17,7 @@ class SpirvWriter {
   spirv::Id function(const Function& function);
 
   spirv::Id type(Type type);
+  void forbid_contraction(spirv::Id result);
 
   // The function of this name and signature, or 0 with the promise that the caller will store its id there.
   spirv::Id& slot(const std::string& name, spirv::Id result_type, std::span<const spirv::Id> parameter_types);
@@ -25,7 +26,6 @@ class SpirvWriter {
   class Body;
 
   spirv::Id constant(const Node& node);
-  void forbid_contraction(spirv::Id result);
 
   spirv::Editor& editor_;
   std::string prefix_;

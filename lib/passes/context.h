@@ -12,12 +12,14 @@ namespace divscale::passes {
 class Helpers;
 class Modes;
 
-// An exact operation that a pass wants called.
+// An operation that a pass wants called.
 struct Request {
   recipes::Operation operation;
   unsigned width;
-  ModeSet modes;                         // undeclared counts as preserve
+  ModeSet modes;                         // to an exact operation, undeclared counts as preserve
   std::optional<uint64_t> divisor = {};  // for Div: the divisor's bits, where it is constant
+  bool is_controlled = false;            // a ControlledRecipe, not an exact one
+  unsigned variant = 0;                  // as there
 };
 
 struct Argument {

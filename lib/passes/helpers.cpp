@@ -1,6 +1,7 @@
 #include "passes/helpers.h"
 
 #include "passes/modes.h"
+#include "recipes/controlled.h"
 #include "spirv/types.h"
 
 namespace divscale::passes {
@@ -24,6 +25,15 @@ Helpers::Core Helpers::core_for(const Request& request) {
   const Options& options = context_.options();
   const unsigned width = request.width;
   const bool rounds_toward_zero = context_.modes().rounds_toward_zero(width);
+  if (request.is_controlled) {
+    if (rounds_toward_zero) {
+      context_.report().say(DIVSCALE_SEVERITY_WARNING,
+                            "the module declares RoundingModeRTZ for f" + std::to_string(width) +
+                                ", but results that involve a subnormal round to nearest even");
+    }
+    return {function_for(recipes::ControlledRecipe{request.operation, width, request.modes, request.variant}),
+            request.modes.is_mixed() ? width : 0};
+  }
   // Pairs of words let a module divide doubles without Float64, and then it has no Fma for them.
   const bool has_floats = width != 64 || context_.module().has_capability(spv::Capability::Float64);
   const recipes::Recipe recipe = recipes::normalized(
@@ -44,7 +54,7 @@ Id Helpers::function(const Request& request, const Signature& signature) {
 
   const uint64_t divisor = granted.divisor.value_or(0);
   question_.assign({spirv::word(request.operation), request.width, request.modes.bits, spirv::word(divisor),
-                    spirv::word(divisor >> 32), signature.result});
+                    spirv::word(divisor >> 32), spirv::word(request.is_controlled), request.variant, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(granted), signature);

@@ -25,6 +25,8 @@ class Helpers {
   // Defines the function `id` as an adapter.
   void define(spirv::Id id, const Request& request, const Signature& signature);
 
+  emit::SpirvWriter& writer() { return writer_; }
+
  private:
   // A recipe's function, and the width whose mode variable it takes last, or 0.
   struct Core {

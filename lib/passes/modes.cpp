@@ -107,12 +107,19 @@ ModeSet Modes::of(const spirv::Function& function, unsigned width) const {
 
 Id Modes::variable(unsigned width) {
   if (variables_[width] != 0) return variables_[width];
+  if (reused_[width] != 0) return reused_[width];
+  // An earlier step's variable has the modes that the module had then.
+  const std::string name = "divscale.mode_f" + std::to_string(width);
+  for (const Instruction named : editor_.module().section(Section::Names)) {
+    const bool is_variable = editor_.module().definition(named[1]).opcode() == Op::OpVariable;
+    if (is_variable && named.opcode() == Op::OpName && named.string(2) == name) return reused_[width] = named[1];
+  }
   const spirv::Word storage = spirv::word(spv::StorageClass::Private);
   const Id pointer_type = editor_.declare_type(Op::OpTypePointer, {storage, editor_.uint_type()});
   const Id initial = editor_.uint_constant(ModeSet::undeclared);
   const Id variable = variables_[width] = editor_.new_id();
   spirv::append(editor_.section(Section::Globals), Op::OpVariable, {pointer_type, variable, storage, initial});
-  editor_.set_name(variable, "divscale.mode_f" + std::to_string(width));
+  editor_.set_name(variable, name);
 
   std::set<Id> stored;
   for (const Entry& entry : entries_) {

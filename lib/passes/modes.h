@@ -39,6 +39,7 @@ class Modes {
   std::vector<PerWidth<ModeSet>> by_function_;
   PerWidth<bool> rounds_toward_zero_;
   PerWidth<spirv::Id> variables_;
+  PerWidth<spirv::Id> reused_;
 };
 
 }  // namespace divscale::passes

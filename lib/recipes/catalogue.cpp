@@ -64,8 +64,8 @@ emit::NodePtr build(const Recipe& recipe, const std::vector<emit::NodePtr>& para
     case Operation::RoundEven: return round_ties_even(f, x[0]).node();
     case Operation::RoundAway: return round_ties_away(f, x[0]).node();
     case Operation::Fract: return fraction(s, x[0]).node();
+    default: return nullptr;
   }
-  return nullptr;
 }
 
 }  // namespace

@@ -12,22 +12,11 @@ struct OperationRow {
 
 // In the order of the enumeration.
 constexpr auto operation_rows = std::to_array<OperationRow>({
-    {"div_scale", 3},
-    {"div_scale_vcc", 3},
-    {"div_fmas", 3},
-    {"div_fixup", 3},
-    {"rcp", 1},
-    {"mul", 2},
-    {"fma", 3},
-    {"div", 2},
-    {"negate", 1},
-    {"abs", 1},
-    {"floor", 1},
-    {"ceil", 1},
-    {"trunc", 1},
-    {"round_even", 1},
-    {"round_away", 1},
-    {"fract", 1},
+    {"div_scale", 3}, {"div_scale_vcc", 3}, {"div_fmas", 3},   {"div_fixup", 3}, {"rcp", 1},     {"mul", 2},
+    {"fma", 3},       {"div", 2},           {"negate", 1},     {"abs", 1},       {"floor", 1},   {"ceil", 1},
+    {"trunc", 1},     {"round_even", 1},    {"round_away", 1}, {"fract", 1},     {"round", 1},   {"add", 2},
+    {"subtract", 2},  {"min", 2},           {"max", 2},        {"clamp", 3},     {"compare", 2}, {"sqrt", 1},
+    {"ldexp", 2},     {"widen", 1},         {"narrow", 1},
 });
 
 }  // namespace

@@ -26,6 +26,18 @@ enum class Operation : uint8_t {
   RoundEven,
   RoundAway,
   Fract,
+  // These exist only as controlled recipes.
+  Round,
+  Add,
+  Subtract,
+  Min,
+  Max,
+  Clamp,
+  Compare,
+  Sqrt,
+  Ldexp,
+  Widen,
+  Narrow,
 };
 
 constexpr bool has_marker(Operation operation, unsigned width) {

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "passes/context.h"
+
+namespace divscale::passes::float_controls {
+
+// The widths that have a mode which the device cannot be told.
+PerWidth<bool> widths_to_lower(Context& context);
+
+// Removes their execution modes, and then the capabilities and the extension that nothing needs.
+void remove_declarations(Context& context, const PerWidth<bool>& lowered);
+
+}  // namespace divscale::passes::float_controls

@@ -1,0 +1,123 @@
+#include "passes/float_controls/left_to_device.h"
+
+#include "passes/float_controls/uses.h"
+#include "spirv/newer.h"
+
+namespace divscale::passes::float_controls {
+namespace {
+
+struct Named {
+  spirv::Word number;
+  std::string_view name;
+};
+
+// Older SPIRV-Headers have no functions for names. The covered instructions are here too, since they may be left.
+// clang-format off
+#define OP(name) {spirv::word(Op::name), #name}
+constexpr auto core_arithmetic = std::to_array<Named>({
+    OP(OpFConvert), OP(OpFNegate), OP(OpFAdd), OP(OpFSub), OP(OpFMul), OP(OpFDiv), OP(OpFRem), OP(OpFMod),
+    OP(OpVectorTimesScalar), OP(OpMatrixTimesScalar), OP(OpVectorTimesMatrix), OP(OpMatrixTimesVector),
+    OP(OpMatrixTimesMatrix), OP(OpOuterProduct), OP(OpDot),
+    OP(OpFOrdEqual), OP(OpFUnordEqual), OP(OpFOrdNotEqual), OP(OpFUnordNotEqual), OP(OpFOrdLessThan),
+    OP(OpFUnordLessThan), OP(OpFOrdGreaterThan), OP(OpFUnordGreaterThan), OP(OpFOrdLessThanEqual),
+    OP(OpFUnordLessThanEqual), OP(OpFOrdGreaterThanEqual), OP(OpFUnordGreaterThanEqual),
+    OP(OpDPdx), OP(OpDPdy), OP(OpFwidth), OP(OpDPdxFine), OP(OpDPdyFine), OP(OpFwidthFine), OP(OpDPdxCoarse),
+    OP(OpDPdyCoarse), OP(OpFwidthCoarse),
+    OP(OpGroupFAdd), OP(OpGroupFMin), OP(OpGroupFMax), OP(OpGroupNonUniformAllEqual), OP(OpGroupNonUniformFAdd),
+    OP(OpGroupNonUniformFMul), OP(OpGroupNonUniformFMin), OP(OpGroupNonUniformFMax), OP(OpSubgroupAllEqualKHR),
+    OP(OpGroupFAddNonUniformAMD), OP(OpGroupFMinNonUniformAMD), OP(OpGroupFMaxNonUniformAMD), OP(OpGroupFMulKHR),
+    OP(OpAtomicFAddEXT), OP(OpAtomicFMinEXT), OP(OpAtomicFMaxEXT), OP(OpCooperativeMatrixMulAddNV),
+});
+#undef OP
+
+#define GLSL(name) {GLSLstd450##name, #name}
+constexpr auto glsl_arithmetic = std::to_array<Named>({
+    GLSL(Round), GLSL(RoundEven), GLSL(Trunc), GLSL(FAbs), GLSL(FSign), GLSL(Floor), GLSL(Ceil), GLSL(Fract),
+    GLSL(Radians), GLSL(Degrees), GLSL(Sin), GLSL(Cos), GLSL(Tan), GLSL(Asin), GLSL(Acos), GLSL(Atan), GLSL(Sinh),
+    GLSL(Cosh), GLSL(Tanh), GLSL(Asinh), GLSL(Acosh), GLSL(Atanh), GLSL(Atan2), GLSL(Pow), GLSL(Exp), GLSL(Log),
+    GLSL(Exp2), GLSL(Log2), GLSL(Sqrt), GLSL(InverseSqrt), GLSL(Determinant), GLSL(MatrixInverse), GLSL(Modf),
+    GLSL(ModfStruct), GLSL(FMin), GLSL(FMax), GLSL(FClamp), GLSL(FMix), GLSL(Step), GLSL(SmoothStep), GLSL(Fma),
+    GLSL(Frexp), GLSL(FrexpStruct), GLSL(Ldexp), GLSL(PackHalf2x16), GLSL(UnpackHalf2x16), GLSL(PackDouble2x32),
+    GLSL(UnpackDouble2x32), GLSL(Length), GLSL(Distance), GLSL(Cross), GLSL(Normalize), GLSL(FaceForward),
+    GLSL(Reflect), GLSL(Refract), GLSL(InterpolateAtCentroid), GLSL(InterpolateAtSample), GLSL(InterpolateAtOffset),
+    GLSL(NMin), GLSL(NMax), GLSL(NClamp),
+});
+#undef GLSL
+// clang-format on
+
+std::string name_in(std::span<const Named> table, spirv::Word number) {
+  const auto row = std::find_if(table.begin(), table.end(), [&](const Named& named) { return named.number == number; });
+  return row != table.end() ? std::string(row->name) : "";
+}
+
+// An opcode newer than SPIRV-Headers that seems to have a result. Nothing says that it is not arithmetic.
+bool is_unknown_with_result(const Module& module, Instruction instruction) {
+  return instruction.opcode() >= spirv::first_extension_opcode && instruction.result_index() == 0 &&
+         instruction.size() > 2 && !module.definition(instruction[2]) && module.type_of(instruction[1]) == 0;
+}
+
+// Empty for an instruction that only moves floats, or gives the same for a subnormal as for zero.
+std::string kind_of(const Module& module, Instruction instruction) {
+  if (const GLSLstd450 glsl = module.glsl_instruction(instruction); glsl != GLSLstd450Bad) {
+    return name_in(glsl_arithmetic, glsl);
+  }
+  if (instruction.opcode() == Op::OpExtInst) {
+    const bool is_debug = module.definition(instruction[1]).opcode() == Op::OpTypeVoid;
+    return is_debug ? "" : "extended instruction " + std::to_string(instruction[4]);
+  }
+  if (instruction.opcode() == Op::OpSpecConstantOp) return name_in(core_arithmetic, instruction[3]);
+  const spirv::Word opcode = spirv::word(instruction.opcode());
+  return is_unknown_with_result(module, instruction) ? "opcode " + std::to_string(opcode)
+                                                     : name_in(core_arithmetic, opcode);
+}
+
+// The width of the IEEE floats in a scalar, a vector or a matrix, or 0.
+unsigned float_width_in(const Module& module, Id type) {
+  Instruction declaration = module.definition(type);
+  for (const Op outer : {Op::OpTypeMatrix, Op::OpTypeCooperativeMatrixNV, Op::OpTypeVector}) {
+    if (declaration.opcode() == outer) declaration = module.definition(declaration[2]);
+  }
+  const bool is_float = declaration.opcode() == Op::OpTypeFloat && declaration.size() == 3;
+  return is_float && is_float_width(declaration[2]) ? declaration[2] : 0;
+}
+
+}  // namespace
+
+void LeftToDevice::note(Instruction instruction, const PerWidth<bool>& widths, std::string_view circumstance) {
+  const Module& module = context_.module();
+  std::string kind = kind_of(module, instruction);
+  if (kind.empty()) return;
+
+  const auto has_mode = [&](Id type) {
+    const unsigned width = float_width_in(module, type);
+    return width != 0 && widths[width];
+  };
+  const bool is_constant = instruction.opcode() == Op::OpSpecConstantOp;
+  const std::span<const Id> operands = is_constant ? instruction.from(4) : id_operands(instruction);
+  const GLSLstd450 glsl = module.glsl_instruction(instruction);
+  const bool packs_halves = glsl == GLSLstd450PackHalf2x16 || glsl == GLSLstd450UnpackHalf2x16;
+  // Headers that lack a type, such as a cooperative matrix, cannot tell what it holds.
+  const bool has_unknown_type = !module.definition(instruction[1]);
+  const bool matters = packs_halves ? widths[16]
+                                    : has_unknown_type || has_mode(instruction[1]) ||
+                                          std::any_of(operands.begin(), operands.end(),
+                                                      [&](Id operand) { return has_mode(module.type_of(operand)); });
+  if (!matters) return;
+
+  if (!circumstance.empty()) kind.append(" ").append(circumstance);
+  context_.add_finding(DIVSCALE_FINDING_LEFT_TO_DEVICE, instruction, kind + " treats subnormals as the device does",
+                       "");
+  ++counts_[kind];
+}
+
+void LeftToDevice::warn() {
+  std::string kinds;
+  for (const auto& [kind, count] : counts_) {
+    kinds += (kinds.empty() ? "" : ", ") + kind + " (" + std::to_string(count) + ")";
+  }
+  if (kinds.empty()) return;
+  context_.report().say(DIVSCALE_SEVERITY_WARNING,
+                        "these instructions are left to the device, and may not follow the subnormal mode: " + kinds);
+}
+
+}  // namespace divscale::passes::float_controls

@@ -1,0 +1,65 @@
+#include "passes/float_controls/moves.h"
+
+#include "passes/options.h"
+#include "spirv/types.h"
+
+namespace divscale::passes::float_controls {
+namespace {
+
+// Of the components of a scalar or a vector of numbers; 0 for anything else.
+unsigned number_width(const Module& module, Id type) {
+  const spirv::Shape shape = shape_of(module, type);
+  return shape.kind != spirv::Shape::Kind::Other && !shape.is_pointer && is_float_width(shape.width) ? shape.width : 0;
+}
+
+Bound any_of(std::span<const Bound> bounds) {
+  Bound all = bounds.empty() ? Bound() : bounds.front();
+  for (const Bound& bound : bounds) all = either(all, bound);
+  return all;
+}
+
+}  // namespace
+
+Bound bound_of_global(const Module& module, Id id) {
+  const Instruction constant = module.definition(id);
+  const bool is_composite = constant.opcode() == Op::OpConstantComposite;
+  if (!is_composite && constant.opcode() != Op::OpConstant && constant.opcode() != Op::OpConstantNull) return {};
+  const unsigned width = number_width(module, constant[1]);
+  if (width == 0 || constant.from(3).size() > shape_of(module, constant[1]).components + 1) return {};
+
+  std::vector<Bound> components;
+  for (const Id component : is_composite ? constant.from(3) : std::span<const Id>(&id, 1)) {
+    const std::optional<uint64_t> bits = module.constant_bits(component);
+    components.push_back(bits ? bound_of_constant(recipes::Format(width), *bits) : Bound());
+  }
+  return any_of(components);
+}
+
+Bound bound_of_move(const Module& module, Instruction instruction, std::span<const Bound> operands) {
+  if (operands.empty()) return {};
+  const auto source_width = [&] { return number_width(module, module.type_of(instruction[3])); };
+  switch (instruction.opcode()) {
+    case Op::OpConvertSToF:
+    case Op::OpConvertUToF: return recipes::bound_of_converted_integer(source_width() != 0 ? source_width() : 64);
+    case Op::OpBitcast: return source_width() == number_width(module, instruction[1]) ? operands[0] : Bound();
+    case Op::OpSelect: return any_of(operands.subspan(1));
+    case Op::OpCopyObject:
+    case Op::OpCompositeConstruct:
+    case Op::OpCompositeExtract:
+    case Op::OpCompositeInsert:
+    case Op::OpVectorShuffle: return number_width(module, instruction[1]) != 0 ? any_of(operands) : Bound();
+    default: return {};
+  }
+}
+
+// Integer division and dynamic indices are missing, since a wrong operand makes them undefined.
+bool is_pure(const Module& module, Instruction instruction) {
+  const auto is_among = [&](Op first, Op last) {
+    return instruction.opcode() >= first && instruction.opcode() <= last;
+  };
+  return is_among(Op::OpVectorShuffle, Op::OpCopyObject) || is_among(Op::OpConvertFToU, Op::OpQuantizeToF16) ||
+         is_among(Op::OpBitcast, Op::OpFMul) || is_among(Op::OpFRem, Op::OpDot) || is_among(Op::OpAny, Op::OpIsInf) ||
+         is_among(Op::OpLogicalEqual, Op::OpBitCount) || module.glsl_instruction(instruction) != GLSLstd450Bad;
+}
+
+}  // namespace divscale::passes::float_controls

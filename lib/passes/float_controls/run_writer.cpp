@@ -1,0 +1,173 @@
+#include "passes/float_controls/run_writer.h"
+
+#include "passes/helpers.h"
+
+namespace divscale::passes::float_controls {
+
+using spirv::Words;
+using Kind = Run::Value::Kind;
+
+namespace {
+
+Words pick(const Words& ids, const std::vector<size_t>& indices) {
+  Words picked;
+  for (const size_t index : indices) picked.push_back(ids[index]);
+  return picked;
+}
+
+Words ids_of(const Run& run) {
+  Words ids;
+  for (const Run::Value& value : run.values()) ids.push_back(value.id);
+  return ids;
+}
+
+}  // namespace
+
+RunWriter::RunWriter(Context& context)
+    : context_(context), module_(context.module()), editor_(context.editor()), uses_(count_uses(module_)) {
+  const auto is = [](spirv::Word word, spv::Decoration decoration) { return word == spirv::word(decoration); };
+  for (const Instruction annotation : module_.section(spirv::Section::Annotations)) {
+    const bool is_decoration = annotation.opcode() == Op::OpDecorate;
+    if (is_decoration &&
+        (is(annotation[2], spv::Decoration::NoContraction) || is(annotation[2], spv::Decoration::FPFastMathMode))) {
+      arithmetic_decorations_[annotation[1]][annotation[2]] = annotation;
+    } else if (annotation.opcode() == Op::OpGroupDecorate) {
+      otherwise_decorated_.insert(annotation.from(2).begin(), annotation.from(2).end());
+    } else {
+      otherwise_decorated_.insert(annotation[1]);
+    }
+    has_invariants_ |= is(annotation[is_decoration ? 2 : 3], spv::Decoration::Invariant);
+  }
+}
+
+bool RunWriter::can_move(Id id, bool is_covered) const {
+  return !otherwise_decorated_.contains(id) && (is_covered || !arithmetic_decorations_.contains(id));
+}
+
+void RunWriter::outline(const Run& run) {
+  const Interface interface = interface_of(run);
+  write_call(run, interface, write_guarded(run, interface, write_careful(run, interface)));
+}
+
+// The last value counts as read, so that there always is one.
+RunWriter::Interface RunWriter::interface_of(const Run& run) {
+  const spirv::Word* const first_function = module_.section(spirv::Section::Functions).begin().at;
+  Interface interface;
+  Words output_types;
+  for (size_t i = 0; i < run.values().size(); ++i) {
+    const Run::Value& value = run.values()[i];
+    if (value.kind == Kind::Outside) {
+      if (module_.definition(value.id).data() < first_function) continue;
+      interface.inputs.push_back(i);
+      interface.input_types.push_back(module_.type_of(value.id));
+    } else if (uses_[value.id] > value.uses_inside || i + 1 == run.values().size()) {
+      interface.outputs.push_back(i);
+      output_types.push_back(value.instruction[1]);
+    }
+  }
+  interface.result_type = editor_.declare_type(Op::OpTypeStruct, {}, output_types);
+  return interface;
+}
+
+Id RunWriter::write_careful(const Run& run, const Interface& interface) {
+  const Id id = editor_.new_id();
+  editor_.set_name(id, std::string(helper_prefix).append(careful_run_name));
+  emit::FunctionWriter out(editor_, id, interface.result_type, interface.input_types);
+  const Words ids = write_values(out, run, interface, false);
+  out.finish(out.value(Op::OpCompositeConstruct, interface.result_type, {}, pick(ids, interface.outputs)));
+  return id;
+}
+
+Id RunWriter::write_guarded(const Run& run, const Interface& interface, Id careful) {
+  const Id id = editor_.new_id();
+  editor_.set_name(id, std::string(helper_prefix).append(guarded_run_name));
+  emit::FunctionWriter out(editor_, id, interface.result_type, interface.input_types);
+  const Words ids = write_values(out, run, interface, true);
+  const Id usual = out.value(Op::OpCompositeConstruct, interface.result_type, {}, pick(ids, interface.outputs));
+  const Id header = out.open_rare_branch(write_guards(out, run, ids));
+  const Id rare = out.value(Op::OpFunctionCall, interface.result_type, {careful}, pick(ids, interface.inputs));
+  out.finish(out.close_rare_branch(interface.result_type, header, rare, usual));
+  return id;
+}
+
+Words RunWriter::write_values(emit::FunctionWriter& out, const Run& run, const Interface& interface, bool natively) {
+  Words ids = ids_of(run);
+  for (size_t i = 0; i < interface.inputs.size(); ++i) ids[interface.inputs[i]] = out.parameter(i);
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const Run::Value& value = run.values()[i];
+    if (value.kind != Kind::Outside) ids[i] = write_value(out, value, pick(ids, value.operands), natively);
+  }
+  return ids;
+}
+
+Id RunWriter::write_value(emit::FunctionWriter& out, const Run::Value& value, const Words& operands, bool natively) {
+  const Id type = value.instruction[1];
+  if (value.kind == Kind::Copy) return operands[0];
+  if (value.kind == Kind::Component) return out.value(Op::OpCompositeExtract, type, {operands[0], value.component});
+  if (value.covered && !(natively && value.kind == Kind::Native)) {
+    Signature signature{type, {}};
+    for (const Argument& argument : value.covered->arguments) signature.parameters.push_back(argument.type);
+    return out.value(Op::OpFunctionCall, type, {context_.helpers().function(value.covered->request, signature)},
+                     operands);
+  }
+  const Id id = out.value(value.instruction.opcode(), type, {}, with_operands(value.instruction, operands));
+  if (value.covered) copy_decorations(value.id, id);
+  return id;
+}
+
+Id RunWriter::write_guards(emit::FunctionWriter& out, const Run& run, const Words& ids) {
+  const Id bool_type = editor_.bool_type();
+  Id fired = editor_.declare_constant(Op::OpConstantFalse, bool_type, {});
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const spirv::Shape shape = shape_of(module_, module_.type_of(run.values()[i].id));
+    for (const recipes::Guard guard : run.values()[i].guards) {
+      const recipes::Format format(shape.width == 64 ? 64 : 32);
+      const Id function = context_.helpers().writer().function(function_for(guard, format));
+      for (spirv::Word component = 0; component < shape.components; ++component) {
+        const Id scalar = shape.components == 1
+                              ? ids[i]
+                              : out.value(Op::OpCompositeExtract, shape.component_type, {ids[i], component});
+        fired = out.value(Op::OpFunctionCall, bool_type, {function, scalar, fired});
+      }
+    }
+  }
+  return fired;
+}
+
+// The careful function contracts nothing. Where outputs are Invariant the guarded one must not either, since two
+// shaders that compute the same value need not take the same path.
+void RunWriter::copy_decorations(Id from, Id to) {
+  const auto found = arithmetic_decorations_.find(from);
+  if (has_invariants_) {
+    context_.helpers().writer().forbid_contraction(to);
+  } else if (found != arithmetic_decorations_.end()) {
+    for (const auto& [decoration, annotation] : found->second) {
+      spirv::append(editor_.section(spirv::Section::Annotations), Op::OpDecorate, {to}, annotation.from(2));
+    }
+  }
+}
+
+void RunWriter::write_call(const Run& run, const Interface& interface, Id function) {
+  Words words;
+  const Id results = editor_.new_id();
+  spirv::append(words, Op::OpFunctionCall, {interface.result_type, results, function},
+                pick(ids_of(run), interface.inputs));
+  spirv::Word member = 0;
+  for (size_t i = 0; i < run.values().size(); ++i) {
+    const Run::Value& value = run.values()[i];
+    if (member < interface.outputs.size() && interface.outputs[member] == i) {
+      spirv::append(words, Op::OpCompositeExtract, {value.instruction[1], value.id, results, member++});
+      editor_.replace(value.instruction, {});
+      editor_.drop_arithmetic_decorations(value.id);
+    } else if (value.kind != Kind::Outside) {
+      editor_.remove(value.instruction);
+    }
+  }
+  for (const Instruction store : run.stores()) {
+    spirv::append(words, Op::OpStore, {}, store.from(1));
+    editor_.remove(store);
+  }
+  editor_.replace(run.last(), words);
+}
+
+}  // namespace divscale::passes::float_controls

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "emit/function_writer.h"
+#include "passes/float_controls/run.h"
+
+namespace divscale::passes::float_controls {
+
+// The names of a run's two functions, after the helpers' prefix. Both return a struct of the values that the shader
+// reads. The first computes them natively and, if a guard fired, has the second do so again with controlled recipes.
+inline constexpr std::string_view guarded_run_name = "run";
+inline constexpr std::string_view careful_run_name = "careful_run";
+
+// Moves runs out of their blocks into functions, so that no block of the shader has to be split.
+class RunWriter {
+ public:
+  explicit RunWriter(Context& context);
+
+  // Whether the decorations of a result mean the same once it has moved. Those of covered arithmetic move with it.
+  bool can_move(Id id, bool is_covered) const;
+
+  void outline(const Run& run);
+
+ private:
+  // How a run meets the shader, as indices of its values.
+  struct Interface {
+    std::vector<size_t> inputs;
+    std::vector<size_t> outputs;
+    spirv::Words input_types;
+    Id result_type = 0;
+  };
+
+  Interface interface_of(const Run& run);
+  Id write_careful(const Run& run, const Interface& interface);
+  Id write_guarded(const Run& run, const Interface& interface, Id careful);
+  spirv::Words write_values(emit::FunctionWriter& out, const Run& run, const Interface& interface, bool natively);
+  Id write_value(emit::FunctionWriter& out, const Run::Value& value, const spirv::Words& operands, bool natively);
+  Id write_guards(emit::FunctionWriter& out, const Run& run, const spirv::Words& ids);
+  void copy_decorations(Id from, Id to);
+  void write_call(const Run& run, const Interface& interface, Id function);
+
+  Context& context_;
+  const Module& module_;
+  spirv::Editor& editor_;
+  std::vector<uint32_t> uses_;
+  std::map<Id, std::map<spirv::Word, Instruction>> arithmetic_decorations_;  // by target and decoration
+  std::set<Id> otherwise_decorated_;
+  bool has_invariants_ = false;
+};
+
+}  // namespace divscale::passes::float_controls

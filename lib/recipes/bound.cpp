@@ -1,0 +1,147 @@
+#include "recipes/bound.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace divscale::recipes {
+namespace {
+
+int least_normal(const Format& f) { return 1 - f.bias(); }
+
+// Guards pass the everyday range, 2^-32 to 2^32 for f32.
+int guard_exponent(const Format& f) { return f.everyday_exponents() / 2; }
+
+int significant_bits(const Format& f, bool is_product) { return (is_product ? 2 : 1) * f.precision(); }
+
+// A value with few significant bits that is not small has no small last place.
+Bound at_least(const Format& f, int least, int quantum = -Bound::unknown, bool is_product = false) {
+  Bound bound;
+  bound.least = std::max(least, quantum);
+  bound.quantum = std::max(quantum, least + 1 - significant_bits(f, is_product));
+  bound.is_product = is_product;
+  return bound;
+}
+
+// Factors are always rounded.
+Bound bound_of_product(const Format& f, const Bound& a, const Bound& b) {
+  const int quantum = at_least(f, a.least, a.quantum).quantum + at_least(f, b.least, b.quantum).quantum;
+  return at_least(f, a.least + b.least, quantum, true);
+}
+
+// A term x cancels only against one of at least half its size, and both then are multiples of that one's last place.
+// So where x is not zero, x alone bounds the sum.
+Bound bound_of_sum(const Format& f, const Bound& a, const Bound& b) {
+  const int lost = significant_bits(f, a.is_product || b.is_product);
+  const auto led_by = [&](const Bound& x, const Bound& other) {
+    return x.is_nonzero ? x.least - lost : std::min(x.least - lost, other.least);
+  };
+  return at_least(f, std::max(led_by(a, b), led_by(b, a)), std::min(a.quantum, b.quantum));
+}
+
+bool rounds_to_integer(Operation operation) {
+  return operation == Operation::Round || (operation >= Operation::Floor && operation <= Operation::RoundAway);
+}
+
+// For operands that are not subnormal. Unknown where the device's instruction is not to be used.
+Bound bound_of_result(Operation operation, const Format& f, std::span<const Bound> x) {
+  // Drivers get the rounding of doubles wrong, for everyday values and zeros too.
+  if (rounds_to_integer(operation)) return f.width() == 64 ? Bound() : at_least(f, 0, 0);
+  switch (operation) {
+    case Operation::Add:
+    case Operation::Subtract: return bound_of_sum(f, x[0], x[1]);
+    case Operation::Mul: return bound_of_product(f, x[0], x[1]);
+    case Operation::Fma: {
+      const Bound product = bound_of_product(f, x[0], x[1]);
+      return product.least < least_normal(f) ? product : bound_of_sum(f, product, x[2]);
+    }
+    // A division may be a product with the reciprocal, and it and a root may be a little off.
+    case Operation::Div: return at_least(f, x[0].least - x[1].ceiling - 1, -Bound::unknown, true);
+    case Operation::Sqrt: return at_least(f, x[0].least / 2 - 2, -Bound::unknown, true);
+    case Operation::Fract: return f.width() == 64 ? Bound() : at_least(f, x[0].quantum, x[0].quantum);
+    case Operation::Negate:
+    case Operation::Abs:
+    case Operation::Widen: return x[0];
+    case Operation::Min:
+    case Operation::Max: return either(x[0], x[1]);
+    case Operation::Clamp: return either(x[0], either(x[1], x[2]));
+    case Operation::Compare: return at_least(f, 0, 0);
+    default: return {};
+  }
+}
+
+}  // namespace
+
+Bound bound_of_constant(const Format& f, uint64_t bits) {
+  const uint64_t magnitude = bits & (f.sign_bit() - 1);
+  if (magnitude == 0) return bound_of_converted_integer(0);
+  const int exponent = static_cast<int>(magnitude >> f.fraction_bits()) - f.bias();
+  const int quantum = exponent - f.fraction_bits() + std::countr_zero(magnitude | f.smallest_normal());
+  return {.least = std::min(exponent, 0),
+          .quantum = std::min(quantum, 0),
+          .ceiling = std::max(exponent + 1, 0),
+          .is_nonzero = true,
+          .has_tiny_constant = exponent < -guard_exponent(f)};
+}
+
+Bound bound_of_converted_integer(unsigned integer_width) {
+  return {.least = 0, .quantum = 0, .ceiling = static_cast<int>(integer_width) + 1};
+}
+
+Bound either(const Bound& a, const Bound& b) {
+  return {.least = std::min(a.least, b.least),
+          .quantum = std::min(a.quantum, b.quantum),
+          .ceiling = std::max(a.ceiling, b.ceiling),
+          .is_nonzero = a.is_nonzero && b.is_nonzero,
+          .is_product = a.is_product || b.is_product,
+          .has_tiny_constant = a.has_tiny_constant || b.has_tiny_constant};
+}
+
+std::optional<Bound> bound_of_native(Operation operation, const Format& f, std::span<const Bound> operands) {
+  const auto is_safe = [&](const Bound& x) { return x.least >= least_normal(f); };
+  const auto is_normal = [&](const Bound& x) { return is_safe(x) && x.is_nonzero; };
+  // A subnormal compares with a normal number as zero does.
+  const bool has_safe_operands =
+      std::all_of(operands.begin(), operands.end(), is_safe) ||
+      (operation == Operation::Compare && std::any_of(operands.begin(), operands.end(), is_normal));
+  if (!has_safe_operands) return std::nullopt;
+  const Bound result = operation == Operation::Narrow ? at_least(f, operands[0].least, operands[0].quantum)
+                                                      : bound_of_result(operation, f, operands);
+  return is_safe(result) ? std::optional(result) : std::nullopt;
+}
+
+Bound bound_under(ModeSet modes, Operation operation, const Format& f) {
+  if (rounds_to_integer(operation)) return at_least(f, 0, 0);
+  const bool is_flushed = modes == ModeSet{ModeSet::flush} && operation >= Operation::Rcp;
+  return is_flushed ? at_least(f, least_normal(f)) : Bound();
+}
+
+std::optional<Bound> bound_behind(Guard guard, const Format& f, Bound bound) {
+  if (guard == Guard::Huge) {
+    if (bound.ceiling != Bound::unknown) return std::nullopt;
+    bound.ceiling = guard_exponent(f);
+  } else {
+    if (bound.least >= -guard_exponent(f) || bound.has_tiny_constant) return std::nullopt;
+    bound.least = -guard_exponent(f);
+    bound.quantum = at_least(f, bound.least, bound.quantum, bound.is_product).quantum;
+  }
+  return bound;
+}
+
+// Doubling drops the sign, and taking one away sends zero to the top: two instructions for f32.
+emit::Function function_for(Guard guard, const Format& f) {
+  const auto body = [guard, f](const std::vector<emit::NodePtr>& parameters) {
+    const Bits x = Format::as_bits(Float(parameters[0]));
+    const auto top_of = [&](int exponent) { return Bits(f.power_of_two(exponent)).top() << 1; };
+    const Uint doubled = x.top() + x.top();
+    const Bool fires = guard == Guard::Huge
+                           ? !(doubled < top_of(guard_exponent(f)))
+                           : (doubled | one_if(Bool(x.size() > 1) && x[0] != 0)) - 1 < top_of(-guard_exponent(f)) - 1;
+    return (Bool(parameters[1]) || fires).node;
+  };
+  return {(guard == Guard::Huge ? "guard_huge" : "guard_tiny") + f.suffix(),
+          emit::Type::Bool,
+          {f.float_type(), emit::Type::Bool},
+          body};
+}
+
+}  // namespace divscale::recipes

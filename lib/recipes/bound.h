@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+
+#include "recipes/format.h"
+#include "recipes/mode_set.h"
+#include "recipes/operation.h"
+
+// How far from the subnormals a value is known to stay. Where no operand and no result can be one, every device and
+// every mode agree, and the device's own instruction needs no test.
+namespace divscale::recipes {
+
+// Holds for every component, unless it is a NaN. `least` and `quantum` are never above 0, so they also hold for the
+// partial results of a driver that reassociates.
+struct Bound {
+  static constexpr int unknown = 1 << 16;
+
+  int least = -unknown;    // the value is zero, or its magnitude is at least 2^least
+  int quantum = -unknown;  // it is a multiple of 2^quantum
+  int ceiling = unknown;   // its magnitude is below 2^ceiling
+  bool is_nonzero = false;
+  bool is_product = false;         // a driver may add it unrounded, with twice the precision
+  bool has_tiny_constant = false;  // so a guard would always fire
+
+  bool is_known() const { return least != -unknown; }
+};
+
+Bound bound_of_constant(const Format& format, uint64_t bits);
+Bound bound_of_converted_integer(unsigned integer_width);
+
+// Of a value that may be either.
+Bound either(const Bound& a, const Bound& b);
+
+// Of the device's own operation. None if a subnormal may be involved.
+std::optional<Bound> bound_of_native(Operation operation, const Format& format, std::span<const Bound> operands);
+
+// Of an exact or a controlled operation, whatever its operands.
+Bound bound_under(ModeSet modes, Operation operation, const Format& format);
+
+// A test at run time that a value is an everyday one: neither tiny nor, for a divisor, huge. Zero passes.
+enum class Guard : uint8_t { Tiny, Huge };
+
+// Of a value that has passed the guard. None if the guard has nothing to add.
+std::optional<Bound> bound_behind(Guard guard, const Format& format, Bound bound);
+
+// Takes a float and whether an earlier guard fired, and returns whether any has.
+emit::Function function_for(Guard guard, const Format& format);
+
+}  // namespace divscale::recipes

@@ -1,0 +1,44 @@
+#include "recipes/compare.h"
+
+namespace divscale::recipes {
+namespace {
+
+// Grows with the value. Both zeros have the same.
+Bits rank(const Format& f, const Bits& x) {
+  return select(f.is_negative(x), Bits(f.sign_bit()) - f.magnitude(x), x | f.sign_bit());
+}
+
+Bool is_below(const Format& f, const Bits& a, const Bits& b) {
+  return is_less(f, a, b) || (f.is_negative(a) && !f.is_negative(b));
+}
+
+Bits number_among(const Format& f, const Bits& a, const Bits& b, const Bool& prefers_b) {
+  return select(f.is_nan(a) || (prefers_b && !f.is_nan(b)), b, a);
+}
+
+}  // namespace
+
+std::string relation_name(unsigned relation) {
+  std::string name;
+  for (const char* outcome : {"less", "equal", "greater", "unordered"}) {
+    if (relation % 2 != 0) name += (name.empty() ? "" : "_") + std::string(outcome);
+    relation /= 2;
+  }
+  return name;
+}
+
+Bool is_less(const Format& f, const Bits& a, const Bits& b) { return rank(f, a) < rank(f, b); }
+
+Bool holds(const Format& f, unsigned relation, const Bits& a, const Bits& b, const Bool& less, const Bool& greater) {
+  const auto has = [&](unsigned outcome) { return Bool((relation & outcome) != 0); };
+  const Bool unordered = f.is_nan(a) || f.is_nan(b);
+  const Bool in_order = (has(Relation::less) && less) || (has(Relation::greater) && greater) ||
+                        (has(Relation::equal) && !(less || greater));
+  return select(has(Relation::unordered), unordered || in_order, !unordered && in_order);
+}
+
+Bits minimum(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, b, a)); }
+
+Bits maximum(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, a, b)); }
+
+}  // namespace divscale::recipes
