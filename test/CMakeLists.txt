@@ -32,7 +32,7 @@ endif()
 add_subdirectory_if_present(benchmark)
 
 divscale_require(have_all_programs "the integration tests and the docs' examples"
-                 DIVSCALE_HAVE_FRONT_ENDS DIVSCALE_HAVE_DEVICE DIVSCALE_HAVE_GTEST Python3_FOUND)
+                 DIVSCALE_HAVE_FRONT_ENDS DIVSCALE_HAVE_DEVICE GTest_FOUND Python3_FOUND)
 if(have_all_programs)
   add_subdirectory(integration)
   if(DIVSCALE_HAVE_CONDA)

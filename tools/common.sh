@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the scripts in this folder share. Sourcing it moves to the project's root.
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
@@ -9,13 +9,8 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 in_ci() { [[ ${CI:-} == true ]]; }
 
-# build [TARGET]... configures build/ with what tools/setup has put in the cache, and builds it. In CI, a warning or a
-# missing dependency is an error.
-build() {
-  local flags=(-DDIVSCALE_CONDA_PREFIX="$conda_prefix")
-  if [[ -d $spirv_tools_source ]]; then flags+=(-DDIVSCALE_SPIRV_TOOLS_SOURCE_DIR="$spirv_tools_source"); fi
-  if in_ci && (($# == 0)); then flags+=(-DDIVSCALE_WERROR=ON -DDIVSCALE_REQUIRE_ALL=ON); fi
-  if [[ ! -f build/CMakeCache.txt ]] && command -v ninja >/dev/null; then flags+=(-G Ninja); fi
-  cmake -S . -B build --log-level=NOTICE "${flags[@]}"
-  cmake --build build --parallel "$jobs" ${1:+--target} "$@"
+# configure [CMAKE_FLAG]... keeps the generator of a build/ that is already there.
+configure() {
+  if [[ ! -f build/CMakeCache.txt ]] && command -v ninja >/dev/null; then set -- -G Ninja "$@"; fi
+  cmake -S . -B build --log-level=NOTICE "$@"
 }

@@ -2,8 +2,9 @@
 cmake_minimum_required(VERSION 3.21)
 if(NOT TARGET divscale::divscale)
   project(divscale-fuzz LANGUAGES CXX)
+  # Tracing comparisons is slow, and the mutator draws opcodes and ids from the module anyway.
   add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined
-                      -fno-sanitize-recover=all)
+                      -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp)
   add_link_options(-fsanitize=fuzzer,address,undefined)
   add_subdirectory(../.. divscale)
   find_package(SPIRV-Headers CONFIG REQUIRED)
