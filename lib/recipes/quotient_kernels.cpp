@@ -67,8 +67,7 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
 
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and
 // whichever neighbour a result rounds to. Subtracting the operands' bits gives the quotient's sign and exponent
-// exactly. Taking those out of n leaves q = x / d in [1, 2), times a fixed 2^-32 that lets the same subtraction serve
-// the range test. In terms of q's last place u:
+// exactly, and taking those out of n leaves q = x / d in [1, 2). In terms of q's last place u:
 //  - The estimate is within 9u of q + 48u.
 //  - Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
 //    2^-11 u below 2^13 u.
@@ -78,15 +77,12 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
 // One excess in 8,192 is within 16 last places of a rounding boundary. The remainder at that boundary is so small that
 // it is exact, and its sign decides.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
-  constexpr int lowest = -single.everyday_exponents() / 2;
-  constexpr int unit = lowest - single.fraction_bits();
+  constexpr int unit = -single.fraction_bits();
   constexpr int unit_bit = 18;
   constexpr uint64_t unit_places = uint64_t{1} << unit_bit;
   constexpr uint64_t margin = 16;
 
-  const Bits rough_quotient = n - d + single.one();
-  const Bits sign_and_exponent =
-      (rough_quotient - single.power_of_two(lowest)) & (single.sign_bit() | single.infinity());
+  const Bits sign_and_exponent = (n - d) & (single.sign_bit() | single.infinity());
   const Float x = single.as_float(n - sign_and_exponent);
   const Float estimate = fma(x, reciprocal, single_number(48, unit));
 
@@ -99,12 +95,13 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
   const Float half_unit_and_margin = single_number(unit_places / 2 + margin, unit - unit_bit);
   const Bits excess = Format::as_bits(fma(plus_low_part(q.low, exact_part), reciprocal, half_unit_and_margin));
   const Float whole_units = single.as_float(excess & (0xffffffff - (unit_places - 1)));
-  const Bits quotient = Format::as_bits(estimate - whole_units) + sign_and_exponent;
+  const Bits rounded = Format::as_bits(estimate - whole_units);
 
   const Float to_boundary = single_number(1, unit - 1) - whole_units;
   const Float at_boundary = plus_low_part(to_boundary, plus_low_part(q.low, fma(to_boundary, y.high, exact_part)));
-  return {single.any_unusual({rough_quotient, d}), quotient, excess << (32 - unit_bit) < 2 * margin << (32 - unit_bit),
-          quotient + ((Format::as_bits(at_boundary) ^ d) >> 31)};
+  return {single.any_unusual({n, d}), rounded + sign_and_exponent,
+          excess << (32 - unit_bit) < 2 * margin << (32 - unit_bit),
+          rounded + (sign_and_exponent | (Format::as_bits(at_boundary) ^ d) >> 31)};
 }
 
 // The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short

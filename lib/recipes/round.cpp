@@ -13,15 +13,18 @@ Bits natively(Primitive rounding, const Format& f, const Bits& x) {
 // the quiet bit of a NaN and of no infinity, in one instruction less than a test would take.
 Bits with_sign_and_nan(const Format& f, const Bits& x, const Bits& rounded) {
   const Bits special = x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit());
-  return select(f.is_finite(x), f.magnitude(rounded) | f.sign(x), special);
+  const int above_exponent = 32 - (f.width() - 1) % 32;
+  const Bool is_finite = (Bits(x.top()) << above_exponent) < (Bits(Bits(f.infinity()).top()) << above_exponent);
+  return select(is_finite, rounded | f.sign(x), special);
 }
 
-// Subnormals of the sign `outward` round to one or, when flushed, to zero. The others give zero on every device.
+// Subnormals of the sign `outward` round to one, as the smallest normal does, or when flushed to zero. The device is
+// given those instead. The other subnormals round to zero on every device.
 Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, const Bits& x) {
   const Format& f = s.format;
-  const Bool is_outward_subnormal = x - (outward + 1) < f.fraction_mask();
-  const Bits of_subnormal = select(s.flush, Bits(0), Bits(f.one()));
-  return with_sign_and_nan(f, x, select(is_outward_subnormal, of_subnormal, natively(rounding, f, x)));
+  const Bits above_zero = x - (outward + 1);
+  const Bits raised = select(above_zero < f.fraction_mask(), f.fraction_mask(), above_zero) + (outward + 1);
+  return with_sign_and_nan(f, x, natively(rounding, f, select(s.flush, f.flushed(x, true), raised)));
 }
 
 // Mesa 22's lavapipe returns doubles above 2^24 unchanged from Trunc and RoundEven. Its Floor is right.
