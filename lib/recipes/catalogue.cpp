@@ -99,7 +99,7 @@ uint64_t trust_fma_fingerprint(unsigned width) {
   Hash hash;
   for (const uint8_t mode : {ModeSet::preserve, ModeSet::flush}) {
     for (const Operation operation : operations_with_fma) {
-      emit::fingerprint(function_for({operation, width, {mode}, true}), hash);
+      emit::fingerprint(function_for(Recipe{operation, width, {mode}, true}), hash);
     }
     // One divisor for each of the constant recipes.
     for (const uint64_t divisor : {f.number(4, 0), f.number(15, 0), f.one() - 1}) {

@@ -16,6 +16,7 @@ constexpr std::string_view preamble = R"(// divscale's markers, and an exact flo
 //
 // They are right as they stand. spirv-divscale makes them fast, by fusing division sequences.
 // Each takes bits (a uint for 16 and 32 bits, two of them for 64, low word first) or floats.
+// Only bits are sure to keep a NaN's payload, the sign of a zero, or a subnormal double.
 // A name may end in _preserve or _flush, the subnormal mode. Without the pass, the default is _preserve.
 #ifndef DIVSCALE_SHADER_HEADER
 #define DIVSCALE_SHADER_HEADER
