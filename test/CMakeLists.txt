@@ -1,9 +1,3 @@
-function(add_subdirectory_if_present folder)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endfunction()
-
 find_package(GTest CONFIG QUIET)
 find_package(Python3 COMPONENTS Interpreter QUIET)
 find_program(DIVSCALE_CLANG clang++)
@@ -27,15 +21,17 @@ if(DIVSCALE_HAVE_GTEST)
 endif()
 if(DIVSCALE_HAVE_DEVICE AND DIVSCALE_HAVE_GTEST)
   add_subdirectory(device)
-  add_subdirectory_if_present(guest)
+  add_subdirectory(guest)
 endif()
-add_subdirectory_if_present(benchmark)
+add_subdirectory(benchmark)
 
 divscale_require(have_all_programs "the integration tests and the docs' examples"
                  DIVSCALE_HAVE_FRONT_ENDS DIVSCALE_HAVE_DEVICE GTest_FOUND Python3_FOUND)
 if(have_all_programs)
   add_subdirectory(integration)
-  if(DIVSCALE_HAVE_CONDA)
+  divscale_require(have_examples "the docs' examples"
+                   conda-forge_FOUND DIVSCALE_INSTALL DIVSCALE_SPIRV_TOOLS_SOURCE_DIR)
+  if(have_examples)
     add_test(NAME docs COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/docs/run_examples.py"
                                "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
     set_tests_properties(docs PROPERTIES ENVIRONMENT "CONDA_PREFIX=${DIVSCALE_CONDA_PREFIX}")

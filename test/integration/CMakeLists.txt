@@ -8,6 +8,7 @@ function(divscale_add_integration_test name)
   if(possible)
     add_test(NAME integration-${name}
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(integration-${name} PROPERTIES LABELS integration)
   endif()
 endfunction()
 
