@@ -66,25 +66,26 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
 }
 
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and
-// whichever neighbour a result rounds to. Subtracting the operands' bits gives the quotient's sign and exponent
-// exactly, and taking those out of n leaves q = x / d in [1, 2). In terms of q's last place u:
+// whichever neighbour a result rounds to. Subtracting the operands' bits gives the sign and exponent of the quotient q
+// exactly, and so its last place u.
 //  - The estimate is within 9u of q + 48u.
 //  - Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
-//    2^-11 u below 2^13 u.
+//    2^-11 u below 2^13 u, in units of d's power of two.
 //  - So the excess lies in [32u, 64u), where a float's bit 18 is worth u. It errs by less than 9 of its own last
 //  places:
 //    4.6 from the reciprocal, 1.9 from the remainder, and one each from the product and the sum.
 // One excess in 8,192 is within 16 last places of a rounding boundary. The remainder at that boundary is so small that
 // it is exact, and its sign decides.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
-  constexpr int unit = -single.fraction_bits();
   constexpr int unit_bit = 18;
-  constexpr uint64_t unit_places = uint64_t{1} << unit_bit;
   constexpr uint64_t margin = 16;
+  const auto whole_units = [](const Bits& x) { return single.as_float(x & (0xffffffff << unit_bit)); };
 
-  const Bits sign_and_exponent = (n - d) & (single.sign_bit() | single.infinity());
-  const Float x = single.as_float(n - sign_and_exponent);
-  const Float estimate = fma(x, reciprocal, single_number(48, unit));
+  const Float x = single.as_float(n);
+  const Float half_unit =
+      single.as_float((n - d + single.power_of_two(-single.precision())) & (single.sign_bit() | single.infinity()));
+  const Float estimate =
+      fma(half_unit, single_number(96, 0), emit::is_constant(x.node, single.one()) ? reciprocal : x * reciprocal);
 
   const Split q = split(estimate);
   const Split y = split(single.as_float(d));
@@ -92,16 +93,14 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
     return y.is_short ? sum : fma(factor, y.low, sum);
   };
   const Float exact_part = fma(q.low, y.high, plus_low_part(q.high, fma(q.high, y.high, -x)));
-  const Float half_unit_and_margin = single_number(unit_places / 2 + margin, unit - unit_bit);
-  const Bits excess = Format::as_bits(fma(plus_low_part(q.low, exact_part), reciprocal, half_unit_and_margin));
-  const Float whole_units = single.as_float(excess & (0xffffffff - (unit_places - 1)));
-  const Bits rounded = Format::as_bits(estimate - whole_units);
+  const Bits excess = Format::as_bits(fma(plus_low_part(q.low, exact_part), reciprocal, half_unit));
+  const Bool in_doubt = (excess << (32 - unit_bit)) + (margin << (32 - unit_bit)) < 2 * margin << (32 - unit_bit);
 
-  const Float to_boundary = single_number(1, unit - 1) - whole_units;
+  const Float to_smaller = whole_units(excess + margin);
+  const Float to_boundary = half_unit - to_smaller;
   const Float at_boundary = plus_low_part(to_boundary, plus_low_part(q.low, fma(to_boundary, y.high, exact_part)));
-  return {single.any_unusual({n, d}), rounded + sign_and_exponent,
-          excess << (32 - unit_bit) < 2 * margin << (32 - unit_bit),
-          rounded + (sign_and_exponent | (Format::as_bits(at_boundary) ^ d) >> 31)};
+  return {single.any_unusual({n, d}), Format::as_bits(estimate - whole_units(excess)), in_doubt,
+          Format::as_bits(estimate - to_smaller) + ((Format::as_bits(at_boundary) ^ n) >> 31)};
 }
 
 // The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short
