@@ -111,7 +111,11 @@ int main(int argc, char** argv) try {
   std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator(argv[1]), {});
   std::sort(paths.begin(), paths.end());
   for (const std::filesystem::path& path : paths) {
-    benchmark::RegisterBenchmark(path.stem().c_str(), compare, path)->UseManualTime()->Unit(benchmark::kMillisecond);
+    const bool is_large = std::filesystem::file_size(path) > 1000000;
+    benchmark::RegisterBenchmark(path.stem().c_str(), compare, path)
+        ->Iterations(is_large ? 5 : 100)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond);
   }
   return benchmark::RunSpecifiedBenchmarks() == 0 ? 1 : 0;
 } catch (const std::exception& error) {

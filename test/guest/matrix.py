@@ -1,60 +1,80 @@
 #!/usr/bin/env python3
 """Checks that every listing and function, in every style of translation, fuses and gives the IEEE quotient."""
 import argparse
+import itertools
 import json
 import lzma
 import os
 import random
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from guest_programs import F32, F64, FORMS, MODELS, all_styles, format_of, make_lanes, read_listings, toolchain
 
-CAPABILITY, EXTENSION, EXECUTION_MODE = 17, 10, 16
+NAME, FUNCTION = 5, 54
+REQUIREMENTS = (10, 16, 17)  # OpExtension, OpExecutionMode and OpCapability
+STEP_NAME = re.compile(rb"(amd_|guest_|divscale\.)(div_scale|div_fmas|div_fixup|rcp|mul|fma)")
 DEBUG = {"none": "", "g": "-g", "gVS": "-gVS"}
 
 
-def requirements(module):
-    """The capabilities, extensions and execution modes, which come before the first function."""
+def declarations(module, *opcodes):
+    """The instructions with these opcodes, ahead of the first function."""
     found, at = set(), 20
-    while (opcode := int.from_bytes(module[at:at + 2], "little")) != 54:
+    while (opcode := int.from_bytes(module[at:at + 2], "little")) != FUNCTION:
         size = 4 * int.from_bytes(module[at + 2:at + 4], "little")
-        if opcode in (CAPABILITY, EXTENSION, EXECUTION_MODE):
+        if opcode in opcodes:
             found.add(module[at:at + size])
         at += size
     return found
 
 
-def prepare(args):
-    """Returns (title, function, lowered module) for each case."""
-    listings = read_listings(args.listings)
-    cases = [(gpu, function, style) for gpu, functions in listings.items() for function in functions
-             for style in all_styles(args.forms, [DEBUG[flag] for flag in args.debug], args.tools)
-             if function in args.functions and gpu in (args.gpus or listings)]
-    if args.sample:
-        cases = random.Random(args.seed).sample(cases, args.sample)
+def fault_in(module, lowered, is_fused):
+    if not declarations(lowered, *REQUIREMENTS) <= declarations(module, *REQUIREMENTS):
+        return "the output asks more of the device"
+    if is_fused and any(STEP_NAME.search(name) for name in declarations(lowered, NAME)):
+        return "a step is left"
+    return None
 
-    def lower(case):
+
+def sampled(args, cases):
+    return random.Random(args.seed).sample(cases, args.sample) if args.sample else cases
+
+
+def compile_cases(args):
+    """Returns (title, function, module) for each case."""
+    listings = read_listings(args.listings)
+    styles = all_styles(args.forms, [DEBUG[flag] for flag in args.debug], args.tools)
+
+    def compile_case(case):
         gpu, function, style = case
-        title = f"{gpu} {function} {style}"
+        return f"{gpu} {function} {style}", function, style.compile(listings[gpu][function])
+
+    cases = list(itertools.product(args.gpus or listings, args.functions, styles))
+    with ThreadPoolExecutor(args.jobs) as pool:
+        return list(pool.map(compile_case, sampled(args, cases)))
+
+
+def lower_cases(args, cases):
+    def lower(case):
+        title, function, module = case
         flags = ["--no-fuse" if args.no_fuse else "--require-fused", *args.flags]
         try:
-            module = style.compile(listings[gpu][function])
             lowered = toolchain.lower(args.build, module, *flags, *["--denorm32=flush"] * (function == "div_flush"))
         except toolchain.ToolError as error:
             print(f"{title}: {error}")
             return None
-        if not requirements(lowered) <= requirements(module):
-            print(f"{title}: the output asks more of the device")
+        if fault := fault_in(module, lowered, not args.no_fuse):
+            print(f"{title}: {fault}")
             return None
         return title, function, lowered
 
     with ThreadPoolExecutor(args.jobs) as pool:
-        prepared = list(pool.map(lower, cases))
-    if None in prepared:
-        sys.exit(f"{prepared.count(None)} of {len(prepared)} modules were not lowered")
-    return prepared
+        lowered = list(pool.map(lower, cases))
+    if None in lowered:
+        sys.exit(f"{lowered.count(None)} of {len(lowered)} modules were not lowered as they should be")
+    return lowered
 
 
 def count_wrong(title, f, lanes, expected, results):
@@ -109,19 +129,19 @@ def main():
     parser.add_argument("--lanes", type=int, default=4096)
     parser.add_argument("--device", default="")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
-    parser.add_argument("--save", type=Path, help="write the lowered modules to this file, and run nothing")
-    parser.add_argument("--load", type=Path, help="run the modules of such a file, on a machine without glslang")
+    parser.add_argument("--save", type=Path, help="write the compiled modules to this file, and run nothing")
+    parser.add_argument("--load", type=Path, help="take the modules from such a file, with no need for glslang")
     args = parser.parse_args()
 
     if args.load:
-        cases = [(title, function, bytes.fromhex(module))
-                 for title, function, module in json.loads(lzma.decompress(args.load.read_bytes()))]
+        saved = json.loads(lzma.decompress(args.load.read_bytes()))
+        cases = [(title, function, bytes.fromhex(module)) for title, function, module in sampled(args, saved)]
     else:
-        cases = prepare(args)
+        cases = compile_cases(args)
     if args.save:
-        saved = json.dumps([(title, function, module.hex()) for title, function, module in cases])
-        args.save.write_bytes(lzma.compress(saved.encode(), preset=1))
-    elif not check(args, cases):
+        saved = [(title, function, module.hex()) for title, function, module in cases]
+        args.save.write_bytes(lzma.compress(json.dumps(saved).encode(), preset=1))
+    elif not check(args, lower_cases(args, cases)):
         sys.exit(1)
 
 

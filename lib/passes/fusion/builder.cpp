@@ -119,6 +119,7 @@ void Builder::read(Instruction instruction) {
 void Builder::start_block(Id label) {
   if (label_ != 0) block_ = graph_.block_count++;  // nothing jumps to a function's first block
   label_ = label;
+  if (depth_ == 0) memory_.start_label();
   nodes_[label] = static_cast<uint32_t>(labels_.size()) | label_bit;
   local_ids_.push_back(label);
   labels_.push_back({block_, block_});

@@ -116,7 +116,7 @@ class Builder {
   unsigned depth_ = 0;
   uint32_t offset_ = 0;
   BlockIndex block_ = 0;
-  BlockIndex site_block_ = 0;
+  BlockIndex site_block_ = 0;  // where the current site began
   Id label_ = 0;
 
   std::vector<NodeIndex> nodes_;  // by id; a label's is the place of its blocks in labels_, with label_bit set

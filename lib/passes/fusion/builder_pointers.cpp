@@ -103,7 +103,7 @@ bool Builder::is_cell(NodeIndex address) const {
 NodeIndex Builder::load_whole(NodeIndex address) {
   const CellIndex cell = pointers_[graph_[address].data].cell;
   const NodeIndex whole = add(Kind::Load, words_of(memory_.type(cell)), {0, address});
-  memory_.load(cell, whole, site_block_);
+  memory_.load(cell, whole);
   return whole;
 }
 
@@ -126,7 +126,7 @@ void Builder::store(NodeIndex address, NodeIndex stored) {
   }
   const bool is_local = memory_.is_local_to(pointer.cell, static_cast<SiteIndex>(graph_.sites.size() - 1));
   const NodeIndex node = add(Kind::Store, layout.words, {stored, address}, 0, is_local ? 0 : Node::Outlives);
-  memory_.store(pointer.cell, node);
+  memory_.store(pointer.cell, node, block_ == site_block_);
   if (memory_.is_parameter(pointer.cell) && summary_->parameters_may_alias) {
     graph_[node].flags |= Node::Root;
     memory_.touch({.node = node, .writes = true, .reaches_parameters = true, .except = memory_.variable(pointer.cell)});

@@ -9,7 +9,7 @@ void Memory::reset() {
   cells_.assign(1, Cell{});
   accesses_.assign(1, Access{});
   shared_.clear();
-  last_shared_write_ = 0;
+  first_settled_ = 0;
   elements_.clear();
 }
 
@@ -35,30 +35,39 @@ void Memory::prepend(uint32_t& list, NodeIndex node) {
   list = static_cast<uint32_t>(accesses_.size() - 1);
 }
 
-void Memory::load(CellIndex cell, NodeIndex load, BlockIndex site_block) {
-  const NodeIndex store = cells_[cell].last_store;
-  const bool is_on_every_path = graph_[store].block == graph_[load].block || graph_[store].block == site_block;
-  if (is_on_every_path && store > std::max(variable_of(cell).last_write, last_shared_write_)) {
-    graph_.set_operand(load, 0, store);
+// Most loads follow their store closely, and get it at once.
+void Memory::load(CellIndex index, NodeIndex load) {
+  Cell& cell = cells_[index];
+  if (is_settled(cell) && (cell.last_store_is_certain || graph_[cell.last_store].block == graph_[load].block)) {
+    graph_.set_operand(load, 0, cell.last_store);
   } else {
-    prepend(cells_[cell].accesses, load);
+    prepend(cell.accesses, load);
+    cell.has_waiting_load = true;
   }
 }
 
-void Memory::store(CellIndex cell, NodeIndex store) {
-  cells_[cell].last_store = store;
-  prepend(cells_[cell].accesses, store);
+void Memory::store(CellIndex index, NodeIndex store, bool is_certain) {
+  Cell& cell = cells_[index];
+  const bool hides_last_store = is_settled(cell) && accesses_[cell.accesses].node == cell.last_store &&
+                                graph_[cell.last_store].block == graph_[store].block;
+  if (hides_last_store) {
+    accesses_[cell.accesses].node = store;
+  } else {
+    prepend(cell.accesses, store);
+  }
+  cell.last_store = store;
+  cell.last_store_is_certain = is_certain;
 }
 
 void Memory::touch(CellIndex cell, NodeIndex node, bool writes) {
   Variable& variable = variables_[cells_[cell].variable];
   prepend(writes ? variable.writes : variable.reads, node);
-  if (writes) variable.last_write = node;
+  variable.last_touch = node;
 }
 
 void Memory::touch(const SharedAccess& access) {
   shared_.push_back(access);
-  if (access.writes) last_shared_write_ = access.node;
+  first_settled_ = access.node + 1;
 }
 
 bool Memory::add_touches(const Variable& variable, Budget& budget, std::vector<CellEvent>& events) const {
@@ -68,7 +77,7 @@ bool Memory::add_touches(const Variable& variable, Budget& budget, std::vector<C
       events.push_back({accesses_[at].node, kind});
     }
   }
-  if (variable.private_bit == 0 && !variable.is_parameter && !variable.is_exposed) return true;
+  if (!variable.is_shared()) return true;
   if (!budget.spend(shared_.size())) return false;
   for (const SharedAccess& access : shared_) {
     const bool reaches = (access.privates & variable.private_bit) != 0 ||
@@ -86,13 +95,15 @@ void Memory::connect_loads(const ControlFlow& flow, Budget& budget) {
   std::vector<CellEvent> events;
   for (const Cell& cell : cells_) {
     if (cell.accesses == 0) continue;
+    const Variable& variable = variables_[cell.variable];
+    if (!cell.has_waiting_load && variable.last_touch == 0 && !variable.is_shared()) continue;
     events.clear();
     for (uint32_t at = cell.accesses; at != 0; at = accesses_[at].previous) {
       events.push_back({accesses_[at].node, CellEvent::Own});
     }
     std::reverse(events.begin(), events.end());
     const size_t own_count = events.size();
-    if (!add_touches(variables_[cell.variable], budget, events)) {
+    if (!add_touches(variable, budget, events)) {
       reaching.give_up(events);
       continue;
     }

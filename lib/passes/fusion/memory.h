@@ -34,9 +34,11 @@ class Memory {
   bool is_parameter(CellIndex cell) const { return variable_of(cell).is_parameter; }
   bool is_local_to(CellIndex cell, SiteIndex site) const { return variable_of(cell).site == site; }
 
-  // `site_block` is where the load's site began. Control only goes forward from there.
-  void load(CellIndex cell, NodeIndex load, BlockIndex site_block);
-  void store(CellIndex cell, NodeIndex store);
+  // Calls read in place may split the instructions of one label over blocks, through which control only goes forward.
+  // A store is certain if every path through them passes it.
+  void start_label() { first_settled_ = graph_.size(); }
+  void load(CellIndex index, NodeIndex load);
+  void store(CellIndex index, NodeIndex store, bool is_certain);
 
   // The node reads, and perhaps writes, any part of the cell's variable.
   void touch(CellIndex cell, NodeIndex node, bool writes);
@@ -57,11 +59,13 @@ class Memory {
     uint64_t private_bit = 0;
     SiteIndex site = 0;
     CellIndex cell = 0;
-    NodeIndex last_write = 0;
+    NodeIndex last_touch = 0;
     uint32_t reads = 0;  // lists of touches, the latest first
     uint32_t writes = 0;
     bool is_parameter = false;
     bool is_exposed = false;
+
+    bool is_shared() const { return private_bit != 0 || is_parameter || is_exposed; }
   };
 
   struct Cell {
@@ -70,11 +74,16 @@ class Memory {
     CellIndex parent = 0;
     Word index = 0;
     NodeIndex last_store = 0;
-    uint32_t accesses = 0;  // a list of its stores and of the loads that await a value
+    uint32_t accesses = 0;  // a list of the loads that await a value, and of the stores that may give it
+    bool last_store_is_certain = false;
+    bool has_waiting_load = false;
   };
 
   CellIndex add_variable(Id type, Variable variable);
   const Variable& variable_of(CellIndex cell) const { return variables_[cells_[cell].variable]; }
+  bool is_settled(const Cell& cell) const {
+    return cell.last_store >= first_settled_ && cell.last_store > variables_[cell.variable].last_touch;
+  }
   void prepend(uint32_t& list, NodeIndex node);
   bool add_touches(const Variable& variable, Budget& budget, std::vector<CellEvent>& events) const;
 
@@ -83,7 +92,7 @@ class Memory {
   std::vector<Cell> cells_;
   std::vector<Access> accesses_;
   std::vector<SharedAccess> shared_;
-  NodeIndex last_shared_write_ = 0;
+  NodeIndex first_settled_ = 0;  // since then, no label has begun and nothing shared was touched
   IndexSet elements_;
 };
 

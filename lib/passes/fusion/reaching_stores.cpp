@@ -93,8 +93,11 @@ bool ReachingStores::place_phis() {
 }
 
 void ReachingStores::lay_out_spans() {
-  std::sort(defining_.begin(), defining_.end(),
-            [&](BlockIndex a, BlockIndex b) { return flow_.position(a) < flow_.position(b); });
+  // The blocks with stores come first, and as a rule in order, as do those with phis.
+  const auto is_earlier = [&](BlockIndex a, BlockIndex b) { return flow_.position(a) < flow_.position(b); };
+  const auto rest = std::is_sorted_until(defining_.begin(), defining_.end(), is_earlier);
+  if (!std::is_sorted(rest, defining_.end(), is_earlier)) std::sort(rest, defining_.end(), is_earlier);
+  std::inplace_merge(defining_.begin(), rest, defining_.end(), is_earlier);
   spans_.assign(1, {0, no_block});
   const auto leave_blocks_before = [&](uint32_t position) {
     while (!enclosing_.empty() && flow_.end(enclosing_.back()) <= position) {
