@@ -165,7 +165,7 @@ class Bench(ProgramTest):
 
     def test_times_a_given_module(self):
         module = self.lowered("race.comp", "mine.spv")
-        table = rows(self.expect(0, "", *self.QUICK, f"--shader={module}"))
+        table = rows(self.expect(0, "ratio", *self.QUICK, f"--shader={module}"))
         self.assertEqual(list(table), ["div/f32/native", "div/f32/mine.spv"])
         self.assertEqual(table["div/f32/mine.spv"][2:4], ["0", str(module.stat().st_size)])
 
