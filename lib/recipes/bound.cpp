@@ -8,8 +8,12 @@ namespace {
 
 int least_normal(const Format& f) { return 1 - f.bias(); }
 
-// Guards pass the everyday range, 2^-32 to 2^32 for f32.
-int guard_exponent(const Format& f) { return f.everyday_exponents() / 2; }
+// Guards pass the middle quarter of the exponents: 2^-31 to 2^33 for f32.
+int least_guarded(const Format& f) { return 1 - f.everyday_exponents() / 2; }
+int guarded_ceiling(const Format& f) { return 1 + f.everyday_exponents() / 2; }
+
+// Margins are compared as signed integers, and adding this keeps their order.
+constexpr uint32_t top_bit = 0x80000000;
 
 int significant_bits(const Format& f, bool is_product) { return (is_product ? 2 : 1) * f.precision(); }
 
@@ -80,7 +84,7 @@ Bound bound_of_constant(const Format& f, uint64_t bits) {
           .quantum = std::min(quantum, 0),
           .ceiling = std::max(exponent + 1, 0),
           .is_nonzero = true,
-          .has_tiny_constant = exponent < -guard_exponent(f)};
+          .has_tiny_constant = exponent < least_guarded(f)};
 }
 
 Bound bound_of_converted_integer(unsigned integer_width) {
@@ -118,30 +122,34 @@ Bound bound_under(ModeSet modes, Operation operation, const Format& f) {
 std::optional<Bound> bound_behind(Guard guard, const Format& f, Bound bound) {
   if (guard == Guard::Huge) {
     if (bound.ceiling != Bound::unknown) return std::nullopt;
-    bound.ceiling = guard_exponent(f);
+    bound.ceiling = guarded_ceiling(f);
   } else {
-    if (bound.least >= -guard_exponent(f) || bound.has_tiny_constant) return std::nullopt;
-    bound.least = -guard_exponent(f);
+    if (bound.least >= least_guarded(f) || bound.has_tiny_constant) return std::nullopt;
+    bound.least = least_guarded(f);
     bound.quantum = at_least(f, bound.least, bound.quantum, bound.is_product).quantum;
   }
   return bound;
 }
 
-// Doubling drops the sign, and taking one away sends zero to the top: two instructions for f32.
+// A guard's margin is the top word of its value, doubled to drop the sign. Against tiny values it is less one, which
+// sends zero to the top; against huge ones, inverted. Either fires in the lowest 3/8 of the words, at any width.
 emit::Function function_for(Guard guard, const Format& f) {
-  const auto body = [guard, f](const std::vector<emit::NodePtr>& parameters) {
+  const auto body = [guard](const std::vector<emit::NodePtr>& parameters) {
     const Bits x = Format::as_bits(Float(parameters[0]));
-    const auto top_of = [&](int exponent) { return Bits(f.power_of_two(exponent)).top() << 1; };
-    const Uint doubled = x.top() + x.top();
-    const Bool fires = guard == Guard::Huge
-                           ? !(doubled < top_of(guard_exponent(f)))
-                           : (doubled | one_if(Bool(x.size() > 1) && x[0] != 0)) - 1 < top_of(-guard_exponent(f)) - 1;
-    return (Bool(parameters[1]) || fires).node;
+    const Uint doubled = (x.top() + x.top()) | one_if(Bool(x.size() > 1) && x[0] != 0);
+    const Uint margin = guard == Guard::Huge ? Uint(top_bit - 1) - doubled : doubled + (top_bit - 1);
+    return min(Int(parameters[1]), as_int(margin)).node;
   };
   return {(guard == Guard::Huge ? "guard_huge" : "guard_tiny") + f.suffix(),
-          emit::Type::Bool,
-          {f.float_type(), emit::Type::Bool},
+          emit::Type::Word,
+          {f.float_type(), emit::Type::Word},
           body};
+}
+
+emit::Function any_guard_fires() {
+  return {"any_guard_fires", emit::Type::Bool, {emit::Type::Word}, [](const std::vector<emit::NodePtr>& parameters) {
+            return (Int(parameters[0]) < as_int(Uint(top_bit + 0x60000000))).node;
+          }};
 }
 
 }  // namespace divscale::recipes

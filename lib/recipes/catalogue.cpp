@@ -103,7 +103,7 @@ uint64_t trust_fma_fingerprint(unsigned width) {
     }
     // One divisor for each of the constant recipes.
     for (const uint64_t divisor : {f.number(4, 0), f.number(15, 0), f.one() - 1}) {
-      emit::fingerprint(function_for({Operation::Div, width, {mode}, true, ScaleRules::Hardware, divisor}), hash);
+      emit::fingerprint(function_for(Recipe{Operation::Div, width, {mode}, true, ScaleRules::Hardware, divisor}), hash);
     }
   }
   return hash.value();

@@ -23,9 +23,10 @@ class Controlled {
 
   // A sum is zero without underflow only if the magnitudes are equal.
   Bits add(const Bits& a, const Bits& b, bool subtracts) const {
+    const Bits addend = subtracts ? b ^ f_.sign_bit() : b;
+    if (emit::is_constant(s_.flush.node, 1)) return add_flushing(s_.flushed(a), s_.flushed(addend));
     const Bits native = bits(subtracts ? real(a) - real(b) : real(a) + real(b));
     const Bool underflows = f_.is_zero_or_subnormal(native) && f_.magnitude(a) != f_.magnitude(b);
-    const Bits addend = subtracts ? b ^ f_.sign_bit() : b;
     return mend(any_subnormal({a, b}) || underflows, add_general(f_, s_.flushed(a), s_.flushed(addend)), native);
   }
 
@@ -96,6 +97,14 @@ class Controlled {
 
   static Bits convert(const Float& x, const Format& to) {
     return bits(Float(emit::make(Primitive::FloatConvert, to.float_type(), {x.node})));
+  }
+
+  // A subnormal sum is exact, so none rounds up to a normal number, and all that a device may lose is the sign.
+  Bits add_flushing(const Bits& a, const Bits& b) const {
+    const Bits sum = bits(real(a) + real(b));
+    const Bits leading =
+        select(f_.magnitude(a) == f_.magnitude(b), a & b, select(f_.magnitude(a) < f_.magnitude(b), b, a));
+    return select(f_.is_zero_or_subnormal(sum), f_.sign(leading), sum);
   }
 
   Bool any_subnormal(std::initializer_list<Bits> operands) const {

@@ -56,7 +56,7 @@ divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
   device_test.cpp fixture.cpp headers_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp
-  worst_device.cpp worst_device_test.cpp)
+  runs_test.cpp worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
 divscale_embed_shaders(divscale-device-tests test_shaders)
 set_target_properties(divscale-device-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

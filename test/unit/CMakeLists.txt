@@ -1,4 +1,5 @@
 set(sources
+  bound_test.cpp
   cpp_api_test.cpp
   reciprocal_proof_test.cpp
   fusion_limits_test.cpp

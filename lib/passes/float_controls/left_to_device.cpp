@@ -27,6 +27,10 @@ constexpr auto core_arithmetic = std::to_array<Named>({
     OP(OpGroupNonUniformFMul), OP(OpGroupNonUniformFMin), OP(OpGroupNonUniformFMax), OP(OpSubgroupAllEqualKHR),
     OP(OpGroupFAddNonUniformAMD), OP(OpGroupFMinNonUniformAMD), OP(OpGroupFMaxNonUniformAMD), OP(OpGroupFMulKHR),
     OP(OpAtomicFAddEXT), OP(OpAtomicFMinEXT), OP(OpAtomicFMaxEXT), OP(OpCooperativeMatrixMulAddNV),
+    {spirv::word(spirv::op_fma), "OpFmaKHR"},
+    {spirv::word(spirv::op_cooperative_matrix_mul_add), "OpCooperativeMatrixMulAddKHR"},
+    {spirv::word(spirv::op_cooperative_vector_matrix_mul), "OpCooperativeVectorMatrixMulNV"},
+    {spirv::word(spirv::op_cooperative_vector_matrix_mul_add), "OpCooperativeVectorMatrixMulAddNV"},
 });
 #undef OP
 
@@ -50,10 +54,21 @@ std::string name_in(std::span<const Named> table, spirv::Word number) {
   return row != table.end() ? std::string(row->name) : "";
 }
 
-// An opcode newer than SPIRV-Headers that seems to have a result. Nothing says that it is not arithmetic.
-bool is_unknown_with_result(const Module& module, Instruction instruction) {
+// The width of the IEEE floats in a scalar, a vector or a matrix, cooperative ones included; else 0.
+unsigned float_width_in(const Module& module, Id type) {
+  Instruction declaration = module.definition(type);
+  if (declaration.opcode() == Op::OpTypeMatrix) declaration = module.definition(declaration[2]);
+  if (declaration.opcode() == Op::OpTypeVector || declaration.opcode() >= spirv::first_extension_opcode) {
+    declaration = module.definition(declaration[2]);
+  }
+  const bool is_float = declaration.opcode() == Op::OpTypeFloat && declaration.size() == 3;
+  return is_float && is_float_width(declaration[2]) ? declaration[2] : 0;
+}
+
+// An opcode newer than SPIRV-Headers that seems to give floats. Nothing says that it is not arithmetic.
+bool is_unknown_with_floats(const Module& module, Instruction instruction) {
   return instruction.opcode() >= spirv::first_extension_opcode && instruction.result_index() == 0 &&
-         instruction.size() > 2 && !module.definition(instruction[2]) && module.type_of(instruction[1]) == 0;
+         float_width_in(module, instruction[1]) != 0;
 }
 
 // Empty for an instruction that only moves floats, or gives the same for a subnormal as for zero.
@@ -67,18 +82,23 @@ std::string kind_of(const Module& module, Instruction instruction) {
   }
   if (instruction.opcode() == Op::OpSpecConstantOp) return name_in(core_arithmetic, instruction[3]);
   const spirv::Word opcode = spirv::word(instruction.opcode());
-  return is_unknown_with_result(module, instruction) ? "opcode " + std::to_string(opcode)
-                                                     : name_in(core_arithmetic, opcode);
+  std::string name = name_in(core_arithmetic, opcode);
+  return name.empty() && is_unknown_with_floats(module, instruction) ? "opcode " + std::to_string(opcode) : name;
 }
 
-// The width of the IEEE floats in a scalar, a vector or a matrix, or 0.
-unsigned float_width_in(const Module& module, Id type) {
-  Instruction declaration = module.definition(type);
-  for (const Op outer : {Op::OpTypeMatrix, Op::OpTypeCooperativeMatrixNV, Op::OpTypeVector}) {
-    if (declaration.opcode() == outer) declaration = module.definition(declaration[2]);
-  }
-  const bool is_float = declaration.opcode() == Op::OpTypeFloat && declaration.size() == 3;
-  return is_float && is_float_width(declaration[2]) ? declaration[2] : 0;
+bool touches(const Module& module, Instruction instruction, const PerWidth<bool>& widths) {
+  const GLSLstd450 glsl = module.glsl_instruction(instruction);
+  if (glsl == GLSLstd450PackHalf2x16 || glsl == GLSLstd450UnpackHalf2x16) return widths[16];
+  // Headers that lack a type, such as a cooperative matrix, cannot tell what it holds.
+  if (!module.definition(instruction[1])) return true;
+
+  const auto has_width = [&](Id type) {
+    return float_width_in(module, type) != 0 && widths[float_width_in(module, type)];
+  };
+  const std::span<const Id> operands =
+      instruction.opcode() == Op::OpSpecConstantOp ? instruction.from(4) : id_operands(instruction);
+  return has_width(instruction[1]) ||
+         std::any_of(operands.begin(), operands.end(), [&](Id operand) { return has_width(module.type_of(operand)); });
 }
 
 }  // namespace
@@ -86,23 +106,7 @@ unsigned float_width_in(const Module& module, Id type) {
 void LeftToDevice::note(Instruction instruction, const PerWidth<bool>& widths, std::string_view circumstance) {
   const Module& module = context_.module();
   std::string kind = kind_of(module, instruction);
-  if (kind.empty()) return;
-
-  const auto has_mode = [&](Id type) {
-    const unsigned width = float_width_in(module, type);
-    return width != 0 && widths[width];
-  };
-  const bool is_constant = instruction.opcode() == Op::OpSpecConstantOp;
-  const std::span<const Id> operands = is_constant ? instruction.from(4) : id_operands(instruction);
-  const GLSLstd450 glsl = module.glsl_instruction(instruction);
-  const bool packs_halves = glsl == GLSLstd450PackHalf2x16 || glsl == GLSLstd450UnpackHalf2x16;
-  // Headers that lack a type, such as a cooperative matrix, cannot tell what it holds.
-  const bool has_unknown_type = !module.definition(instruction[1]);
-  const bool matters = packs_halves ? widths[16]
-                                    : has_unknown_type || has_mode(instruction[1]) ||
-                                          std::any_of(operands.begin(), operands.end(),
-                                                      [&](Id operand) { return has_mode(module.type_of(operand)); });
-  if (!matters) return;
+  if (kind.empty() || !touches(module, instruction, widths)) return;
 
   if (!circumstance.empty()) kind.append(" ").append(circumstance);
   context_.add_finding(DIVSCALE_FINDING_LEFT_TO_DEVICE, instruction, kind + " treats subnormals as the device does",

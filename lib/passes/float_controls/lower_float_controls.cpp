@@ -156,7 +156,7 @@ class ControlsLowering {
     const std::optional<Bound> safe = std::all_of(call.from(4).begin(), call.from(4).end(), is_float)
                                           ? bound_of_native(callee.operation, format, std::span(bounds).subspan(1))
                                           : std::nullopt;
-    learn(call[2], safe ? *safe : bound_under(callee.mode, callee.operation, format));
+    learn(call[2], safe ? *safe : bound_of_helper(callee.mode, callee.operation, callee.width));
   }
 
   // A run of one operation is better off with that operation's own test, which is tighter.
@@ -177,7 +177,12 @@ class ControlsLowering {
     const Request& request = covered.request;
     context_.replace_with_call(instruction, request, covered.arguments);
     ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
-    learn(instruction[2], bound_under(request.modes, request.operation, recipes::Format(request.width)));
+    learn(instruction[2], bound_of_helper(request.modes, request.operation, request.width));
+  }
+
+  // While there are markers, a helper that flushes may yet be found to be a division's step, and be made to preserve.
+  Bound bound_of_helper(ModeSet modes, recipes::Operation operation, unsigned width) const {
+    return bound_under(context_.callees().markers().empty() ? modes : ModeSet{}, operation, recipes::Format(width));
   }
 
   bool will_be_exact(recipes::Operation operation) const {

@@ -12,19 +12,16 @@ bool is_named(const Callee& callee, std::string_view name) {
   return callee.is_helper() && std::string_view(callee.name).substr(helper_prefix.size()) == name;
 }
 
-// The careful function that stands behind a call, if it is one of a run.
-const spirv::Function* careful_run_of(const Context& context, Id called) {
+// The careful function of a guarded run, which has the same type and may stand for it. Of any other, the function
+// itself.
+Id without_guards(const Context& context, Id called) {
   const Module& module = context.module();
-  if (is_named(context.callees().of(called), careful_run_name)) return module.function(called);
-  if (!is_named(context.callees().of(called), guarded_run_name)) return nullptr;
-  const spirv::Function& run = *module.function(called);
-  for (const Instruction call : run.calls) {
-    const spirv::Function* callee = module.function(call[3]);
-    if (is_named(context.callees().of(call[3]), careful_run_name) && callee->header()[4] == run.header()[4]) {
-      return callee;
-    }
+  if (!is_named(context.callees().of(called), guarded_run_name)) return called;
+  for (const Instruction call : module.function(called)->calls) {
+    const bool has_same_type = module.definition(call[3])[4] == module.definition(called)[4];
+    if (has_same_type && is_named(context.callees().of(call[3]), careful_run_name)) return call[3];
   }
-  return nullptr;
+  return called;
 }
 
 // An optimizer may have made something else of it.
@@ -42,17 +39,24 @@ bool is_straight_line(const Module& module, const spirv::Function& function) {
 
 size_t Redirection::redirect(Instruction call) {
   if (!context_.callees().of(call[3]).is_helper()) return 0;
-  const auto [found, is_new] = targets_.try_emplace(call[3]);
-  Target& target = found->second;
-  if (is_new) {
-    const spirv::Function* careful_run = careful_run_of(context_, call[3]);
-    target = careful_run != nullptr ? exact_copy(*careful_run) : Target{exact_helper(call[3]), 1};
-  }
+  const Target target = target_for(call[3]);
   if (target.function == 0) return 0;
   spirv::Words words;
   spirv::append(words, Op::OpFunctionCall, {call[1], call[2], target.function}, call.from(4));
   context_.editor().replace(call, words);
   return target.operations;
+}
+
+Redirection::Target Redirection::target_for(Id helper) {
+  if (const auto found = targets_.find(helper); found != targets_.end()) return found->second;
+  const Id careful = without_guards(context_, helper);
+  const auto [found, is_new] = targets_.try_emplace(careful);
+  if (is_new) {
+    found->second = is_named(context_.callees().of(careful), careful_run_name)
+                        ? exact_copy(*context_.module().function(careful))
+                        : Target{exact_helper(careful), 1};
+  }
+  return targets_[helper] = found->second;
 }
 
 // The exact operation under the mode that a controlled helper has, or 0 if it is not this step's.
@@ -106,7 +110,6 @@ Redirection::Target Redirection::exact_copy(const spirv::Function& careful_run) 
   }
   target.function = renamed[careful_run.id];
   editor.set_name(target.function, std::string(helper_prefix).append(careful_run_name));
-  targets_[careful_run.id] = target;
   return target;
 }
 

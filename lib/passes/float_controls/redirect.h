@@ -21,6 +21,7 @@ class Redirection {
     size_t operations = 0;
   };
 
+  Target target_for(spirv::Id helper);
   spirv::Id exact_helper(spirv::Id controlled);
   Target exact_copy(const spirv::Function& careful_run);
 

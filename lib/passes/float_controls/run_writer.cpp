@@ -1,5 +1,7 @@
 #include "passes/float_controls/run_writer.h"
 
+#include <numeric>
+
 #include "passes/helpers.h"
 
 namespace divscale::passes::float_controls {
@@ -21,10 +23,20 @@ Words ids_of(const Run& run) {
   return ids;
 }
 
+bool may_contract(recipes::Operation operation) {
+  using recipes::Operation;
+  return operation == Operation::Add || operation == Operation::Subtract || operation == Operation::Mul ||
+         operation == Operation::Div || operation == Operation::Fma;
+}
+
 }  // namespace
 
 RunWriter::RunWriter(Context& context)
-    : context_(context), module_(context.module()), editor_(context.editor()), uses_(count_uses(module_)) {
+    : context_(context),
+      module_(context.module()),
+      editor_(context.editor()),
+      uses_(count_uses(module_)),
+      last_stores_(find_last_stores(module_)) {
   const auto is = [](spirv::Word word, spv::Decoration decoration) { return word == spirv::word(decoration); };
   for (const Instruction annotation : module_.section(spirv::Section::Annotations)) {
     const bool is_decoration = annotation.opcode() == Op::OpDecorate;
@@ -36,7 +48,8 @@ RunWriter::RunWriter(Context& context)
     } else {
       otherwise_decorated_.insert(annotation[1]);
     }
-    has_invariants_ |= is(annotation[is_decoration ? 2 : 3], spv::Decoration::Invariant);
+    has_invariants_ |= (is_decoration && is(annotation[2], spv::Decoration::Invariant)) ||
+                       (annotation.opcode() == Op::OpMemberDecorate && is(annotation[3], spv::Decoration::Invariant));
   }
 }
 
@@ -111,34 +124,48 @@ Id RunWriter::write_value(emit::FunctionWriter& out, const Run::Value& value, co
                      operands);
   }
   const Id id = out.value(value.instruction.opcode(), type, {}, with_operands(value.instruction, operands));
-  if (value.covered) copy_decorations(value.id, id);
+  if (value.covered) copy_decorations(value, id);
   return id;
 }
 
+// Values that were written long ago come first. In a loop, a driver can then hoist the start of the chain of guards.
+std::vector<size_t> RunWriter::oldest_first(const Run& run) const {
+  std::vector<uint32_t> written;
+  for (const Run::Value& value : run.values()) {
+    uint32_t latest = value.kind == Kind::Outside ? written_at(module_, last_stores_, value.id) : 0;
+    for (const size_t operand : value.operands) latest = std::max(latest, written[operand]);
+    written.push_back(latest);
+  }
+  std::vector<size_t> order(written.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return written[a] < written[b]; });
+  return order;
+}
+
 Id RunWriter::write_guards(emit::FunctionWriter& out, const Run& run, const Words& ids) {
-  const Id bool_type = editor_.bool_type();
-  Id fired = editor_.declare_constant(Op::OpConstantFalse, bool_type, {});
-  for (size_t i = 0; i < ids.size(); ++i) {
+  emit::SpirvWriter& writer = context_.helpers().writer();
+  Id margin = editor_.uint_constant(recipes::widest_margin);
+  for (const size_t i : oldest_first(run)) {
     const spirv::Shape shape = shape_of(module_, module_.type_of(run.values()[i].id));
     for (const recipes::Guard guard : run.values()[i].guards) {
-      const recipes::Format format(shape.width == 64 ? 64 : 32);
-      const Id function = context_.helpers().writer().function(function_for(guard, format));
+      const Id function = writer.function(function_for(guard, recipes::Format(shape.width == 64 ? 64 : 32)));
       for (spirv::Word component = 0; component < shape.components; ++component) {
         const Id scalar = shape.components == 1
                               ? ids[i]
                               : out.value(Op::OpCompositeExtract, shape.component_type, {ids[i], component});
-        fired = out.value(Op::OpFunctionCall, bool_type, {function, scalar, fired});
+        margin = out.value(Op::OpFunctionCall, editor_.uint_type(), {function, scalar, margin});
       }
     }
   }
-  return fired;
+  const Id fires = writer.function(recipes::any_guard_fires());
+  return out.value(Op::OpFunctionCall, editor_.bool_type(), {fires, margin});
 }
 
 // The careful function contracts nothing. Where outputs are Invariant the guarded one must not either, since two
 // shaders that compute the same value need not take the same path.
-void RunWriter::copy_decorations(Id from, Id to) {
-  const auto found = arithmetic_decorations_.find(from);
-  if (has_invariants_) {
+void RunWriter::copy_decorations(const Run::Value& from, Id to) {
+  const auto found = arithmetic_decorations_.find(from.id);
+  if (has_invariants_ && may_contract(from.covered->request.operation)) {
     context_.helpers().writer().forbid_contraction(to);
   } else if (found != arithmetic_decorations_.end()) {
     for (const auto& [decoration, annotation] : found->second) {

@@ -34,14 +34,16 @@ class RunWriter {
   Id write_guarded(const Run& run, const Interface& interface, Id careful);
   spirv::Words write_values(emit::FunctionWriter& out, const Run& run, const Interface& interface, bool natively);
   Id write_value(emit::FunctionWriter& out, const Run::Value& value, const spirv::Words& operands, bool natively);
+  std::vector<size_t> oldest_first(const Run& run) const;
   Id write_guards(emit::FunctionWriter& out, const Run& run, const spirv::Words& ids);
-  void copy_decorations(Id from, Id to);
+  void copy_decorations(const Run::Value& from, Id to);
   void write_call(const Run& run, const Interface& interface, Id function);
 
   Context& context_;
   const Module& module_;
   spirv::Editor& editor_;
   std::vector<uint32_t> uses_;
+  std::vector<uint32_t> last_stores_;
   std::map<Id, std::map<spirv::Word, Instruction>> arithmetic_decorations_;  // by target and decoration
   std::set<Id> otherwise_decorated_;
   bool has_invariants_ = false;

@@ -1,6 +1,15 @@
 #include "passes/float_controls/uses.h"
 
 namespace divscale::passes::float_controls {
+namespace {
+
+// 0 for an undefined one.
+Id base_of(const Module& module, Id pointer) {
+  const Instruction definition = module.definition(pointer);
+  return (is_access_chain(definition) ? module.definition(definition[3]) : definition).result();
+}
+
+}  // namespace
 
 std::span<const Id> id_operands(Instruction instruction) {
   const std::span<const Id> all = instruction.from(instruction.result_index() + 1);
@@ -38,6 +47,21 @@ std::vector<uint32_t> count_uses(const Module& module) {
     }
   }
   return uses;
+}
+
+std::vector<uint32_t> find_last_stores(const Module& module) {
+  std::vector<uint32_t> offsets(module.id_limit());
+  for (const Instruction instruction : module.section(spirv::Section::Functions)) {
+    if (instruction.opcode() == Op::OpStore) offsets[base_of(module, instruction[1])] = module.offset(instruction);
+  }
+  return offsets;
+}
+
+uint32_t written_at(const Module& module, const std::vector<uint32_t>& last_stores, Id value) {
+  const Instruction definition = module.definition(value);
+  if (!definition) return 0;
+  const uint32_t stored = definition.opcode() == Op::OpLoad ? last_stores[base_of(module, definition[3])] : 0;
+  return stored != 0 ? stored : module.offset(definition);
 }
 
 }  // namespace divscale::passes::float_controls

@@ -10,10 +10,6 @@ bool is_own_variable(Instruction instruction) {
                                                     instruction[3] == spirv::word(spv::StorageClass::Private));
 }
 
-bool is_access_chain(Instruction instruction) {
-  return instruction.opcode() == Op::OpAccessChain || instruction.opcode() == Op::OpInBoundsAccessChain;
-}
-
 // Memory operands, such as Volatile, make an access more than plain.
 Id plain_pointer(Instruction instruction) {
   if (instruction.opcode() == Op::OpLoad && instruction.size() == 4) return instruction[3];
