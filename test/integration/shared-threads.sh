@@ -12,4 +12,4 @@ readelf --dynamic $library | grep 'soname: \[libdivscale.so.1\]'
 if readelf --dynamic $library | grep NEEDED | grep -Ev 'lib(stdc\+\+|gcc_s|m|c)\.so|ld-linux'; then exit 1; fi
 
 compile_guest_division guest.spv
-"$source_dir/test/without-randomisation" threads/threads <guest.spv
+TSAN_OPTIONS=history_size=7 "$source_dir/test/without-randomisation" threads/threads <guest.spv

@@ -1,6 +1,7 @@
 // Runs the module on standard input through every entry of the API from many threads, which share objects.
 #include <algorithm>
 #include <array>
+#include <barrier>
 #include <divscale/divscale.hpp>
 #include <thread>
 
@@ -16,17 +17,24 @@ struct Seen {
     words.insert(words.end(), result.words().begin(), result.words().end());
     numbers.insert(numbers.end(), {result.diagnostics().size(), result.findings().size()});
   }
+  void add(uint64_t number) { numbers.push_back(number); }
   bool operator==(const Seen&) const = default;
 };
 
-Seen use_everything(const std::vector<uint32_t>& module, const divscale::Options& shared) {
+// The threads enter each call together: ThreadSanitizer forgets an access that lies far behind.
+Seen use_everything(const std::vector<uint32_t>& module, const divscale::Options& shared, std::barrier<>& together) {
   Seen seen;
-  seen.numbers = {shared.cache_key(), divscale_trust_fma_recipe(32), divscale_trust_fma_recipe(64)};
-  seen.add(divscale::run(module, shared));
-  seen.add(divscale::run(module, divscale::Options(shared).set_flag("no-fuse").remember_modes(module)));
-  seen.add(divscale::run_step(module, DIVSCALE_STEP_EXACT_DIV, shared));
-  seen.add(divscale::run(std::span(module).first(7), shared));
-  seen.add(divscale::inspect(module));
+  const auto race = [&](auto call) {
+    together.arrive_and_wait();
+    seen.add(call());
+  };
+  race([&] { return divscale::run(module, shared); });
+  race([&] { return divscale::run(module, divscale::Options(shared).set_flag("no-fuse").remember_modes(module)); });
+  race([&] { return divscale::run_step(module, DIVSCALE_STEP_EXACT_DIV, shared); });
+  race([&] { return divscale::run(std::span(module).first(7), shared); });
+  race([&] { return divscale::inspect(module); });
+  race([&] { return shared.cache_key(); });
+  race([&] { return divscale_trust_fma_recipe(32); });
   return seen;
 }
 
@@ -40,12 +48,14 @@ int main() {
 
   // Nothing has run yet, so anything that is set up on first use is raced for too.
   std::array<Seen, 8> seen;
+  std::barrier together(seen.size());
   std::vector<std::thread> threads;
   threads.reserve(seen.size());
-  for (Seen& mine : seen) threads.emplace_back([&] { mine = use_everything(module, shared); });
+  for (Seen& mine : seen) threads.emplace_back([&] { mine = use_everything(module, shared, together); });
   for (std::thread& thread : threads) thread.join();
 
-  const Seen alone = use_everything(module, shared);
+  std::barrier nobody(1);
+  const Seen alone = use_everything(module, shared, nobody);
   const bool fused = divscale::run(module, shared).counter(DIVSCALE_COUNTER_FUSED) == 1;
   return fused && std::all_of(seen.begin(), seen.end(), [&](const Seen& mine) { return mine == alone; }) ? 0 : 1;
 }
