@@ -9,6 +9,7 @@ namespace divscale::judge {
 namespace {
 
 // A program that is written as SPIR-V and run by the oracle at once. It returns a checksum of all its values.
+// Operand 0 serves only as a divisor, and must be a power of two, by which every device divides exactly.
 class Chain {
  public:
   Chain(const Format& format, unsigned seed) : f_(format), random_(seed) {
@@ -18,7 +19,8 @@ class Chain {
       add("OpBitcast %real " + (f_.width == 64 ? slot : op("OpCompositeExtract %uint " + slot + " 0")),
           [i](State& s) { return s.operands[i]; });
     }
-    for (const double constant : {0.0, 1.0, -0.3, std::ldexp(1.5, -f_.bias / 5), std::ldexp(1.0, 20 - f_.bias)}) {
+    // What a tiny constant gives makes most guards fire, so only some chains have one.
+    for (const double constant : {0.0, -0.3, std::ldexp(1.5, seed % 3 == 0 ? 20 - f_.bias : -f_.bias / 5)}) {
       const Bits bits = Oracle(f_).round(constant);
       std::ostringstream literal;
       literal << std::hexfloat << f_.value(bits);
@@ -26,8 +28,8 @@ class Chain {
       constants_ += id + " = OpConstant %real " + literal.str() + "\n";
       add("OpCopyObject %real " + id, [bits](State& /*s*/) { return bits; });
     }
-    for (size_t cell = 0; cell < cells; ++cell) store(cell, cell % device::operands_per_lane);
-    while (values_.size() < 40) below(3) != 0 ? add_arithmetic() : add_traffic();
+    for (size_t cell = 0; cell < cells; ++cell) store(cell, some_value());
+    while (values_.size() < 30) below(3) != 0 ? add_arithmetic() : add_traffic();
   }
 
   Words assemble() {
@@ -71,7 +73,7 @@ class Chain {
   };
 
   size_t below(size_t n) { return random_() % n; }
-  size_t some_value() { return below(2) == 0 ? below(values_.size()) : values_.size() - 1 - below(3); }
+  size_t some_value() { return below(2) == 0 ? 1 + below(values_.size() - 1) : values_.size() - 1 - below(3); }
 
   std::string op(const std::string& instruction) {
     std::string id = "%t" + std::to_string(ids_++);
@@ -95,7 +97,7 @@ class Chain {
     const auto is_less = [=](State& s) {
       return f.value(s.oracle.operand(s.values[a])) < f.value(s.oracle.operand(s.values[b]));
     };
-    switch (below(10)) {
+    switch (below(11)) {
       case 0:
       case 1: return add("OpFAdd %real " + both, [=](State& s) { return s.oracle.add(s.values[a], s.values[b]); });
       case 2:
@@ -113,6 +115,9 @@ class Chain {
       case 6:
         return add("OpExtInst %real %glsl Floor " + values_[a],
                    [=](State& s) { return s.oracle.to_integer(s.values[a], Direction::down); });
+      case 7:
+        return add("OpFDiv %real " + values_[a] + " " + values_[0],
+                   [=](State& s) { return s.oracle.div(s.values[a], s.values[0]); });
       default: return add("OpFMul %real " + both, [=](State& s) { return s.oracle.mul(s.values[a], s.values[b]); });
     }
   }
@@ -130,19 +135,29 @@ class Chain {
     steps_.emplace_back([=](State& s) { s.memory[cell] = s.values[value]; });
   }
 
+  void load(size_t cell) {
+    add("OpLoad %real " + pointer_to(cell), [=](State& s) { return s.memory[cell]; });
+  }
+
+  void scale_vector(size_t value) {
+    const std::string scaled = op("OpVectorTimesScalar %real2 " + op("OpLoad %real2 %vector") + " " + values_[value]);
+    body_ += "OpStore %vector " + scaled + "\n";
+    steps_.emplace_back([=](State& s) {
+      for (const size_t i : {0U, 1U}) s.memory[i] = s.oracle.mul(s.memory[i], s.values[value]);
+    });
+  }
+
   void add_traffic() {
     const size_t cell = below(cells);
     const size_t value = some_value();
     const size_t kind = below(12);
     if (kind < 4) return store(cell, value);
-    if (kind < 9) return add("OpLoad %real " + pointer_to(cell), [=](State& s) { return s.memory[cell]; });
+    if (kind < 9) return load(cell);
     if (kind < 11) {
-      const std::string scaled = op("OpVectorTimesScalar %real2 " + op("OpLoad %real2 %vector") + " " + values_[value]);
-      body_ += "OpStore %vector " + scaled + "\n";
-      steps_.emplace_back([=](State& s) {
-        for (const size_t i : {0U, 1U}) s.memory[i] = s.oracle.mul(s.memory[i], s.values[value]);
-      });
-      return;
+      scale_vector(value);
+      store(cell, value);
+      scale_vector(some_value());
+      return load(below(2));
     }
     const std::string label = "%b" + std::to_string(ids_++);
     body_ += "OpBranch " + label + "\n" + label + " = OpLabel\n";
@@ -199,8 +214,16 @@ class Chain {
 // Neighbours, so that they cancel, and mostly just inside or outside what the guards pass.
 Operands operands_that_cancel(const Format& f, Generator& generator) {
   const int least_guarded = (f.bias + 1) * 3 / 4;
-  const std::array exponents{least_guarded, least_guarded, least_guarded - 1, f.bias, f.bias / 2, f.bias / 4, 1, 0};
-  const auto some_exponent = [&] { return exponents.at(static_cast<size_t>(generator.between(0, 7))); };
+  const auto some_exponent = [&] {
+    const std::array exponents{least_guarded,
+                               least_guarded,
+                               f.bias,
+                               generator.between(f.bias / 2, least_guarded),
+                               generator.between(1, f.bias / 2),
+                               1,
+                               0};
+    return exponents.at(static_cast<size_t>(generator.between(0, exponents.size() - 1)));
+  };
   const int usual = some_exponent();
   Operands operands{};
   for (Bits& x : operands) {
@@ -208,6 +231,9 @@ Operands operands_that_cancel(const Format& f, Generator& generator) {
     const int exponent = generator.between(0, 5) == 0 ? some_exponent() : usual;
     if (generator.between(0, 7) != 0) x |= f.pack(exponent, static_cast<Bits>(generator.between(0, 3)));
   }
+  const int most_guarded = (f.bias + 1) * 5 / 4 - 1;
+  const std::array divisors{f.bias, most_guarded, most_guarded, 2 * f.bias};
+  operands[0] = f.pack(divisors.at(static_cast<size_t>(generator.between(0, 3))));
   return operands;
 }
 
