@@ -18,8 +18,8 @@ Bits divide_any(const Format& f, const std::vector<Bits>& operands) {
 Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast) {
   const Format& f = s.format;
   const Bits general = s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
-  Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), general, f.sign(n ^ d));
-  if (fast.second_look) rare = branch(fast.out_of_range, rare, *fast.second_look);
+  const Bits nonzero = fast.second_look ? branch(fast.out_of_range, general, *fast.second_look) : general;
+  const Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), nonzero, f.sign(n ^ d));
   return branch(fast.out_of_range || fast.in_doubt, rare, fast.quotient);
 }
 
