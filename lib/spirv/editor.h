@@ -25,7 +25,7 @@ class Editor {
   // These also drop the names and decorations of the ids that go.
   void remove(Instruction instruction);
   void remove(InstructionRange instructions);
-  void remove(const Function& function) { remove(function.instructions); }
+  void remove(const Function& function) { remove({function.lines.begin().at, function.instructions.end().at}); }
   bool is_removed(Id id) const { return id < fates_.size() && fates_[id] == Fate::Removed; }
 
   // For an id that no longer is arithmetic: drops NoContraction and FPFastMathMode.

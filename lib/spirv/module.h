@@ -35,6 +35,7 @@ inline constexpr size_t section_count = static_cast<size_t>(Section::Functions) 
 struct Function {
   Id id = 0;
   InstructionRange instructions;  // OpFunction to OpFunctionEnd
+  InstructionRange lines;         // the OpLine and OpNoLine just ahead, which belong to it
   std::vector<Instruction> calls;
   bool has_body = false;
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "spirv/module.h"
 
 namespace divscale::spirv {
@@ -87,6 +89,8 @@ class Parser {
       index_in_function(instruction);
       return nullptr;
     }
+    const bool is_line = instruction.opcode() == Op::OpLine || instruction.opcode() == Op::OpNoLine;
+    line_words_ = is_line ? line_words_ + instruction.size() : 0;
     return module_.functions_.empty() ? index_in_preamble(instruction, offset) : nullptr;
   }
 
@@ -101,8 +105,9 @@ class Parser {
 
   const char* open_function(Instruction instruction, uint32_t offset) {
     if (open_ != nullptr) return "starts a function inside another";
-    if (module_.functions_.empty()) end_section(Section::Globals, offset);
+    if (module_.functions_.empty()) end_section(Section::Globals, offset - line_words_);
     open_ = &module_.functions_.emplace_back();
+    open_->lines = {instruction.data() - std::exchange(line_words_, 0), instruction.data()};
     open_->id = instruction[2];
     open_->instructions = {instruction.data(), instruction.data()};
     return nullptr;
@@ -158,6 +163,7 @@ class Parser {
   Module module_;
   Section current_ = Section::Capabilities;
   Function* open_ = nullptr;
+  uint32_t line_words_ = 0;  // of the line instructions since the last other one, outside functions
 };
 
 Expected<Module> Module::parse(std::span<const Word> words) {
