@@ -1,5 +1,6 @@
 set(sources
   bound_test.cpp
+  c_api_test.cpp
   cpp_api_test.cpp
   reciprocal_proof_test.cpp
   fusion_limits_test.cpp
