@@ -16,6 +16,7 @@ from guest_programs import F32, F64, FORMS, MODELS, all_styles, format_of, make_
 NAME, FUNCTION = 5, 54
 REQUIREMENTS = (10, 16, 17)  # OpExtension, OpExecutionMode and OpCapability
 STEP_NAME = re.compile(rb"(amd_|guest_|divscale\.)(div_scale|div_fmas|div_fixup|rcp|mul|fma)")
+OVERWRITE_AN_OPERAND = ("chain", "chain_f64")
 DEBUG = {"none": "", "g": "-g", "gVS": "-gVS"}
 
 
@@ -30,10 +31,10 @@ def declarations(module, *opcodes):
     return found
 
 
-def fault_in(module, lowered, is_fused):
+def fault_in(module, lowered, steps_must_go):
     if not declarations(lowered, *REQUIREMENTS) <= declarations(module, *REQUIREMENTS):
         return "the output asks more of the device"
-    if is_fused and any(STEP_NAME.search(name) for name in declarations(lowered, NAME)):
+    if steps_must_go and any(STEP_NAME.search(name) for name in declarations(lowered, NAME)):
         return "a step is left"
     return None
 
@@ -65,7 +66,9 @@ def lower_cases(args, cases):
         except toolchain.ToolError as error:
             print(f"{title}: {error}")
             return None
-        if fault := fault_in(module, lowered, not args.no_fuse):
+        # These leave a step in a register that is also an operand, for all that is known of the loop's next round.
+        step_is_read = " file " in title and function in OVERWRITE_AN_OPERAND
+        if fault := fault_in(module, lowered, not args.no_fuse and not step_is_read):
             print(f"{title}: {fault}")
             return None
         return title, function, lowered

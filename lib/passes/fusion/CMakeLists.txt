@@ -17,4 +17,5 @@ target_sources(divscale_core PRIVATE
   plan.cpp
   planner.cpp
   reaching_stores.cpp
+  removals.cpp
   survey.cpp)

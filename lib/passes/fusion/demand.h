@@ -8,8 +8,8 @@ namespace divscale::passes::fusion {
 class Demand {
  public:
   Demand() = default;
-  static Demand always() { return Demand({}, {}); }
-  static Demand when(Literal condition) { return Demand(condition, {}); }
+  static Demand always() { return when({}); }
+  static Demand when(Literal condition) { return {condition, Literal()}; }
 
   explicit operator bool() const { return conditions_[0] != never(); }
   bool operator==(const Demand&) const = default;

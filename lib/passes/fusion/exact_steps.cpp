@@ -59,12 +59,7 @@ class ExactSteps {
     if (has_signs || has_packing) mark_marker_operands();
     if (has_packing) mark_forward(AfterMarker);
     for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
-      if (!graph_[index].has(Node::Native) || !liveness_.is_live(index)) continue;
-      if (is_arithmetic(graph_[index])) {
-        if (is_between(index)) plan_step(index);
-      } else {
-        plan_move(index);
-      }
+      if (graph_[index].has(Node::Native) && liveness_.is_live(index)) plan_exact_form(index);
     }
   }
 
@@ -205,6 +200,11 @@ class ExactSteps {
     return {instruction,
             {operation, width, {ModeSet::preserve}},
             {instruction[first], instruction[first + 1], instruction[first + 2]}};
+  }
+
+  void plan_exact_form(NodeIndex index) {
+    if (!is_arithmetic(graph_[index])) return plan_move(index);
+    if (is_between(index)) plan_step(index);
   }
 
   void plan_step(NodeIndex index) {

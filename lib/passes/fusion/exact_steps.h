@@ -1,6 +1,7 @@
 #pragma once
 
 #include "passes/fusion/liveness.h"
+#include "passes/fusion/plan.h"
 #include "passes/fusion/survey.h"
 
 namespace divscale::passes::fusion {

@@ -24,36 +24,15 @@ class DisjointSets {
   std::vector<uint32_t> parents_;
 };
 
-enum Mention : uint8_t { ByKept = 1, ByRemoved = 2 };
-
-// The words of an instruction that may be the ids of values.
-std::span<const Id> mentioned_by(Instruction instruction) {
-  const auto words = [&](size_t first, size_t count) {
-    return instruction.from(first).first(std::min(count, instruction.from(first).size()));
-  };
-  switch (instruction.opcode()) {
-    case Op::OpLine:
-    case Op::OpLabel:
-    case Op::OpBranch:
-    case Op::OpSelectionMerge:
-    case Op::OpLoopMerge: return {};
-    case Op::OpSwitch: return words(1, 1);
-    case Op::OpStore: return words(1, 2);
-    case Op::OpLoad:
-    case Op::OpCompositeExtract: return words(3, 1);
-    case Op::OpVariable:
-    case Op::OpFunctionCall: return instruction.from(4);
-    case Op::OpExtInst: return instruction.from(5);
-    default: return instruction.from(1 + instruction.result_index());
-  }
-}
-
 }  // namespace
 
 Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const Fusion> fusions)
-    : graph_(graph), demands_(demands), fusions_(fusions), kept_(graph.sites.size(), fusions.empty()) {
+    : graph_(graph),
+      demands_(demands),
+      fusions_(fusions),
+      kept_(graph.sites.size(), fusions.empty()),
+      replaced_(graph.sites.size()) {
   if (fusions.empty()) return;
-  replaced_.resize(graph.sites.size());
   read_.resize(graph.size());
   for (const Fusion& fusion : fusions) replaced_[graph[fusion.fixup].site] = fusion.replaces_site;
 
@@ -164,54 +143,6 @@ void Liveness::keep_what_was_idle(const std::vector<bool>& was_needed) {
     if (sets.find(site) != 0) keep(site);
   }
   drain();
-}
-
-void Liveness::plan_removals(const spirv::Function& function, size_t first_rewrite, Plan& plan,
-                             std::vector<uint8_t>& mentions) const {
-  if (fusions_.empty()) return;
-  const auto mention = [&](std::span<const Id> ids, Mention by) {
-    for (const Id id : ids) {
-      if (id < mentions.size()) mentions[id] |= by;
-    }
-  };
-  for (const Rewrite& rewrite : std::span(plan.rewrites).subspan(first_rewrite)) mention(rewrite.operands, ByKept);
-  SiteIndex site = 1;
-  for (const Instruction instruction : function.instructions) {
-    const bool is_site = site < graph_.sites.size() && graph_.sites[site].offset == graph_.module().offset(instruction);
-    mention(mentioned_by(instruction), is_site && (!kept_[site] || replaced_[site]) ? ByRemoved : ByKept);
-    site += is_site ? 1 : 0;
-  }
-
-  // Only debug information, or a literal that looks like an id, can mention an address that is not needed. No constant
-  // can stand in for it, so it stays.
-  const auto type_of = [&](Instruction instruction) { return graph_.module().definition(instruction.type()).opcode(); };
-  const auto stays_as_address = [&](Instruction instruction) {
-    return (mentions[instruction.result()] & ByKept) != 0 && type_of(instruction) == Op::OpTypePointer;
-  };
-  for (site = static_cast<SiteIndex>(graph_.sites.size()); site-- > 1;) {
-    if (kept_[site] || graph_[graph_.sites[site].first_node].words != 0) continue;
-    const Instruction instruction = graph_.instruction_at(graph_.sites[site].offset);
-    if (stays_as_address(instruction)) mention(mentioned_by(instruction), ByKept);
-  }
-
-  for (site = 1; site < graph_.sites.size(); ++site) {
-    const Instruction instruction = graph_.instruction_at(graph_.sites[site].offset);
-    const uint8_t mentioned = mentions[instruction.result()];
-    if (instruction.opcode() == Op::OpFunctionCall && (!kept_[site] || replaced_[site])) {
-      plan.spent_calls.push_back(instruction);
-    }
-    if (instruction.opcode() == Op::OpVariable ? mentioned != ByRemoved : kept_[site]) continue;
-    if (stays_as_address(instruction)) continue;
-    if ((mentioned & ByKept) != 0 && instruction.result() != 0 && type_of(instruction) != Op::OpTypeVoid) {
-      plan.zeroed.push_back(instruction);
-    }
-    const Word* begin = instruction.data();
-    if (!plan.removals.empty() && plan.removals.back().end().at == begin) {
-      begin = plan.removals.back().begin().at;
-      plan.removals.pop_back();
-    }
-    plan.removals.emplace_back(begin, instruction.data() + instruction.size());
-  }
 }
 
 }  // namespace divscale::passes::fusion

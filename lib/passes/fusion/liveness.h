@@ -1,7 +1,6 @@
 #pragma once
 
 #include "passes/fusion/demand.h"
-#include "passes/fusion/plan.h"
 
 namespace divscale::passes::fusion {
 
@@ -23,9 +22,8 @@ class Liveness {
   bool is_live(NodeIndex node) const { return graph_[node].site == 0 || kept_[graph_[node].site]; }
   const Fusion* fusion_at(NodeIndex fixup) const;
 
-  // The plan's rewrites from the given one on must be this function's fusions. `mentions` is scratch space, by id.
-  void plan_removals(const spirv::Function& function, size_t first_rewrite, Plan& plan,
-                     std::vector<uint8_t>& mentions) const;
+  bool is_kept(SiteIndex site) const { return kept_[site]; }
+  bool stays_as_it_is(SiteIndex site) const { return kept_[site] && !replaced_[site]; }
 
  private:
   void keep_what_is_needed();

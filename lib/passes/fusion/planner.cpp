@@ -14,7 +14,7 @@ Planner::Planner(Context& context, const Survey& survey, const FixupSet& dispute
       builder_(survey, context.callees(), graph_, memory_),
       flow_(graph_),
       demands_(graph_, flow_),
-      mentions_(context.module().id_limit()) {}
+      removals_(graph_) {}
 
 Plan Planner::plan() {
   for (const size_t index : survey_.callers_first()) {
@@ -56,7 +56,7 @@ void Planner::plan_function(const spirv::Function& function) {
     fmas_steps.push_back({node, demands_[node] ? demands_[node] : Demand::always()});
   }
   const Liveness liveness(graph_, demands_, fusions_);
-  liveness.plan_removals(function, first_rewrite, plan_, mentions_);
+  if (!fusions_.empty()) removals_.plan(function, liveness, first_rewrite, plan_);
   plan_exact_steps(graph_, survey_, liveness, fmas_steps, demands_, plan_);
 }
 

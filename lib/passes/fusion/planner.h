@@ -5,6 +5,7 @@
 #include "passes/fusion/builder.h"
 #include "passes/fusion/exact_steps.h"
 #include "passes/fusion/matcher.h"
+#include "passes/fusion/removals.h"
 
 namespace divscale::passes::fusion {
 
@@ -42,7 +43,7 @@ class Planner {
   Budget node_budget_{spare_nodes};
   Budget flow_budget_{spare_flow_steps};
   std::vector<Fusion> fusions_;
-  std::vector<uint8_t> mentions_;
+  Removals removals_;
   FixupSet changed_;
   FixupSet needed_;
   Plan plan_;

@@ -1,0 +1,82 @@
+#include "passes/fusion/removals.h"
+
+namespace divscale::passes::fusion {
+namespace {
+
+// The words of an instruction that may be the ids of values.
+std::span<const Id> mentioned_by(Instruction instruction) {
+  const auto words = [&](size_t first, size_t count) {
+    return instruction.from(first).first(std::min(count, instruction.from(first).size()));
+  };
+  switch (instruction.opcode()) {
+    case Op::OpLine:
+    case Op::OpLabel:
+    case Op::OpBranch:
+    case Op::OpSelectionMerge:
+    case Op::OpLoopMerge: return {};
+    case Op::OpSwitch: return words(1, 1);
+    case Op::OpStore: return words(1, 2);
+    case Op::OpLoad:
+    case Op::OpCompositeExtract: return words(3, 1);
+    case Op::OpVariable:
+    case Op::OpFunctionCall: return instruction.from(4);
+    case Op::OpExtInst: return instruction.from(5);
+    default: return instruction.from(1 + instruction.result_index());
+  }
+}
+
+}  // namespace
+
+void Removals::plan(const spirv::Function& function, const Liveness& liveness, size_t first_rewrite, Plan& plan) {
+  for (const Rewrite& rewrite : std::span(plan.rewrites).subspan(first_rewrite)) mention(rewrite.operands, ByKept);
+  find_mentions(function, liveness);
+  for (SiteIndex site = 1; site < graph_.sites.size(); ++site) {
+    const Instruction next = instruction(site);
+    if (next.opcode() == Op::OpFunctionCall && !liveness.stays_as_it_is(site)) plan.spent_calls.push_back(next);
+    const bool goes = next.opcode() == Op::OpVariable ? mentions_[next[2]] == ByRemoved : !liveness.is_kept(site);
+    if (goes && !stays_as_address(next)) remove(next, plan);
+  }
+}
+
+void Removals::mention(std::span<const Id> ids, Mention by) {
+  for (const Id id : ids) {
+    if (id < mentions_.size()) mentions_[id] |= by;
+  }
+}
+
+void Removals::find_mentions(const spirv::Function& function, const Liveness& liveness) {
+  SiteIndex site = 1;
+  std::vector<Instruction> idle_addresses;
+  for (const Instruction next : function.instructions) {
+    const bool is_site = site < graph_.sites.size() && instruction(site) == next;
+    const bool changes = is_site && !liveness.stays_as_it_is(site);
+    mention(mentioned_by(next), changes ? ByRemoved : ByKept);
+    if (changes && next.opcode() != Op::OpStore && graph_.module().definition(next[1]).opcode() == Op::OpTypePointer)
+      idle_addresses.push_back(next);
+    if (is_site) ++site;
+  }
+  for (; !idle_addresses.empty(); idle_addresses.pop_back()) {
+    if (stays_as_address(idle_addresses.back())) mention(mentioned_by(idle_addresses.back()), ByKept);
+  }
+}
+
+// Only debug information, or a literal that looks like an id, can mention an address that is not needed. No constant
+// can stand in for it, so it stays.
+bool Removals::stays_as_address(Instruction instruction) const {
+  return (mentions_[instruction.result()] & ByKept) != 0 && type_of(instruction) == Op::OpTypePointer;
+}
+
+void Removals::remove(Instruction instruction, Plan& plan) const {
+  const Id result = instruction.result();
+  if (result != 0 && (mentions_[result] & ByKept) != 0 && type_of(instruction) != Op::OpTypeVoid) {
+    plan.zeroed.push_back(instruction);
+  }
+  const Word* begin = instruction.data();
+  if (!plan.removals.empty() && plan.removals.back().end().at == begin) {
+    begin = plan.removals.back().begin().at;
+    plan.removals.pop_back();
+  }
+  plan.removals.emplace_back(begin, instruction.data() + instruction.size());
+}
+
+}  // namespace divscale::passes::fusion
