@@ -30,7 +30,7 @@ bool HostedPlan::run(const std::function<void(const Plan&, Pipeline&)>& work) no
   Log log("divscale");
   Pipeline pipeline(plan_, log);
   const bool done = attempt(log, [&] {
-    plan_.imply_lowering();
+    plan_.finish();
     work(plan_, pipeline);
   });
   if (!done && !pipeline.fusion_failed()) return false;

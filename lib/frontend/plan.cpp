@@ -99,6 +99,17 @@ void Plan::imply_lowering() {
   stages_.emplace(stages_.begin(), std::move(lowering));
 }
 
+void Plan::finish() {
+  imply_lowering();
+  std::vector<Step*> steps;
+  for (auto& stage : stages_) {
+    if (Step* step = std::get_if<Step>(&stage)) steps.push_back(step);
+  }
+  for (Step* step : steps) {
+    for (const Step* other : steps) step->options.add_step(other->step);
+  }
+}
+
 bool Plan::has_steps() const {
   return std::any_of(stages_.begin(), stages_.end(), [](auto& stage) { return std::holds_alternative<Step>(stage); });
 }

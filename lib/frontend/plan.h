@@ -37,8 +37,9 @@ class Plan {
   // Adds a step, as in "--lower-div-scale=denorm32=flush,no-fuse". Any other flag is taken for a pass.
   void add_flag(const std::string& flag, Log& log);
 
-  // Puts --lower-div-scale first unless it is placed, with the options of the first step.
-  void imply_lowering();
+  // After the last flag: puts --lower-div-scale first unless it is placed, with the options of the first step, and
+  // tells each step of the others, as divscale_run would.
+  void finish();
 
   bool has_steps() const;
   const std::vector<std::variant<Step, Passes>>& stages() const { return stages_; }
@@ -47,6 +48,7 @@ class Plan {
 
  private:
   void apply(Options& options, const std::string& name, const std::optional<std::string>& value, Log& log);
+  void imply_lowering();
 
   Options common_;
   std::vector<std::variant<Step, Passes>> stages_;

@@ -45,6 +45,21 @@ bool register_passes(Optimizer& optimizer, const frontend::Passes& flags, const 
   }
 }
 
+// Whether a newer validator may well accept what this one rejects: it does not know all the module's extensions, or it
+// objects to non-semantic instructions, whose rules have changed often and which a driver ignores.
+bool may_be_misjudged(const Words& words, const std::string& fault) {
+  for (const char* sign : {"Non-semantic", "NonSemantic.", "debug info extension"}) {
+    if (fault.find(sign) != std::string::npos) return true;
+  }
+  bool unknown_extension = false;
+  spvtools::SpirvTools tools(universal_env);
+  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, std::string_view message) {
+    unknown_extension |= message.starts_with("Found unrecognized extension");
+  });
+  tools.Validate(words);
+  return unknown_extension;
+}
+
 std::string too_old(const std::string& unknown) {
   return spirv_tools_version() + " is too old to parse the module (" + unknown + ")";
 }
@@ -70,6 +85,11 @@ void Session::require_valid(const Words& words, const std::string& author) const
   std::string input_fault = validation_fault(input_, input_env, configuration.validator);
   if (input_fault.empty() && input_env != env && validation_fault(words, input_env, configuration.validator).empty()) {
     input_fault = fault;  // only the client API objects, which could not be asked about the input
+  }
+  if (!input_fault.empty() && may_be_misjudged(input_, input_fault)) {
+    log_.say(DIVSCALE_SEVERITY_WARNING, spirv_tools_version() + " rejects the input, but may be too old to judge it (" +
+                                            input_fault + "), so the output is not validated");
+    return;
   }
   if (!input_fault.empty()) {
     const std::string target = settings_.target_env.empty() ? "" : " for " + settings_.target_env;

@@ -242,7 +242,7 @@ std::optional<Command> parse_command_line(const Arguments& arguments, frontend::
     command.plan.set_option(name, value, log);
   });
   for (const std::string& flag : split.stages) command.plan.add_flag(flag, log);
-  command.plan.imply_lowering();
+  command.plan.finish();
   check_files(command, report);
   return command;
 }
