@@ -41,8 +41,10 @@ void add_division_races(std::vector<Race>& races, const Format& f) {
     const std::string code = trusts_fma ? "trust-fma" : "portable";
     const auto with = [&](const char* flag) { return trusts_fma ? Flags{flag, "trust-fma"} : Flags{flag}; };
     const Race fused = race(code, "race_guest", with("require-fused"));
+    const Bits tiny = static_cast<Bits>(f.bias - 45) << f.fraction_bits;
     const Bits subnormal = f.quiet_bit() + 1;
     races.insert(races.end(), {fused, by_constant(fused), with_numerators(fused, "zero-numerators", 1, 0),
+                               with_numerators(fused, "tiny-numerators", 1, tiny),
                                with_numerators(fused, "one-slow-lane-in-32", 32, subnormal),
                                with_numerators(fused, "all-lanes-slow", 1, subnormal),
                                race(code + "/no-fuse", "race_guest", with("no-fuse")),

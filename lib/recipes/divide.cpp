@@ -18,9 +18,9 @@ Bits divide_any(const Format& f, const std::vector<Bits>& operands) {
 Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast) {
   const Format& f = s.format;
   const Bits general = s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
-  const Bits nonzero = fast.second_look ? branch(fast.out_of_range, general, *fast.second_look) : general;
+  const Bits nonzero = fast.second ? branch(fast.second->may_be_wrong, general, fast.second->quotient) : general;
   const Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), nonzero, f.sign(n ^ d));
-  return branch(fast.out_of_range || fast.in_doubt, rare, fast.quotient);
+  return branch(fast.first.may_be_wrong, rare, fast.first.quotient);
 }
 
 // A constant's reciprocal as the sum of two floats, each rounded to nearest.
@@ -91,7 +91,7 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 
   if (s.trust_fma) return settle(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d));
   if (f.width() == 32) return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
-  return settle(s, n, d, {f.any_unusual({n, d}), f.sign(n ^ d) | quotient_by_digits(f, n, d, Range::Normal)});
+  return settle(s, n, d, {{f.sign(n ^ d) | quotient_by_digits(f, n, d, Range::Normal), f.any_unusual({n, d})}});
 }
 
 bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {
@@ -102,8 +102,8 @@ bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {
 
 Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
   const Format& f = s.format;
-  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {f.any_unusual({n}), n - (Bits(d) - f.one())});
-  if (s.trust_fma) return settle(s, n, d, {f.any_unusual({n}), constant_quotient_by_fma(f, n, d)});
+  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {{n - (Bits(d) - f.one()), f.any_unusual({n})}});
+  if (s.trust_fma) return settle(s, n, d, {{constant_quotient_by_fma(f, n, d), f.any_unusual({n})}});
   return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
 }
 

@@ -9,6 +9,15 @@ Float single_number(uint64_t significand, int exponent) {
   return single.as_float(single.number(significand, exponent));
 }
 
+// Whether either magnitude lies outside [2^-reach, 2^reach).
+Bool either_beyond(int reach, const Bits& n, const Bits& d) {
+  const uint64_t lowest = single.power_of_two(-reach);
+  const auto is_beyond = [&](const Bits& x) {
+    return single.magnitude(x) - lowest >= single.power_of_two(reach) - lowest;
+  };
+  return is_beyond(n) || is_beyond(d);
+}
+
 // Two floats of 12 significant bits each, so that the product of any two parts is exact.
 struct Split {
   Float high;
@@ -68,24 +77,24 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and
 // whichever neighbour a result rounds to. Subtracting the operands' bits gives the sign and exponent of the quotient q
 // exactly, and so its last place u.
-//  - The estimate is within 9u of q + 48u.
+//  - The estimate is within 9u of q + 44u.
 //  - Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
 //    2^-11 u below 2^13 u, in units of d's power of two.
-//  - So the excess lies in [32u, 64u), where a float's bit 18 is worth u. It errs by less than 9 of its own last
+//  - So the excess lies in [32u, 64u), where a float's bit 18 is worth u. It errs by less than 8 of its own last
 //  places:
-//    4.6 from the reciprocal, 1.9 from the remainder, and one each from the product and the sum.
-// One excess in 8,192 is within 16 last places of a rounding boundary. The remainder at that boundary is so small that
-// it is exact, and its sign decides.
+//    4.2 from the reciprocal, 1.7 from the remainder, and one each from the product and the sum.
+// One excess in 13,000 is within 10 last places of a rounding boundary. The remainder at that boundary is so small that
+// it is exact, and its sign decides. Nothing underflows for operands from 2^-50 to 2^50, where u / 2 is still normal.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
   constexpr int unit_bit = 18;
-  constexpr uint64_t margin = 16;
+  constexpr uint64_t margin = 10;
   const auto whole_units = [](const Bits& x) { return single.as_float(x & (0xffffffff << unit_bit)); };
 
   const Float x = single.as_float(n);
   const Float half_unit =
       single.as_float((n - d + single.power_of_two(-single.precision())) & (single.sign_bit() | single.infinity()));
   const Float estimate =
-      fma(half_unit, single_number(96, 0), emit::is_constant(x.node, single.one()) ? reciprocal : x * reciprocal);
+      fma(half_unit, single_number(88, 0), emit::is_constant(x.node, single.one()) ? reciprocal : x * reciprocal);
 
   const Split q = split(estimate);
   const Split y = split(single.as_float(d));
@@ -99,15 +108,16 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
   const Float to_smaller = whole_units(excess + margin);
   const Float to_boundary = half_unit - to_smaller;
   const Float at_boundary = plus_low_part(to_boundary, plus_low_part(q.low, fma(to_boundary, y.high, exact_part)));
-  return {single.any_unusual({n, d}), Format::as_bits(estimate - whole_units(excess)), in_doubt,
-          Format::as_bits(estimate - to_smaller) + ((Format::as_bits(at_boundary) ^ n) >> 31)};
+  const Bits decided = Format::as_bits(estimate - to_smaller) + ((Format::as_bits(at_boundary) ^ n) >> 31);
+  return {{Format::as_bits(estimate - whole_units(excess)), single.any_unusual({n, d}) || in_doubt},
+          Guess{decided, either_beyond(50, n, d)}};
 }
 
 // The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short
 // of 1 / d, by up to 2^-43.3, and so rounds the wrong way for divisors such as 3fffffff, where that breaks the
 // quotient. The bias makes up for it. The correction then errs by less than 2^-22 of a last place, so only a quotient
 // that near a rounding boundary could go wrong, and test/unit/reciprocal_proof_test.cpp tries all of those, with every
-// reciprocal that Vulkan permits.
+// reciprocal that Vulkan permits. Remainder and quotient are normal for operands from 2^-62 to 2^62.
 Attempt single_by_fma(const Bits& n, const Bits& d) {
   const Float x = single.as_float(n);
   const Float y = single.as_float(d);
@@ -115,7 +125,11 @@ Attempt single_by_fma(const Bits& n, const Bits& d) {
   const Float rough = one / y;
   const Float reciprocal = fma(fma(-y, rough, one) + single_number(1, -42), rough, rough);
   const Float estimate = emit::is_constant(x.node, single.one()) ? reciprocal : fma(x, reciprocal, single.as_float(0));
-  return {single.any_unusual({n, d}), Format::as_bits(fma(fma(-y, estimate, x), reciprocal, estimate))};
+  const Float remainder = fma(-y, estimate, x);
+  // The same value again. Reusing the first would cost the fast path a copy between registers on NVIDIA.
+  const Bits again = Format::as_bits(fma(-remainder, reciprocal, -estimate)) ^ single.sign_bit();
+  return {{Format::as_bits(fma(remainder, reciprocal, estimate)), single.any_unusual({n, d})},
+          Guess{again, either_beyond(62, n, d)}};
 }
 
 // The correction is (n - d * estimate) / d but for a relative error below 2^-37, that of the reciprocal. So the true
@@ -130,7 +144,7 @@ Attempt double_by_fma(const Bits& n, const Bits& d) {
   const Float correction = fma(-f.as_float(d), estimate, x) * reciprocal;
   const Bits nearer = Format::as_bits(fma(correction, f.as_float(f.number(whole - 1, -slack_bits)), estimate));
   const Bits farther = Format::as_bits(fma(correction, f.as_float(f.number(whole + 1, -slack_bits)), estimate));
-  return {f.any_unusual({n, d}), nearer, nearer[0] != farther[0]};
+  return {{nearer, f.any_unusual({n, d}) || nearer[0] != farther[0]}};
 }
 
 }  // namespace divscale::recipes

@@ -7,14 +7,17 @@
 // The ways to a correctly rounded quotient of two finite numbers. Each states its error bound where it is defined.
 namespace divscale::recipes {
 
-// What a fast path makes of any operands.
-struct Attempt {
-  Bool out_of_range;
+// A quotient, and whether it may be wrong.
+struct Guess {
   Bits quotient;
-  // In range, but so near the middle between two floats that `quotient` may be the wrong one of them.
-  Bool in_doubt = false;
-  // The right one then, where the kernel has a way to tell.
-  std::optional<Bits> second_look = {};
+  Bool may_be_wrong;
+};
+
+// What a fast path makes of any operands. Its first test is the cheapest possible. A kernel may offer a second guess, a
+// few instructions dearer, for most of what fails that test.
+struct Attempt {
+  Guess first;
+  std::optional<Guess> second = {};
 };
 
 // Any width, any conformant device. Returns the magnitude.
