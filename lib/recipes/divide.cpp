@@ -18,7 +18,11 @@ Bits divide_any(const Format& f, const std::vector<Bits>& operands) {
 Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast) {
   const Format& f = s.format;
   const Bits general = s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
-  const Bits nonzero = fast.second ? branch(fast.second->may_be_wrong, general, fast.second->quotient) : general;
+  Bits nonzero = general;
+  if (const std::optional<Guess>& second = fast.second) {
+    // Everyday operands come here only in doubt, and skip the dearer range test.
+    nonzero = branch(f.any_unusual({n, d}), branch(second->may_be_wrong, general, second->quotient), second->quotient);
+  }
   const Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), nonzero, f.sign(n ^ d));
   return branch(fast.first.may_be_wrong, rare, fast.first.quotient);
 }
