@@ -14,9 +14,9 @@ string(REGEX REPLACE "(${line})" "\\1\n   " words "${words}")
 file(WRITE "${MODULE}.h" "/* Generated from ${name} by divscale_add_shaders. */
 #pragma once
 
-#include <stdint.h>
+#include <stdint.h> /* NOLINT(modernize-*): this header is C too */
 
-static const uint32_t ${array}[] = {
+static const uint32_t ${array}[] = { /* NOLINT(modernize-*) */
    ${words}
 };
 ")
