@@ -16,7 +16,7 @@ Bits root_by_digits(const Format& f, const std::vector<Bits>& operands) {
   for (int digit = 0; digit <= f.precision(); ++digit) {
     const int place = f.fraction_bits() - 2 * digit;
     const Bits next_bits = Bits((place >= 0 ? radicand >> place : radicand << -place)[0] & (place < -1 ? 0 : 3));
-    const auto words = static_cast<size_t>((digit + 4) / 32 + 1);
+    const size_t words = digit + 4 < 32 ? 1 : 2;
     remainder = remainder.resized(words) << 2 | next_bits;
     const Bits trial = root.resized(words) << 2 | 1;
     const Bool fits = remainder >= trial;

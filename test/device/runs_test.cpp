@@ -21,12 +21,7 @@ class Chain {
     }
     // What a tiny constant gives makes most guards fire, so only some chains have one.
     for (const double constant : {0.0, -0.3, std::ldexp(1.5, seed % 3 == 0 ? 20 - f_.bias : -f_.bias / 5)}) {
-      const Bits bits = Oracle(f_).round(constant);
-      std::ostringstream literal;
-      literal << std::hexfloat << f_.value(bits);
-      const std::string id = "%c" + std::to_string(values_.size());
-      constants_ += id + " = OpConstant %real " + literal.str() + "\n";
-      add("OpCopyObject %real " + id, [bits](State& /*s*/) { return bits; });
+      add_constant(Oracle(f_).round(constant));
     }
     for (size_t cell = 0; cell < cells; ++cell) store(cell, some_value());
     while (values_.size() < 30) below(3) != 0 ? add_arithmetic() : add_traffic();
@@ -87,6 +82,14 @@ class Chain {
   void add(const std::string& instruction, const std::function<Bits(State&)>& compute) {
     values_.push_back(op(instruction));
     steps_.emplace_back([compute](State& s) { s.values.push_back(compute(s)); });
+  }
+
+  void add_constant(Bits bits) {
+    const std::string id = "%c" + std::to_string(values_.size());
+    std::ostringstream declaration;
+    declaration << id << " = OpConstant %real " << std::hexfloat << f_.value(bits) << '\n';
+    constants_ += declaration.str();
+    add("OpCopyObject %real " + id, [bits](State& /*s*/) { return bits; });
   }
 
   void add_arithmetic() {
