@@ -108,12 +108,14 @@ int main(int argc, char** argv) try {
     std::cerr << "usage: divscale-benchmark [--benchmark_...] FOLDER\n";
     return 2;
   }
+  // By default the allocator would keep a small module's pages from run to run, and only the large would pay for them.
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
   std::vector<std::filesystem::path> paths(std::filesystem::directory_iterator(argv[1]), {});
   std::sort(paths.begin(), paths.end());
   for (const std::filesystem::path& path : paths) {
     const bool is_large = std::filesystem::file_size(path) > 1000000;
     benchmark::RegisterBenchmark(path.stem().c_str(), compare, path)
-        ->Iterations(is_large ? 5 : 100)
+        ->Iterations(is_large ? 3 : 30)
         ->UseManualTime()
         ->Unit(benchmark::kMillisecond);
   }
