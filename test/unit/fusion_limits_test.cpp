@@ -137,7 +137,7 @@ class Shader {
 
 class FusionLimits : public testing::Test {
  protected:
-  Id repeat(size_t count, Id value, const std::function<Id(Id)>& step) {
+  static Id repeat(size_t count, Id value, const std::function<Id(Id)>& step) {
     for (size_t i = 0; i < count; ++i) value = step(value);
     return value;
   }
@@ -157,7 +157,7 @@ class FusionLimits : public testing::Test {
     return shader.lower_on_small_stack();
   }
 
-  Shader shader;  // NOLINT(misc-non-private-member-variables-in-classes)
+  Shader shader;
 };
 
 TEST_F(FusionLimits, AnyNumberOfCopiesIsSeenThrough) {
