@@ -9,13 +9,15 @@ Bits natively(Primitive rounding, const Format& f, const Bits& x) {
   return Format::as_bits(apply(rounding, f.as_float(x)));
 }
 
-// Rounding never changes the sign, not even on the way to zero. Infinities and NaNs bypass the device. The carry sets
-// the quiet bit of a NaN and of no infinity, in one instruction less than a test would take.
+// Takes the magnitude of a finite result from the device, and all else from x: rounding never changes the sign, not
+// even on the way to zero. The carry sets the quiet bit of a NaN and of no infinity. Of the ways to write this, a mask
+// and a shifted comparison take NVIDIA the fewest instructions.
 Bits with_sign_and_nan(const Format& f, const Bits& x, const Bits& rounded) {
-  const Bits special = x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit());
+  const Bits quieted = x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit());
   const int above_exponent = 32 - (f.width() - 1) % 32;
   const Bool is_finite = (Bits(x.top()) << above_exponent) < (Bits(Bits(f.infinity()).top()) << above_exponent);
-  return select(is_finite, rounded | f.sign(x), special);
+  const Bits from_device = select(is_finite, Bits(f.sign_bit() - 1), Bits(0));
+  return quieted ^ ((quieted ^ rounded) & from_device);
 }
 
 // Subnormals of the sign `outward` round to one, as the smallest normal does, or when flushed to zero. The device is
