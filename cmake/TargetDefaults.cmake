@@ -12,6 +12,10 @@ function(divscale_target_defaults target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${DIVSCALE_WERROR}>:-Werror>)
   endif()
+  # At -O3, GCC 12 finds an overlap in its own std::string wherever a literal is prepended (GCC bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # divscale_export_only(<target> <pattern>...) hides the standard library's templates, which visibility leaves exported.

@@ -43,6 +43,10 @@ add_library(divscale_core OBJECT
 add_subdirectory(passes/float_controls)
 add_subdirectory(passes/fusion)
 divscale_target_defaults(divscale_core)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  # Most of a file's time goes into the standard headers.
+  set_target_properties(divscale_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
+endif()
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(divscale_core PUBLIC SPIRV-Headers::SPIRV-Headers)
 
