@@ -20,6 +20,9 @@ using Id = uint32_t;  // 0 stands for none
 using Words = std::vector<Word>;
 using Op = spv::Op;
 
+// OpFmaKHR. It can be a step of a division, so it is known even where SPIRV-Headers is too old for it.
+inline constexpr auto op_fma = static_cast<Op>(4427);
+
 template <typename Enum>
 constexpr Word word(Enum value) {
   return static_cast<Word>(value);
@@ -49,6 +52,7 @@ class Instruction {
 
   // Which word holds the result id: 0 without one, and for an opcode newer than SPIRV-Headers.
   uint32_t result_index() const {
+    if (opcode() == op_fma) return 2;
     bool has_result = false;
     bool has_type = false;
     spv::HasResultAndType(opcode(), &has_result, &has_type);

@@ -9,9 +9,13 @@ InstructionRange Module::section(Section section) const {
 
 const Function* Module::function(Id id) const {
   const Instruction header = definition(id);
-  if (header.opcode() != Op::OpFunction) return nullptr;
-  return &*std::partition_point(functions_.begin(), functions_.end(),
-                                [&](const Function& other) { return other.header().data() < header.data(); });
+  return header.opcode() == Op::OpFunction ? &function_around(header) : nullptr;
+}
+
+const Function& Module::function_around(Instruction instruction) const {
+  return *std::partition_point(functions_.begin(), functions_.end(), [&](const Function& other) {
+    return other.instructions.end().at <= instruction.data();
+  });
 }
 
 bool Module::has_capability(spv::Capability capability) const {

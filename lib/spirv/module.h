@@ -67,6 +67,7 @@ class Module {
 
   const std::vector<Function>& functions() const { return functions_; }
   const Function* function(Id id) const;
+  const Function& function_around(Instruction instruction) const;  // which must be in one
   size_t index_of(const Function& function) const { return static_cast<size_t>(&function - functions_.data()); }
 
   bool has_capability(spv::Capability capability) const;

@@ -103,6 +103,7 @@ NodeIndex Builder::read_value(Instruction instruction) {
 
 NodeIndex Builder::read_modelled(Instruction instruction, Layout layout) {
   const Op opcode = instruction.opcode();
+  if (opcode == spirv::op_fma) return read_arithmetic(instruction, layout, Operation::Fma, 3);
   switch (opcode) {
     case Op::OpBitcast: {
       const Layout from = survey_.layout(module_.type_of(instruction[3]));

@@ -2,12 +2,21 @@
 
 #include "passes/fusion/forwarding.h"
 #include "passes/fusion/lane_view.h"
+#include "spirv/types.h"
 
 namespace divscale::passes::fusion {
 namespace {
 
 bool is_arithmetic(const Node& node) {
   return node.is_sum() || (node.kind == Kind::Step && node.operation() >= Operation::Rcp);
+}
+
+// Also the kinds that are never taken for a step, such as those on vectors.
+bool is_float_arithmetic(const spirv::Module& module, Instruction instruction) {
+  const Op opcode = instruction.opcode();
+  const bool computes = (opcode >= Op::OpFAdd && opcode <= Op::OpDot) || opcode == spirv::op_fma ||
+                        module.glsl_instruction(instruction) != GLSLstd450Bad;
+  return computes && shape_of(module, instruction.type()).kind == spirv::Shape::Kind::Float;
 }
 
 // Whether a node's result is made of bits of its operands.
@@ -136,7 +145,7 @@ class ExactSteps {
               "an operand of this div_fmas cannot be traced to a pre-scale" +
                   (origin != 0 ? "; it comes from %" + std::to_string(origin) : ""),
               "call amd_rcp, amd_mul and amd_fma for the steps, or keep them in the function of the div_fmas and pass "
-              "them on in values, or in Function or Private variables"},
+              "them on as scalars, in values or in Function or Private variables"},
              found.passes_native_step});
       }
     }
@@ -157,6 +166,7 @@ class ExactSteps {
       if (goes_on) demands_.raise(index, demand);
       const bool is_known =
           goes_on ? node.kind != Kind::Overwritten : node.kind == Kind::Constant || node.kind == Kind::Step;
+      if (!is_known) found.passes_native_step |= is_float_arithmetic(graph_.module(), graph_.instruction(index));
       if (is_known || found.is_lost) return;
       found.is_lost = true;
       found.lost_at = index;
@@ -207,26 +217,34 @@ class ExactSteps {
     if (is_between(index)) plan_step(index);
   }
 
+  // None where the step is in a callee that does more than forward to it.
+  std::optional<Rewrite> rewrite_at_site(NodeIndex index, Operation operation, size_t skipped_operands) const {
+    Rewrite rewrite = rewrite_of(index, operation, graph_[index].width(), skipped_operands);
+    if (!graph_.is_inlined(index)) return rewrite;
+    std::array<NodeIndex, 3> operands{};
+    for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped_operands + i);
+    const std::span<NodeIndex> taken = std::span(operands).first(recipes::operand_count(operation));
+    if (graph_[index].is_sum() || !move_to_call(graph_, survey_, index, taken, rewrite)) return std::nullopt;
+    return rewrite;
+  }
+
   void plan_step(NodeIndex index) {
     const Node& node = graph_[index];
-    Operation operation = node.is_sum() ? Operation::Fma : node.operation();
+    const Operation operation = node.is_sum() ? Operation::Fma : node.operation();
     const bool is_reciprocal =
         operation == Operation::Div &&
         LaneView(graph_).value(graph_.operand(index, 0), node.width()).constant(node.width()) == one(node.width());
-    const size_t skipped = is_reciprocal ? 1 : 0;
-    if (is_reciprocal) operation = Operation::Rcp;
-    Rewrite rewrite = rewrite_of(index, operation, node.width(), skipped);
-    rewrite.is_step = true;
-
-    std::array<NodeIndex, 3> operands{};
-    for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped + i);
-    if (graph_.is_inlined(index) && !node.is_sum()) {
-      move_to_call(graph_, survey_, index, std::span(operands).first(recipes::operand_count(operation)), rewrite);
+    std::optional<Rewrite> rewrite =
+        is_reciprocal ? rewrite_at_site(index, Operation::Rcp, 1) : rewrite_at_site(index, operation, 0);
+    if (!rewrite) {
+      // All that call the function share this rewrite, so it may assume nothing of its operands.
+      rewrite = rewrite_of(index, operation, node.width());
+      rewrite->is_shared = survey_.summary(graph_.module().function_around(rewrite->instruction)).calls > 1;
+    } else if (rewrite->instruction.opcode() == Op::OpFunctionCall) {
+      plan_.spent_calls.push_back(rewrite->instruction);
     }
-    if (rewrite.instruction.opcode() == Op::OpFunctionCall && rewrite.instruction == graph_.site_instruction(index)) {
-      plan_.spent_calls.push_back(rewrite.instruction);
-    }
-    plan_.rewrites.push_back(rewrite);
+    rewrite->is_step = true;
+    plan_.rewrites.push_back(*rewrite);
   }
 
   void plan_move(NodeIndex index) {

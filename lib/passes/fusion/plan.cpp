@@ -64,6 +64,14 @@ std::array<Id, 3> operands_of(const Rewrite& rewrite, spirv::Editor& editor) {
   return {unit, sum[4], sum[3]};
 }
 
+void warn_if_callers_flush(const Rewrite& rewrite, Context& context) {
+  const spirv::Function& owner = context.module().function_around(rewrite.instruction);
+  if (!context.modes_in(owner, rewrite.request.width).has(ModeSet::flush)) return;
+  context.report().say(DIVSCALE_SEVERITY_WARNING,
+                       "a division's native step is in a function that has other callers and does more than return "
+                       "it, so it now preserves subnormals for all of them; return the result and store it outside");
+}
+
 void rewrite_all(const std::vector<Rewrite>& rewrites, Context& context) {
   Instruction previous;
   for (const Rewrite& rewrite : rewrites) {
@@ -74,6 +82,7 @@ void rewrite_all(const std::vector<Rewrite>& rewrites, Context& context) {
     const std::array<Id, 3> operands = operands_of(rewrite, context.editor());
     for (size_t i = 0; i < count; ++i) arguments[i] = argument_for(operands[i], rewrite.instruction, context.editor());
     context.replace_with_call(rewrite.instruction, rewrite.request, std::span(arguments).first(count));
+    if (rewrite.is_shared) warn_if_callers_flush(rewrite, context);
     if (rewrite.is_step) ++context.report().counters[DIVSCALE_COUNTER_STEPS_MADE_EXACT];
   }
 }

@@ -11,6 +11,7 @@ struct Rewrite {
   Request request;
   std::array<Id, 3> operands{};  // values, or pointers to them; 0 for those that the helper does not take
   bool is_step = false;          // a native step made exact
+  bool is_shared = false;        // a step in a function that has other callers too
 };
 
 struct Note {

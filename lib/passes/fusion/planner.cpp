@@ -114,11 +114,8 @@ bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
   if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
     // All that call the function share this rewrite, so it may assume nothing about one of them.
-    const std::vector<spirv::Function>& functions = context_.module().functions();
-    const auto owner = std::partition_point(functions.begin(), functions.end(), [&](const spirv::Function& other) {
-      return other.instructions.end().at <= call.data();
-    });
-    if (node.suffix().bits == 0) rewrite.request.modes = context_.modes_in(*owner, node.width());
+    const spirv::Function& owner = context_.module().function_around(call);
+    if (node.suffix().bits == 0) rewrite.request.modes = context_.modes_in(owner, node.width());
     rewrite.request.divisor.reset();
     fusion.replaces_site = false;
     changed_.insert(node.offset);

@@ -23,7 +23,7 @@ bool is_native_step(const spirv::Module& module, const Callees& callees, Instruc
            (callee.kind == Callee::Kind::ControlledHelper || callee.mode != ModeSet{ModeSet::preserve});
   }
   return instruction.opcode() == Op::OpFMul || instruction.opcode() == Op::OpFDiv ||
-         module.glsl_instruction(instruction) == GLSLstd450Fma;
+         instruction.opcode() == spirv::op_fma || module.glsl_instruction(instruction) == GLSLstd450Fma;
 }
 
 Survey::Survey(const spirv::Module& module, const Callees& callees)
