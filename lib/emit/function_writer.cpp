@@ -64,9 +64,10 @@ Id FunctionWriter::narrow_16(Id word, Id scalar_type) {
   return value(Op::OpCompositeExtract, scalar_type, {halves, 0});
 }
 
-void FunctionWriter::finish(Id result) {
+void FunctionWriter::finish(Id result, spirv::Instruction place) {
   statement(Op::OpReturnValue, {result});
   statement(Op::OpFunctionEnd, {});
+  if (place) return editor_.insert_before(place, words_);
   spirv::Words& functions = editor_.section(spirv::Section::Functions);
   functions.insert(functions.end(), words_.begin(), words_.end());
 }

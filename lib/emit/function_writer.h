@@ -4,7 +4,7 @@
 
 namespace divscale::emit {
 
-// Writes one SPIR-V function, instruction by instruction, and adds it to the end of the module.
+// Writes one SPIR-V function, instruction by instruction.
 class FunctionWriter {
  public:
   FunctionWriter(spirv::Editor& editor, spirv::Id id, spirv::Id result_type,
@@ -28,7 +28,8 @@ class FunctionWriter {
   spirv::Id widen_16(spirv::Id scalar, spirv::Id scalar_type);
   spirv::Id narrow_16(spirv::Id word, spirv::Id scalar_type);
 
-  void finish(spirv::Id result);
+  // Adds the function ahead of an instruction, or else to the end of the module.
+  void finish(spirv::Id result, spirv::Instruction place = {});
 
  private:
   spirv::Editor& editor_;

@@ -124,7 +124,7 @@ void apply_device_report(const std::string& path, Options& options, Log& log) {
     if (trust.doubt != nullptr) {
       log.say(file, DIVSCALE_SEVERITY_WARNING,
               '"' + key + ".trust_fma\" " + trust.doubt + "; using the portable code until " + report_command +
-                  " is run again");
+                  " is run again, unless --trust-fma overrides it");
     }
   }
 }

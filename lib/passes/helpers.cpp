@@ -61,8 +61,8 @@ Id Helpers::function(const Request& request, const Signature& signature) {
   return answer;
 }
 
-void Helpers::define(Id id, const Request& request, const Signature& signature) {
-  write_adapter(id, core_for(request), signature);
+void Helpers::define(Id id, const Request& request, const Signature& signature, spirv::Instruction place) {
+  write_adapter(id, core_for(request), signature, place);
 }
 
 Id Helpers::adapt(const Core& core, const Signature& signature) {
@@ -93,7 +93,7 @@ Id Helpers::adapt(const Core& core, const Signature& signature) {
   return id;
 }
 
-void Helpers::write_adapter(Id id, const Core& core, const Signature& signature) {
+void Helpers::write_adapter(Id id, const Core& core, const Signature& signature, spirv::Instruction place) {
   emit::FunctionWriter out(editor_, id, signature.result, signature.parameters);
   spirv::Words arguments;
   for (size_t i = 0; i < signature.parameters.size(); ++i) {
@@ -105,7 +105,7 @@ void Helpers::write_adapter(Id id, const Core& core, const Signature& signature)
   }
   const Id callee = writer_.function(core.function);
   const Id result = out.value(Op::OpFunctionCall, writer_.type(core.function.result), {callee}, arguments);
-  out.finish(from_core(out, result, core.function.result, signature.result));
+  out.finish(from_core(out, result, core.function.result, signature.result), place);
 }
 
 // A scalar among the operands goes to every component.

@@ -22,8 +22,8 @@ class Helpers {
 
   spirv::Id function(const Request& request, const Signature& signature);
 
-  // Defines the function `id` as an adapter.
-  void define(spirv::Id id, const Request& request, const Signature& signature);
+  // Defines the function `id` as an adapter, ahead of `place` or else at the end.
+  void define(spirv::Id id, const Request& request, const Signature& signature, spirv::Instruction place);
 
   emit::SpirvWriter& writer() { return writer_; }
 
@@ -36,7 +36,7 @@ class Helpers {
 
   Core core_for(const Request& request);
   spirv::Id adapt(const Core& core, const Signature& signature);
-  void write_adapter(spirv::Id id, const Core& core, const Signature& signature);
+  void write_adapter(spirv::Id id, const Core& core, const Signature& signature, spirv::Instruction place = {});
   void write_vector_adapter(spirv::Id id, const Core& core, const Signature& signature);
   spirv::Id to_core(emit::FunctionWriter& out, spirv::Id value, spirv::Id type, emit::Type core_type);
   spirv::Id from_core(emit::FunctionWriter& out, spirv::Id value, emit::Type core_type, spirv::Id type);

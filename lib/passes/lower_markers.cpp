@@ -105,10 +105,19 @@ class MarkerLowering {
     }
   }
 
-  // The new definition keeps the id, so no call changes. It goes last, because imports must precede all bodies.
+  // Imports must precede all bodies. Otherwise as early as before, since a non-semantic instruction may mention it.
+  Instruction place_for(const Function& marker) const {
+    const std::vector<Function>& functions = module_.functions();
+    const auto first_body =
+        std::partition_point(functions.begin(), functions.end(), [](const Function& other) { return !other.has_body; });
+    if (marker.has_body) return *marker.lines.begin();
+    return first_body != functions.end() ? *first_body->lines.begin() : Instruction();
+  }
+
+  // The new definition keeps the id, so no call changes.
   void define(const Function& marker) {
     spirv::Editor& editor = context_.editor();
-    context_.helpers().define(marker.id, request_for(marker, marker), signature_of(marker));
+    context_.helpers().define(marker.id, request_for(marker, marker), signature_of(marker), place_for(marker));
     editor.set_name(marker.id, std::string(helper_prefix) + context_.callees().of(marker.id).name);
     if (const auto linkage = linkages_.find(marker.id); linkage != linkages_.end() && !is_import(linkage->second)) {
       spirv::append(editor.section(Section::Annotations), Op::OpDecorate, {marker.id}, linkage->second.from(2));

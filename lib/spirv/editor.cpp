@@ -152,7 +152,10 @@ Expected<Words> Editor::finish() {
                                                 "; renumber the input first, as --compact-ids does"};
   }
   drop_stale_annotations();
+  const auto others = static_cast<ptrdiff_t>(edits_.size());
   for (size_t i = 0; i < section_count; ++i) edit(module_.section(static_cast<Section>(i)).end().at, 0, appended_[i]);
+  // The end of a section comes before what is inserted at the start of the next.
+  std::rotate(edits_.begin(), edits_.begin() + others, edits_.end());
 
   // At one offset: insertions as they came, then the longest replacement, then the latest.
   const auto precedes = [](const Edit& a, const Edit& b) {
