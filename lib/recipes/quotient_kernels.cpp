@@ -81,8 +81,7 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
 //  - Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
 //    2^-11 u below 2^13 u, in units of d's power of two.
 //  - So the excess lies in [32u, 64u), where a float's bit 18 is worth u. It errs by less than 8 of its own last
-//  places:
-//    4.2 from the reciprocal, 1.7 from the remainder, and one each from the product and the sum.
+//    places: 4.2 from the reciprocal, 1.7 from the remainder, and one each from the product and the sum.
 // One excess in 13,000 is within 10 last places of a rounding boundary. The remainder at that boundary is so small that
 // it is exact, and its sign decides. Nothing underflows for operands from 2^-50 to 2^50, where u / 2 is still normal.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {

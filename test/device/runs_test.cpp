@@ -28,14 +28,16 @@ class Chain {
   }
 
   Words assemble() {
+    const auto add = [&](const std::string& a, const std::string& b) { return op("OpIAdd %uint " + a + " " + b); };
     std::string sum = "%u0";
     for (const std::string& value : values_) {
       const std::string bits = op(std::string(f_.width == 64 ? "OpBitcast %pair " : "OpBitcast %uint ") + value);
       const auto word = [&](const char* i) {
         return f_.width == 64 ? op("OpCompositeExtract %uint " + bits + i) : bits;
       };
-      sum = op("OpIAdd %uint " + op("OpIMul %uint %u3 " + sum) + " " + op("OpBitwiseAnd %uint %no_sign " + word(" 1")));
-      if (f_.width == 64) sum = op("OpIAdd %uint " + sum + " " + word(" 0"));
+      const std::string tripled = op("OpIMul %uint %u3 " + sum);
+      sum = add(tripled, op("OpBitwiseAnd %uint %no_sign " + word(" 1")));
+      if (f_.width == 64) sum = add(sum, word(" 0"));
     }
     const std::string text = module_text(sum);
     const spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_0);
