@@ -34,6 +34,7 @@ add_library(divscale_core OBJECT
   recipes/unpacked.cpp
   spirv/decorations.cpp
   spirv/editor.cpp
+  spirv/function_uses.cpp
   spirv/instruction.cpp
   spirv/locations.cpp
   spirv/module.cpp

@@ -2,7 +2,7 @@
 #include "passes/native_operation.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
-#include "spirv/newer.h"
+#include "spirv/function_uses.h"
 
 namespace divscale::passes {
 namespace {
@@ -19,10 +19,9 @@ class MarkerLowering {
       : context_(context),
         module_(context.module()),
         linkages_(decorated_with(module_, spv::Decoration::LinkageAttributes)),
-        uses_(module_.functions().size()) {}
+        uses_(count_function_uses(module_)) {}
 
   void run() {
-    count_uses();
     for (const Id marker : context_.callees().markers()) discard(*module_.function(marker));
     specialise_constant_divisors();
     for (const Id marker : context_.callees().markers()) {
@@ -34,33 +33,6 @@ class MarkerLowering {
  private:
   size_t& uses_of(Id function) { return uses_[module_.index_of(*module_.function(function))]; }
   bool is_marker(Id function) const { return context_.callees().of(function).kind == Callee::Kind::Marker; }
-
-  // Beside calls, a function is kept by being an entry point or an export, and by any mention in debug information or
-  // in an instruction whose operands we cannot tell apart.
-  void count_uses() {
-    for (const Instruction entry : module_.section(Section::EntryPoints)) count_mention(entry[2], 0);
-    for (const auto& [id, linkage] : linkages_) {
-      if (!is_import(linkage)) count_mention(id, 0);
-    }
-    Id inside = 0;
-    for (const Section section : {Section::Globals, Section::Functions}) {
-      for (const Instruction instruction : module_.section(section)) {
-        if (instruction.opcode() == Op::OpFunction) inside = instruction[2];
-        if (instruction.opcode() == Op::OpFunctionEnd) inside = 0;
-        if (instruction.opcode() == Op::OpFunctionCall && inside != 0) ++uses_of(instruction[3]);
-        for (const Id id : opaque_operands(instruction)) count_mention(id, inside);
-      }
-    }
-  }
-
-  static std::span<const Id> opaque_operands(Instruction instruction) {
-    if (instruction.opcode() == Op::OpExtInst) return instruction.from(5);
-    return instruction.opcode() >= spirv::first_extension_opcode ? instruction.from(1) : std::span<const Id>();
-  }
-
-  void count_mention(Id id, Id inside) {
-    if (id != inside && module_.definition(id).opcode() == Op::OpFunction) ++uses_of(id);
-  }
 
   // Removes a placeholder, and the functions that only placeholders called.
   void discard(const Function& marker) {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "passes/fusion/survey.h"
-#include "spirv/decorations.h"
+#include "spirv/function_uses.h"
 
 namespace divscale::passes::fusion {
 namespace {
@@ -15,22 +15,7 @@ void remove_spent_functions(std::vector<Instruction> spent_calls, Context& conte
   std::erase_if(spent_calls, [&](Instruction call) { return !is_removable(call[3]); });
   if (spent_calls.empty()) return;
 
-  std::vector<size_t> uses(module.functions().size());
-  const auto count_use = [&](Id id) {
-    if (const spirv::Function* function = module.function(id)) ++uses[module.index_of(*function)];
-  };
-  for (const spirv::Function& function : module.functions()) {
-    for (const Instruction call : function.calls) count_use(call[3]);
-  }
-  for (const Instruction entry : module.section(spirv::Section::EntryPoints)) count_use(entry[2]);
-  for (const auto& exported : spirv::decorated_with(module, spv::Decoration::LinkageAttributes)) {
-    count_use(exported.first);
-  }
-  for (const Instruction global : module.section(spirv::Section::Globals)) {
-    if (global.opcode() != Op::OpExtInst && global.result_index() != 0) continue;
-    for (const Id id : global.from(global.opcode() == Op::OpExtInst ? 5 : 1)) count_use(id);
-  }
-
+  std::vector<size_t> uses = count_function_uses(module);
   std::vector<bool> is_counted(module.id_limit());
   while (!spent_calls.empty()) {
     const Instruction call = spent_calls.back();

@@ -1,0 +1,41 @@
+#include "spirv/function_uses.h"
+
+#include "spirv/decorations.h"
+#include "spirv/newer.h"
+
+namespace divscale::spirv {
+namespace {
+
+std::span<const Id> opaque_operands(Instruction instruction, Section section) {
+  const Op opcode = instruction.opcode();
+  if (opcode == Op::OpExtInst) return instruction.from(5);
+  const bool is_unknown_global = section == Section::Globals && instruction.result_index() == 0 && opcode != Op::OpLine;
+  return is_unknown_global || opcode >= first_extension_opcode ? instruction.from(1) : std::span<const Id>();
+}
+
+}  // namespace
+
+std::vector<size_t> count_function_uses(const Module& module) {
+  std::vector<size_t> uses(module.functions().size());
+  const auto count = [&](Id id) {
+    if (const Function* function = module.function(id)) ++uses[module.index_of(*function)];
+  };
+  for (const Function& function : module.functions()) {
+    for (const Instruction call : function.calls) count(call[3]);
+  }
+  for (const Instruction entry : module.section(Section::EntryPoints)) count(entry[2]);
+  for (const auto& [id, linkage] : decorated_with(module, spv::Decoration::LinkageAttributes)) {
+    if (!is_import(linkage)) count(id);
+  }
+  Id inside = 0;
+  for (const Section section : {Section::Globals, Section::Functions}) {
+    for (const Instruction instruction : module.section(section)) {
+      if (instruction.opcode() == Op::OpFunction) inside = instruction[2];
+      if (instruction.opcode() == Op::OpFunctionEnd) inside = 0;
+      for (const Id id : opaque_operands(instruction, section)) count(id != inside ? id : 0);
+    }
+  }
+  return uses;
+}
+
+}  // namespace divscale::spirv
