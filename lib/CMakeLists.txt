@@ -21,6 +21,7 @@ add_library(divscale_core OBJECT
   passes/survey_markers.cpp
   recipes/amd_division.cpp
   recipes/bound.cpp
+  recipes/by_entry.cpp
   recipes/catalogue.cpp
   recipes/compare.cpp
   recipes/controlled.cpp
@@ -34,6 +35,7 @@ add_library(divscale_core OBJECT
   recipes/unpacked.cpp
   spirv/decorations.cpp
   spirv/editor.cpp
+  spirv/fast_math.cpp
   spirv/function_uses.cpp
   spirv/instruction.cpp
   spirv/locations.cpp

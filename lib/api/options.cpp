@@ -93,6 +93,13 @@ divscale_status divscale_options_set_device_denorm(divscale_options* options, un
   });
 }
 
+divscale_status divscale_options_set_device_denorm_independence(divscale_options* options,
+                                                                divscale_independence independence) {
+  return change(options,
+                independence >= DIVSCALE_INDEPENDENCE_32_BIT_ONLY && independence <= DIVSCALE_INDEPENDENCE_NONE,
+                [&] { options->denorm_independence = independence; });
+}
+
 divscale_status divscale_options_remember_modes(divscale_options* options, const uint32_t* words, size_t word_count) {
   if (options == nullptr || (words == nullptr && word_count != 0)) return DIVSCALE_INVALID_ARGUMENT;
   return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
@@ -127,9 +134,14 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, denorm, device_denorm, trust_fma, manual, fuse, require_fused, ties_away, remembered] = chosen;
+    const auto& [steps, denorm, device_denorm, independence, trust_fma, manual, fuse, require_fused, ties_away,
+                 remembered] = chosen;
     divscale::Hash hash;
-    hash.add(DIVSCALE_SOURCE_HASH).add(spv::Version).add(spv::Revision).add(steps.size());
+    hash.add(DIVSCALE_SOURCE_HASH)
+        .add(spv::Version)
+        .add(spv::Revision)
+        .add(steps.size())
+        .add(static_cast<uint64_t>(independence));
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
     for (const bool flag : {manual, fuse, require_fused, ties_away}) hash.add(flag);
     for (const unsigned width : divscale::passes::float_widths) {

@@ -8,8 +8,9 @@ namespace {
 // The module between two stages. It is parsed again only after a stage has changed it.
 class Pipeline {
  public:
-  Pipeline(std::span<const spirv::Word> input, passes::Options options)
+  Pipeline(std::span<const spirv::Word> input, passes::Options options, bool remembers_modes)
       : options_(std::move(options)),
+        remembers_modes_(remembers_modes),
         owned_(spirv::swapped_if_foreign(input)),
         words_(owned_.empty() ? input : owned_) {}
 
@@ -40,7 +41,8 @@ class Pipeline {
     if (!module) return module.failure();
     Expected<passes::Callees> callees = passes::Callees::find(*module);
     if (!callees) return callees.failure();
-    if (!changed_ && options_.remembered_modes.empty()) options_.remembered_modes = passes::declared_modes(*module);
+    if (remembers_modes_ && !changed_ && options_.remembered_modes.empty())
+      options_.remembered_modes = passes::declared_modes(*module);
     module_ = std::move(*module);
     callees_ = std::move(*callees);
     return {};
@@ -59,6 +61,7 @@ class Pipeline {
   }
 
   passes::Options options_;
+  bool remembers_modes_;
   passes::Report report_;
   spirv::Words owned_;
   std::span<const spirv::Word> words_;
@@ -75,7 +78,7 @@ Outcome refusal(const Failure& failure, passes::Report report) {
 }
 
 Outcome run_stages(std::span<const spirv::Word> input, std::span<const Stage> stages, passes::Options options) {
-  Pipeline pipeline(input, std::move(options));
+  Pipeline pipeline(input, std::move(options), stages.size() > 1);
   for (const Stage& stage : stages) {
     if (MaybeFailure failure = pipeline.run(stage)) return refusal(*failure, pipeline.take_report());
   }

@@ -26,8 +26,8 @@ namespace {
 constexpr std::array<const char*, divscale::passes::counter_count> counter_names = {
     "markers",   "fused",          "steps_made_exact", "exact_round",      "exact_div",
     "exact_fma", "float_controls", "known_safe",       "relaxed_precision"};
-constexpr std::array finding_kind_names = {"unfused", "inexact", "left_to_device", "inlinable_markers",
-                                           "imported_markers"};
+constexpr std::array finding_kind_names = {"unfused",           "inexact",          "left_to_device",
+                                           "inlinable_markers", "imported_markers", "unknown_markers"};
 
 // `choose_stages` returns none for an unknown step.
 template <typename ChooseStages>

@@ -11,7 +11,13 @@ uint32_t compute_family(const vk::raii::PhysicalDevice& physical) {
   throw Error("the device has no compute queue");
 }
 
-vk::raii::Device open_device(const vk::raii::PhysicalDevice& physical, const Info& info, uint32_t family) {
+// Asking for no more than 1.1 lets the validation layer prove that the built-in shaders use no more.
+uint32_t wanted_version(const Settings& settings) {
+  return settings.any_spirv ? VK_API_VERSION_1_3 : VK_API_VERSION_1_1;
+}
+
+vk::raii::Device open_device(const vk::raii::PhysicalDevice& physical, const Info& info, uint32_t api_version,
+                             uint32_t family) {
   const auto offered = physical.enumerateDeviceExtensionProperties();
   std::vector<const char*> extensions;
   for (const char* name : {VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME,
@@ -22,25 +28,34 @@ vk::raii::Device open_device(const vk::raii::PhysicalDevice& physical, const Inf
   features.shaderFloat64 = info.float64;
   features.shaderInt16 = info.int16;
   features.shaderInt64 = info.int64;
-  const vk::PhysicalDeviceShaderFloat16Int8Features float16(VK_TRUE);
+  vk::PhysicalDeviceShaderFloat16Int8Features float16(VK_TRUE);
+  // Every 1.3 device has it, and SPIR-V 1.6 gives a workgroup's size by LocalSizeId.
+  vk::PhysicalDeviceMaintenance4Features maintenance4(VK_TRUE);
 
   const float priority = 1;
   const vk::DeviceQueueCreateInfo queue({}, family, 1, &priority);
   vk::DeviceCreateInfo create({}, queue, {}, extensions, &features);
   if (info.float16) create.pNext = &float16;
+  if (api_version >= VK_API_VERSION_1_3) {
+    maintenance4.pNext = info.float16 ? &float16 : nullptr;
+    create.pNext = &maintenance4;
+  }
   return physical.createDevice(create);
 }
 
 }  // namespace
 
 Context::Context(const Settings& settings)
-    : instance(settings.validate), physical(instance.select(settings.selector)), info(describe(physical)) {
+    : instance(settings.validate, wanted_version(settings)),
+      physical(instance.select(settings.selector)),
+      info(describe(physical)),
+      api_version(std::min(wanted_version(settings), physical.getProperties().apiVersion)) {
   const auto properties = physical.getProperties();
   if (properties.apiVersion < VK_API_VERSION_1_1)
     throw Error(info.name + " offers Vulkan " + info.api_version + ", and 1.1 is needed");
 
   const uint32_t family = compute_family(physical);
-  device = open_device(physical, info, family);
+  device = open_device(physical, info, api_version, family);
   queue = device.getQueue(family, 0);
   command_pool = device.createCommandPool({vk::CommandPoolCreateFlagBits::eTransient, family});
 

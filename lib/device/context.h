@@ -11,7 +11,7 @@ namespace divscale::device {
 // The loader, an instance and its physical devices, of which there is at least one.
 class Instance {
  public:
-  explicit Instance(bool validate);
+  Instance(bool validate, uint32_t api_version);
 
   const std::vector<vk::raii::PhysicalDevice>& devices() const { return devices_; }
   const vk::raii::PhysicalDevice& select(const std::string& selector) const;
@@ -39,6 +39,7 @@ struct Context {
   Instance instance;
   const vk::raii::PhysicalDevice& physical;
   Info info;
+  uint32_t api_version;  // that was asked for and that the device has
   vk::raii::Device device{nullptr};
   vk::raii::Queue queue{nullptr};
   vk::raii::CommandPool command_pool{nullptr};

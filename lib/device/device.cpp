@@ -109,6 +109,11 @@ const Info& Device::info() const { return context_->info; }
 
 std::optional<std::string> Device::missing_feature(std::span<const uint32_t> spirv) const {
   if (spirv.size() <= header_words || spirv[0] != spv::MagicNumber) throw Error("the shader is not a SPIR-V module");
+  const uint32_t minor = spirv[1] >> 8 & 0xff;
+  if (minor > 6) return "SPIR-V 1." + std::to_string(minor);
+  if (const uint32_t needed = minor == 6 ? 3 : 2; minor > 3 && VK_API_VERSION_MINOR(context_->api_version) < needed) {
+    return "Vulkan 1." + std::to_string(needed) + ", which SPIR-V 1." + std::to_string(minor) + " needs";
+  }
   for (size_t at = header_words; at < spirv.size();) {
     const size_t length = spirv[at] >> spv::WordCountShift;
     if (length == 0 || length > spirv.size() - at) throw Error("the shader is truncated");

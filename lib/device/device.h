@@ -63,8 +63,9 @@ struct Info {
 std::vector<Info> list_devices();
 
 struct Settings {
-  std::string selector;   // an index or part of a name; empty prefers a discrete GPU
-  bool validate = false;  // requires the Khronos validation layer, and makes each of its complaints an Error
+  std::string selector;    // an index or part of a name; empty prefers a discrete GPU
+  bool validate = false;   // requires the Khronos validation layer, and makes each of its complaints an Error
+  bool any_spirv = false;  // asks for Vulkan 1.3 where there is that; else 1.1, which takes SPIR-V up to 1.3
 };
 
 struct KernelSettings {

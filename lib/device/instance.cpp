@@ -73,12 +73,11 @@ bool has_extension(const std::vector<vk::ExtensionProperties>& offered, std::str
   return std::any_of(offered.begin(), offered.end(), [&](const auto& e) { return name == e.extensionName.data(); });
 }
 
-Instance::Instance(bool validate) : loader_(open_loader()) {
+Instance::Instance(bool validate, uint32_t api_version) : loader_(open_loader()) {
   if (loader_.getDispatcher()->vkEnumerateInstanceVersion == nullptr)
     throw Error("the Vulkan loader is version 1.0, and 1.1 is needed");
 
-  // Asking for no more than 1.1 lets the validation layer prove that no more is used.
-  const vk::ApplicationInfo application("divscale", 1, nullptr, 0, VK_API_VERSION_1_1);
+  const vk::ApplicationInfo application("divscale", 1, nullptr, 0, api_version);
   vk::InstanceCreateFlags flags;
   std::vector<const char*> layers;
   std::vector<const char*> extensions;
@@ -183,7 +182,7 @@ Info describe(const vk::raii::PhysicalDevice& physical) {
 
 std::vector<Info> list_devices() {
   return attempt("listing the devices", [] {
-    const Instance instance(false);
+    const Instance instance(false, VK_API_VERSION_1_1);
     std::vector<Info> infos(instance.devices().size());
     std::transform(instance.devices().begin(), instance.devices().end(), infos.begin(), describe);
     return infos;

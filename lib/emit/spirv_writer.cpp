@@ -18,6 +18,12 @@ bool may_contract(Primitive primitive) {
          primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide || primitive == Primitive::Fma;
 }
 
+unsigned float_width(Type type) {
+  if (type == Type::Half) return 16;
+  if (type == Type::Single) return 32;
+  return type == Type::Double ? 64 : 0;
+}
+
 }  // namespace
 
 class SpirvWriter::Body {
@@ -53,7 +59,10 @@ class SpirvWriter::Body {
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
-    if (may_contract(node.primitive)) module_.forbid_contraction(result);
+    if (node.primitive >= Primitive::FloatAdd) {
+      module_.keep_as_written(result, may_contract(node.primitive), float_width(node.type),
+                              float_width(node.operands[0]->type));
+    }
     return result;
   }
 
@@ -63,10 +72,8 @@ class SpirvWriter::Body {
   std::vector<Id> values_;  // by step
 };
 
-SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix)
-    : editor_(editor),
-      prefix_(prefix),
-      has_float_controls2_(editor.module().has_capability(spirv::capability_float_controls2)) {
+SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix) : editor_(editor), prefix_(prefix) {
+  if (editor.module().has_capability(spirv::capability_float_controls2)) strict_math_.emplace(editor.module());
   for (const spirv::Instruction name : editor.module().section(spirv::Section::Names)) {
     if (name.opcode() != Op::OpName || !name.string_starts_with(2, prefix)) continue;
     const spirv::Function* earlier = editor.module().function(name[1]);
@@ -122,12 +129,15 @@ Id SpirvWriter::constant(const Node& node) {
   }
 }
 
-// SPV_KHR_float_controls2 forbids NoContraction beside its own defaults, and says the same with an empty mask.
-void SpirvWriter::forbid_contraction(Id result) {
+// SPV_KHR_float_controls2 forbids NoContraction beside its own defaults, and says the same with a mask. That goes on
+// every float instruction, since the one of the shader's own that it stands for may have had one.
+void SpirvWriter::keep_as_written(Id result, bool may_contract, unsigned result_width, unsigned operand_width) {
   spirv::Words& annotations = editor_.section(spirv::Section::Annotations);
-  if (has_float_controls2_) {
-    spirv::append(annotations, Op::OpDecorate, {result, spirv::word(spv::Decoration::FPFastMathMode), 0});
-  } else {
+  if (strict_math_) {
+    spirv::append(
+        annotations, Op::OpDecorate,
+        {result, spirv::word(spv::Decoration::FPFastMathMode), strict_math_->mask(result_width, operand_width)});
+  } else if (may_contract) {
     spirv::append(annotations, Op::OpDecorate, {result, spirv::word(spv::Decoration::NoContraction)});
   }
 }

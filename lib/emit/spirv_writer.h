@@ -4,6 +4,7 @@
 
 #include "emit/graph.h"
 #include "spirv/editor.h"
+#include "spirv/fast_math.h"
 
 namespace divscale::emit {
 
@@ -17,7 +18,9 @@ class SpirvWriter {
   spirv::Id function(const Function& function);
 
   spirv::Id type(Type type);
-  void forbid_contraction(spirv::Id result);
+
+  // Has a driver compute a float instruction as it is written. A width is 0 for what is no float.
+  void keep_as_written(spirv::Id result, bool may_contract, unsigned result_width, unsigned operand_width);
 
   // The function of this name and signature, or 0 with the promise that the caller will store its id there.
   spirv::Id& slot(const std::string& name, spirv::Id result_type, std::span<const spirv::Id> parameter_types);
@@ -29,7 +32,7 @@ class SpirvWriter {
 
   spirv::Editor& editor_;
   std::string prefix_;
-  bool has_float_controls2_;
+  std::optional<spirv::StrictMath> strict_math_;                      // where the module has SPV_KHR_float_controls2
   std::map<std::pair<std::string, spirv::Id>, spirv::Id> functions_;  // by name and type
 };
 

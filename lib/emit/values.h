@@ -86,6 +86,11 @@ Uint select(const Bool& condition, const Uint& if_true, const Uint& if_false);
 Int select(const Bool& condition, const Int& if_true, const Int& if_false);
 Float select(const Bool& condition, const Float& if_true, const Float& if_false);
 
+// As || and &&, where the second may be poison unless it decides. A driver may take whatever is computed from a NaN or
+// an infinity to be undefined, `true || x` included, but not the side that a select leaves.
+inline Bool or_else(const Bool& first, const Bool& second) { return select(first, Bool(true), second); }
+inline Bool and_then(const Bool& first, const Bool& second) { return select(first, second, Bool(false)); }
+
 inline Uint one_if(const Bool& condition) { return select(condition, Uint(1), Uint(0)); }
 
 // As select, for a condition that is rarely true: what only `rare` needs is computed behind a branch.

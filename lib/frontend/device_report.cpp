@@ -111,6 +111,11 @@ void apply_device_report(const std::string& path, Options& options, Log& log) {
   }
   if (!report.object("f32")) throw report.malformed("f32", "is missing");
 
+  const std::optional<std::string> independence = report.text("denorm_independence");
+  if (independence != "all") {
+    options.set_device_denorm_independence(independence == "32-bit only" ? DIVSCALE_INDEPENDENCE_32_BIT_ONLY
+                                                                         : DIVSCALE_INDEPENDENCE_NONE);
+  }
   for (const unsigned width : {16U, 32U, 64U}) {
     const std::string key = 'f' + std::to_string(width);
     const std::optional<ReportObject> section = report.object(key);

@@ -96,9 +96,15 @@ void replace_file(const fs::path& target, std::string_view bytes) {
   const fs::file_status old = fs::status(target);
   if (fs::exists(old)) check_call(is_writable(target));
 
+  const fs::path folder = target.has_parent_path() ? target.parent_path() : ".";
+  if (fs::is_directory(folder) && !is_writable(folder)) {
+    throw Error(target.string(), "cannot write the file: its folder, " + printable(folder.string()) +
+                                     ", is not writable, and a file is replaced through a temporary one beside it");
+  }
+
   std::random_device random;
   const std::string name = ".divscale-" + hexadecimal(uint64_t{random()} << 32 | random()) + ".tmp";
-  const fs::path temporary = target.parent_path() / name;
+  const fs::path temporary = folder / name;
   File file = open_file(temporary, "wbx");
   std::error_code ignored;
   try {

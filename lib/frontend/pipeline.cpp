@@ -14,6 +14,9 @@ using namespace std::string_view_literals;
 constexpr std::array inlining_passes = {
     "-O"sv, "-Os"sv, "--O"sv, "--Os"sv, "--legalize-hlsl"sv, "--inline-entry-points-exhaustive"sv};
 
+constexpr std::array contracting_passes = {
+    "-O"sv, "-Os"sv, "--O"sv, "--Os"sv, "--legalize-hlsl"sv, "--simplify-instructions"sv};
+
 // Many passes take every function to have a body, and which of them crash varies with the version and the module.
 constexpr std::array passes_that_bear_imports = {"--compact-ids"sv,
                                                  "--eliminate-dead-const"sv,
@@ -102,23 +105,51 @@ void Pipeline::record(const Step& step, const Result& result) {
   }
 }
 
+void Pipeline::warn_of_new_fmas() const {
+  bool is_exact = false;
+  std::string culprit;
+  for (const Stage& stage : plan_.stages()) {
+    if (const Passes* passes = std::get_if<Passes>(&stage)) {
+      const auto found =
+          std::find_if(passes->begin(), passes->end(), [](auto& flag) { return is_among(contracting_passes, flag); });
+      if (is_exact && found != passes->end()) culprit = *found;
+    } else if (std::get<Step>(stage).step == DIVSCALE_STEP_EXACT_FMA) {
+      is_exact = true;
+      culprit.clear();
+    }
+  }
+  if (culprit.empty()) return;
+  log_.say(DIVSCALE_SEVERITY_WARNING,
+           printable(culprit) +
+               " after --exact-fma may contract products and sums into new, inexact Fmas; put --exact-fma after it");
+}
+
+std::vector<Stage> Pipeline::start(std::span<const uint32_t> input) const {
+  check_markers_survive(input);
+  warn_of_new_fmas();
+  std::vector<Stage> stages = plan_.stages();
+  bool removes_modes = false;
+  for (Stage& stage : stages) {
+    Step* step = std::get_if<Step>(&stage);
+    if (step == nullptr) continue;
+    removes_modes |= step->step == DIVSCALE_STEP_LOWER_FLOAT_CONTROLS;
+    // Of a malformed module there is nothing to remember, and the first step says why.
+    if (removes_modes) divscale_options_remember_modes(step->options.get(), input.data(), input.size());
+  }
+  return stages;
+}
+
 void Pipeline::run(Words& words, const RunPasses& run_passes) {
-  check_markers_survive(words);
-  Words with_modes;  // the module before its float controls were lowered
-  for (const auto& stage : plan_.stages()) {
+  for (const Stage& stage : start(words)) {
     if (const Passes* passes = std::get_if<Passes>(&stage)) {
       run_passes(*passes, words);
       continue;
     }
     const Step& step = std::get<Step>(stage);
-    Options options = step.options;
-    if (!with_modes.empty()) options.remember_modes(with_modes);
-    const Result result = run_step(words, step.step, options);
+    const Result result = run_step(words, step.step, step.options);
     record(step, result);
     if (!result) throw Error(std::string(result.error()));
-    if (!result.changed()) continue;
-    if (step.step == DIVSCALE_STEP_LOWER_FLOAT_CONTROLS && with_modes.empty()) with_modes.swap(words);
-    words.assign(result.words().begin(), result.words().end());
+    if (result.changed()) words.assign(result.words().begin(), result.words().end());
   }
 }
 

@@ -20,8 +20,9 @@ class Pipeline {
 
   void run(Words& words, const RunPasses& run_passes);
 
-  // The two parts of run() for a pass manager that calls the steps itself.
-  void check_markers_survive(std::span<const uint32_t> input) const;
+  // The parts of run(), for a pass manager that calls the steps itself. start() checks the order of the stages, and
+  // returns them with options that remember the input's modes.
+  std::vector<Stage> start(std::span<const uint32_t> input) const;
   void record(const Step& step, const Result& result);
 
   // Does what --explain and --stats ask for. There is something to tell after success, and after --require-fused.
@@ -32,6 +33,9 @@ class Pipeline {
   bool fusion_failed() const { return fusion_failed_; }
 
  private:
+  void check_markers_survive(std::span<const uint32_t> input) const;
+  void warn_of_new_fmas() const;
+
   const Plan& plan_;
   Log& log_;
   bool say_notes_;

@@ -21,6 +21,8 @@ struct Step {
 // Consecutive pass flags of spirv-opt.
 using Passes = std::vector<std::string>;
 
+using Stage = std::variant<Step, Passes>;
+
 // The library's options, then those of the front ends.
 std::vector<divscale_flag> option_flags();
 std::vector<divscale_flag> step_flags();
@@ -42,7 +44,7 @@ class Plan {
   void finish();
 
   bool has_steps() const;
-  const std::vector<std::variant<Step, Passes>>& stages() const { return stages_; }
+  const std::vector<Stage>& stages() const { return stages_; }
   const std::string& stats_path() const { return stats_path_; }
   bool explain() const { return explain_; }
 
@@ -51,7 +53,7 @@ class Plan {
   void imply_lowering();
 
   Options common_;
-  std::vector<std::variant<Step, Passes>> stages_;
+  std::vector<Stage> stages_;
   std::string stats_path_;
   bool explain_ = false;
 };

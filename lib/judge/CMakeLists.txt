@@ -36,14 +36,18 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vectors.tsv)
 file(READ vectors.tsv vectors)
 file(CONFIGURE OUTPUT vectors.inc CONTENT "R\"tsv(@vectors@)tsv\"\n" @ONLY)
 
+add_library(divscale_oracle STATIC operands.cpp oracle.cpp)
+divscale_target_defaults(divscale_oracle)
+target_compile_definitions(divscale_oracle PRIVATE MPFR_USE_NO_MACRO)
+target_include_directories(divscale_oracle SYSTEM PRIVATE "${DIVSCALE_MPFR_HEADERS}")
+target_link_libraries(divscale_oracle PRIVATE "${DIVSCALE_MPFR}" "${DIVSCALE_GMP}")
+
 add_library(divscale_judge STATIC
-  bench.cpp check.cpp console.cpp exhaustive.cpp journal.cpp marker_checks.cpp native.cpp operands.cpp oracle.cpp
+  bench.cpp check.cpp console.cpp exhaustive.cpp journal.cpp marker_checks.cpp native.cpp
   probes.cpp program.cpp races.cpp report.cpp run.cpp step_checks.cpp sweeps.cpp vectors.cpp verify.cpp)
 divscale_target_defaults(divscale_judge)
 divscale_embed_shaders(divscale_judge built_in_shaders)
-target_compile_definitions(divscale_judge PRIVATE MPFR_USE_NO_MACRO)
-target_include_directories(divscale_judge SYSTEM PRIVATE "${DIVSCALE_MPFR_HEADERS}")
 target_link_libraries(divscale_judge
-  PUBLIC divscale_device divscale::divscale
-  PRIVATE SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json "${DIVSCALE_MPFR}" "${DIVSCALE_GMP}")
+  PUBLIC divscale_device divscale_oracle divscale::divscale
+  PRIVATE SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json)
 set_target_properties(divscale_judge PROPERTIES UNITY_BUILD ON)

@@ -62,7 +62,10 @@ Check Variant::start(const std::string& group, const std::string& operation, Pro
   program.flags = flags;
   program.declare_float64 = trusts_fma && format.width == 64;
   const std::string code = trusts_fma ? "trust-fma" : "portable";
-  return {.name = group + "/" + operation + "/" + format.name() + "/" + mode_name(mode) + "/" + code,
+  const bool truncates = rounding == Direction::toward_zero;
+  if (truncates && program.toward_zero_width == 0) program.toward_zero_width = format.width;
+  return {.name = group + "/" + operation + (truncates ? "-rtz/" : "/") + format.name() + "/" + mode_name(mode) + "/" +
+                  code,
           .program = program,
           .operand_format = format,
           .result_format = format,

@@ -22,6 +22,7 @@ struct Answer {
 struct Case {
   Operands operands{};
   std::optional<Answer> answer;  // none where the result is the device's business
+  bool meets_subnormal = false;
 };
 
 struct Check {
@@ -67,6 +68,7 @@ struct Variant {
   Format format;
   Mode mode = Mode::preserve;
   bool trusts_fma = false;
+  Direction rounding = Direction::nearest_even;
 
   // A check named group/operation/width/mode/code, that has everything but its arity and cases.
   Check start(const std::string& group, const std::string& operation, Program program) const;

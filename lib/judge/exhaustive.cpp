@@ -101,7 +101,7 @@ Verdict run_sweeps(device::Device& device, const std::vector<Sweep>& sweeps, con
       continue;
     }
     const Outcome& outcome = sweeper.run(sweep, words);
-    board.add(sweep.name, outcome);
+    if (outcome.cases != 0 || sweeper.total_cases(sweep) == 0) board.add(sweep.name, outcome);
     if (outcome.cases < sweeper.total_cases(sweep)) {
       out << "\nUNFINISHED: time is up, with " << sweeper.total_cases(sweep) - outcome.cases
           << " cases left in this row" << (options.state_file.empty() ? "" : "; the same command goes on from here")

@@ -140,8 +140,9 @@ Check native_check(const Variant& variant, const std::string& group, std::string
   check.make_case = [variant, &native, adjust, every_input](Generator& generator, uint64_t index) {
     Case c{every_input ? Operands{index} : (generator.*native.generate)(), std::nullopt};
     std::fill(c.operands.begin() + static_cast<ptrdiff_t>(native.arity), c.operands.end(), 0);
-    Oracle oracle(variant.format, variant.mode);
+    Oracle oracle(variant.format, variant.mode, variant.rounding);
     c.answer = native.expect(oracle, c.operands);
+    c.meets_subnormal = oracle.met_subnormal();
     if (c.answer) adjust(oracle, c.operands, c.answer);
     return c;
   };

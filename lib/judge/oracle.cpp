@@ -46,27 +46,31 @@ std::optional<Bits> special_quotient(const Format& f, Bits n, Bits d) {
 }  // namespace
 
 // `compute` rounds to the format's precision with no bound on the exponent, and returns MPFR's ternary value, from
-// which mpfr_subnormalize avoids rounding twice.
+// which mpfr_subnormalize avoids rounding twice. Flushing goes by that first result.
 template <class Compute>
 Bits Oracle::rounded(int k, const Compute& compute) {
   Real result(f_);
   mpfr_ptr r = result.get();
-  const int ternary = compute(r);
+  constexpr std::array directions{MPFR_RNDD, MPFR_RNDU, MPFR_RNDZ, MPFR_RNDN};
+  const mpfr_rnd_t direction = directions.at(static_cast<size_t>(rounding_));
+  const int ternary = compute(r, direction);
   mpfr_mul_2si(r, r, k, MPFR_RNDN);
   if (mpfr_regular_p(r) != 0) {
     const bool rounded_outward = ternary * mpfr_sgn(r) > 0;
     const bool is_smallest_normal = mpfr_cmp_si_2exp(r, mpfr_sgn(r), 1 - f_.bias) == 0;
-    met_subnormal_ = met_subnormal_ || mpfr_get_exp(r) < 2 - f_.bias || (is_smallest_normal && rounded_outward);
+    const bool is_tiny = mpfr_get_exp(r) < 2 - f_.bias;
+    met_subnormal_ = met_subnormal_ || is_tiny || (is_smallest_normal && rounded_outward);
+    if (is_tiny && mode_ == Mode::flush) return mpfr_sgn(r) < 0 ? f_.sign_bit() : 0;
   }
 
   const mpfr_exp_t emin = mpfr_get_emin();
   const mpfr_exp_t emax = mpfr_get_emax();
   mpfr_set_emin(2 - f_.bias - f_.fraction_bits);
   mpfr_set_emax(f_.bias + 1);
-  mpfr_subnormalize(r, mpfr_check_range(r, ternary, MPFR_RNDN), MPFR_RNDN);
+  mpfr_subnormalize(r, mpfr_check_range(r, ternary, direction), direction);
   mpfr_set_emin(emin);
   mpfr_set_emax(emax);
-  return operand(encode(f_, mpfr_get_d(r, MPFR_RNDN)));
+  return encode(f_, mpfr_get_d(r, MPFR_RNDN));
 }
 
 Bits Oracle::operand(Bits x) {
@@ -76,7 +80,7 @@ Bits Oracle::operand(Bits x) {
 }
 
 Bits Oracle::round(double x, int k) {
-  return rounded(k, [&](mpfr_ptr r) { return mpfr_set_d(r, x, MPFR_RNDN); });
+  return rounded(k, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_set_d(r, x, to); });
 }
 
 Bits Oracle::ldexp(Bits x, int k) { return f_.is_nan(x) ? quiet(x) : round(f_.value(operand(x)), k); }
@@ -102,7 +106,7 @@ Scaled Oracle::hardware_scale(Bits s, Bits d, Bits n) {
 Scaled Oracle::manual_scale(Bits s, Bits d, Bits n) {
   if (f_.is_zero(d) || f_.is_zero(n)) return {f_.magnitude(f_.qnan()), false};
 
-  const auto tiny = [&](Bits x) { return f_.is_finite(d) && f_.exponent(div(x, d)) == 0; };
+  const auto tiny = [&](Bits x) { return f_.is_finite(d) && f_.exponent(Oracle(f_).div(x, d)) == 0; };
   const auto row = [&](bool flag, int k) { return Scaled{ldexp(s, k * f_.scale), flag}; };
   if (f_.exponent(n) - f_.exponent(d) >= f_.gap) return row(true, s == d ? 1 : 0);
   if (f_.exponent(d) == 0) return row(false, +1);
@@ -123,8 +127,9 @@ Bits Oracle::scaled_fma(Bits a, Bits b, Bits c, int k) {
   if (f_.is_nan(b)) return quiet(b);
   if ((f_.is_zero(a) && f_.is_infinite(b)) || (f_.is_infinite(a) && f_.is_zero(b))) return f_.qnan();
   if (f_.is_nan(c)) return quiet(c);
-  return rounded(
-      k, [&](mpfr_ptr r) { return mpfr_fma(r, Real(f_, a).get(), Real(f_, b).get(), Real(f_, c).get(), MPFR_RNDN); });
+  return rounded(k, [&](mpfr_ptr r, mpfr_rnd_t to) {
+    return mpfr_fma(r, Real(f_, a).get(), Real(f_, b).get(), Real(f_, c).get(), to);
+  });
 }
 
 Bits Oracle::div_fmas(Bits a, Bits b, Bits c, bool vcc) {
@@ -154,20 +159,20 @@ Bits Oracle::div_unfused(Bits n, Bits d, Rules rules, Mode steps) {
 
 Bits Oracle::div(Bits n, Bits d) {
   if (const auto special = special_quotient(f_, operand(n), operand(d))) return *special;
-  return rounded(0, [&](mpfr_ptr r) { return mpfr_div(r, Real(f_, n).get(), Real(f_, d).get(), MPFR_RNDN); });
+  return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_div(r, Real(f_, n).get(), Real(f_, d).get(), to); });
 }
 
 Bits Oracle::sqrt(Bits x) {
   if (f_.is_nan(x)) return quiet(x);
-  return rounded(0, [&](mpfr_ptr r) { return mpfr_sqrt(r, Real(f_, operand(x)).get(), MPFR_RNDN); });
+  return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_sqrt(r, Real(f_, operand(x)).get(), to); });
 }
 
 Bits Oracle::to_integer(Bits x, Direction direction) {
   if (f_.is_nan(x)) return quiet(x);
   constexpr std::array functions{mpfr_rint_floor, mpfr_rint_ceil, mpfr_rint_trunc, mpfr_rint_roundeven,
                                  mpfr_rint_round};
-  return rounded(0, [&](mpfr_ptr r) {
-    return functions.at(static_cast<size_t>(direction))(r, Real(f_, operand(x)).get(), MPFR_RNDN);
+  return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) {
+    return functions.at(static_cast<size_t>(direction))(r, Real(f_, operand(x)).get(), to);
   });
 }
 

@@ -19,7 +19,8 @@ struct Scaled {
 
 class Oracle {
  public:
-  explicit Oracle(const Format& format, Mode mode = Mode::preserve) : f_(format), mode_(mode) {}
+  explicit Oracle(const Format& format, Mode mode = Mode::preserve, Direction rounding = Direction::nearest_even)
+      : f_(format), mode_(mode), rounding_(rounding) {}
 
   const Format& format() const { return f_; }
 
@@ -30,7 +31,7 @@ class Oracle {
   // An operand as the mode reads it.
   Bits operand(Bits x);
 
-  // x * 2^k, rounded to the format and then flushed as the mode says.
+  // x * 2^k, rounded as the mode says.
   Bits round(double x, int k = 0);
 
   Scaled div_scale(Bits s, Bits d, Bits n, Rules rules);
@@ -41,7 +42,7 @@ class Oracle {
   Bits div_unfused(Bits n, Bits d, Rules rules, Mode steps);
 
   Bits div(Bits n, Bits d);
-  Bits rcp(Bits x) { return div(f_.one(), x); }
+  Bits rcp(Bits x) const { return Oracle(f_, f_.width == 32 ? Mode::flush : mode_).div(f_.one(), x); }
   Bits fma(Bits a, Bits b, Bits c) { return scaled_fma(operand(a), operand(b), operand(c), 0); }
   Bits mul(Bits a, Bits b) { return fma(a, b, f_.sign_bit()); }  // adding -0 changes nothing, not even a zero
   Bits add(Bits a, Bits b) { return fma(a, f_.one(), b); }
@@ -60,6 +61,7 @@ class Oracle {
 
   Format f_;
   Mode mode_;
+  Direction rounding_;
   bool met_subnormal_ = false;
 };
 

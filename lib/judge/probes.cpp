@@ -3,16 +3,23 @@
 #include <algorithm>
 
 namespace divscale::judge {
+namespace {
 
-std::vector<Bits> Probe::run_all(const std::string& function, const std::vector<Operands>& cases) {
-  std::vector<uint64_t> operands;
-  for (const Operands& x : cases) operands.insert(operands.end(), x.begin(), x.end());
-  const Program program{built_in_shader("native_" + f_.name()), function};
-  const std::vector<uint64_t> results = device_.run(device_.compile(program.build()), operands);
-  std::vector<Bits> values(cases.size());
-  for (size_t i = 0; i < values.size(); ++i) values[i] = results[i * device::results_per_lane];
-  return values;
+Probe::Runner runner_on(device::Device& device, const Format& f) {
+  return [&device, f](const std::string& function, const std::vector<Operands>& cases) {
+    std::vector<uint64_t> operands;
+    for (const Operands& x : cases) operands.insert(operands.end(), x.begin(), x.end());
+    const Program program{built_in_shader("native_" + f.name()), function};
+    const std::vector<uint64_t> results = device.run(device.compile(program.build()), operands);
+    std::vector<Bits> values(cases.size());
+    for (size_t i = 0; i < values.size(); ++i) values[i] = results[i * device::results_per_lane];
+    return values;
+  };
 }
+
+}  // namespace
+
+Probe::Probe(device::Device& device, const Format& format) : Probe(runner_on(device, format), format) {}
 
 bool Probe::keeps_subnormal_operands() { return run("mul", {f_.smallest_normal() / 2, constant(4)}) != 0; }
 
@@ -50,7 +57,7 @@ bool Probe::rounds_as(const std::function<Bits(Bits nearest, double excess)>& ex
     sums.push_back(expected(sum, std::abs(f_.value(sum)) - a - b));
     products.push_back(expected(product, std::fma(-a, b, f_.value(product))));
   }
-  return run_all("add", cases) == sums && run_all("mul", cases) == products;
+  return run_all_("add", cases) == sums && run_all_("mul", cases) == products;
 }
 
 bool Probe::rounds_to_nearest_even() {
@@ -77,7 +84,7 @@ DivisionError Probe::division_error() {
   Generator generator(f_, 1);
   std::vector<Operands> cases(1 << 17);
   for (Operands& x : cases) x = {generator.everyday(), generator.everyday()};
-  const std::vector<Bits> quotients = run_all("div", cases);
+  const std::vector<Bits> quotients = run_all_("div", cases);
 
   DivisionError error;
   for (size_t i = 0; i < cases.size(); ++i) {

@@ -12,8 +12,13 @@ struct DivisionError {
 
 class Probe {
  public:
+  // Runs one of native.comp's functions on each case.
+  using Runner = std::function<std::vector<Bits>(const std::string& function, const std::vector<Operands>& cases)>;
+
+  Probe(Runner runner, const Format& format) : run_all_(std::move(runner)), f_(format) {}
+
   // The device must have the format.
-  Probe(device::Device& device, const Format& format) : device_(device), f_(format) {}
+  Probe(device::Device& device, const Format& format);
 
   bool keeps_subnormal_operands();
   bool keeps_subnormal_results();
@@ -32,12 +37,11 @@ class Probe {
   DivisionError division_error();
 
  private:
-  std::vector<Bits> run_all(const std::string& function, const std::vector<Operands>& cases);
-  Bits run(const std::string& function, const Operands& x) { return run_all(function, {x}).front(); }
+  Bits run(const std::string& function, const Operands& x) { return run_all_(function, {x}).front(); }
   Bits constant(double x) const { return Oracle(f_).round(x); }
   bool rounds_as(const std::function<Bits(Bits nearest, double excess)>& expected);
 
-  device::Device& device_;
+  Runner run_all_;
   Format f_;
 };
 

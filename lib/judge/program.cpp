@@ -57,6 +57,18 @@ void add_capability(Words& words, spv::Capability capability) {
                {2U << spv::WordCountShift | static_cast<uint32_t>(spv::Op::OpCapability), number});
 }
 
+// Lowers with the mode declared after the first execution mode, where the pass leaves it, and then takes it out.
+Words lower_toward_zero(Words words, const Flags& flags, unsigned width) {
+  const std::span<uint32_t> first = instructions(words, spv::Op::OpExecutionMode).at(0);
+  const std::array mode{4U << spv::WordCountShift | static_cast<uint32_t>(spv::Op::OpExecutionMode), first[0],
+                        static_cast<uint32_t>(spv::ExecutionMode::RoundingModeRTZ), width};
+  words.insert(words.begin() + (first.data() + first.size() - words.data()), mode.begin(), mode.end());
+  words = lower(words, flags);
+  const auto place = std::search(words.begin(), words.end(), mode.begin(), mode.end());
+  words.erase(place, place + mode.size());
+  return words;
+}
+
 divscale_status apply_flag(divscale_options* options, const std::string& flag) {
   for (size_t i = 0; divscale_step_flag(i) != nullptr; ++i)
     if (flag == divscale_step_flag(i)->name) return divscale_options_add_step(options, static_cast<divscale_step>(i));
@@ -72,6 +84,7 @@ Words Program::build() const {
   if (!function.empty()) choose_function(words, function);
   if (constant) set_placeholder(words, *constant);
   if (declare_float64) add_capability(words, spv::Capability::Float64);
+  if (flags && toward_zero_width != 0) return lower_toward_zero(std::move(words), *flags, toward_zero_width);
   return flags ? lower(words, *flags) : words;
 }
 

@@ -28,6 +28,8 @@ struct Program {
   std::optional<Flags> flags{};    // none leaves the shader as it is
   std::optional<Bits> constant{};  // the value of the shader's PLACEHOLDER
   bool declare_float64 = false;    // without which the pass may not use the device's doubles
+  unsigned toward_zero_width =
+      0;  // the pass is told of RoundingModeRTZ there, but the device, which may lack it, is not
 
   Words build() const;
 };

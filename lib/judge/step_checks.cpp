@@ -15,6 +15,11 @@ void demand_exact_at_subnormals(const Oracle& oracle, const Operands& x, std::op
   if (oracle.met_subnormal()) demand_exact(oracle, x, answer);
 }
 
+void demand_only_at_subnormals(const Oracle& oracle, const Operands& x, std::optional<Answer>& answer) {
+  if (oracle.met_subnormal()) return demand_exact(oracle, x, answer);
+  answer.reset();
+}
+
 // Away from subnormals the device's own instruction runs, of which Vulkan promises little outside this range.
 bool is_moderate(const Format& f, Bits x) {
   return f.is_zero(x) || std::abs(f.exponent(x) - f.bias) <= std::min(f.bias, f32.bias) / 3;
@@ -55,10 +60,10 @@ void add_rows(std::vector<Check>& checks, const std::string& group, const Flags&
 
 Case conversion_case(const Variant& from, const Variant& to, Bits x) {
   Oracle source(from.format, from.mode);
-  Oracle target(to.format, to.mode);
+  Oracle target(to.format, to.mode, from.rounding);
   Answer answer{.value = target.round(from.format.value(source.operand(x))), .match = Match::any_nan};
-  if (source.met_subnormal() || target.met_subnormal()) return {{x}, answer};
-  if (!to.format.is_finite(answer.value)) return {{x}, std::nullopt};
+  if (source.met_subnormal() || target.met_subnormal()) return {{x}, answer, true};
+  if (!to.format.is_finite(answer.value) || from.rounding == Direction::toward_zero) return {{x}, std::nullopt};
   answer.match = Match::any_nan_or_zero;
   if (to.format.width < from.format.width)  // either neighbour
     answer.slack = std::ldexp(std::abs(to.format.value(answer.value)), -to.format.fraction_bits);
@@ -68,9 +73,9 @@ Case conversion_case(const Variant& from, const Variant& to, Bits x) {
 // Each width has its own mode. A conversion between equal modes runs as a scalar, and between others as a vector.
 Check conversion_check(const Variant& from, const Variant& to) {
   const bool is_scalar = from.mode == to.mode;
-  const Program program{built_in_shader("convert_" + from.format.name() + "_" + to.format.name()),
-                        is_scalar ? "scalar" : "vector",
-                        Flags{"lower-float-controls", denorm_flag(to.format, to.mode)}};
+  Program program{built_in_shader("convert_" + from.format.name() + "_" + to.format.name()),
+                  is_scalar ? "scalar" : "vector", Flags{"lower-float-controls", denorm_flag(to.format, to.mode)}};
+  if (from.rounding == Direction::toward_zero) program.toward_zero_width = to.format.width;
   const std::string operation = "to-" + to.format.name() + "-" + mode_name(to.mode) + (is_scalar ? "" : "-vec2");
   Check check = from.start("float-controls", operation, program);
   check.result_format = to.format;
@@ -79,6 +84,20 @@ Check conversion_check(const Variant& from, const Variant& to) {
     return conversion_case(from, to, generator.conversion(to.format)[0]);
   };
   return check;
+}
+
+// Under a declared RoundingModeRTZ. The device is not told, so its own results are not judged.
+void add_toward_zero_rows(std::vector<Check>& checks) {
+  const Flags flags{"lower-float-controls"};
+  for (Variant v : all_variants()) {
+    if (v.trusts_fma) continue;
+    v.rounding = Direction::toward_zero;
+    for (const char* operation : {"add", "mul", "div", "fma", "sqrt", "ldexp"})
+      checks.push_back(native_check(v, "float-controls", operation, Shape::scalar, flags, demand_only_at_subnormals));
+    checks.push_back(native_check(v, "float-controls", "fract", Shape::scalar, flags, demand_exact));
+    for (const Format& to : formats)
+      if (to.width < v.format.width) checks.push_back(conversion_check(v, {to, v.mode}));
+  }
 }
 
 }  // namespace
@@ -133,6 +152,7 @@ std::vector<Check> float_controls_checks() {
     for (const Variant& to : all_variants())
       if (!from.trusts_fma && !to.trusts_fma && from.format.width != to.format.width)
         checks.push_back(conversion_check(from, to));
+  add_toward_zero_rows(checks);
   return checks;
 }
 

@@ -42,8 +42,15 @@ std::vector<HardwareVector> hardware_vectors() {
 
 std::vector<Check> vector_checks() {
   const auto vectors = hardware_vectors();
-  constexpr std::array<std::pair<const char*, size_t>, 6> arities{
-      {{"scale", 3}, {"fmas", 4}, {"fixup", 3}, {"div", 2}, {"floor", 1}, {"ceil", 1}}};
+  constexpr std::array<std::pair<const char*, size_t>, 9> arities{{{"scale", 3},
+                                                                   {"fmas", 4},
+                                                                   {"fixup", 3},
+                                                                   {"div", 2},
+                                                                   {"mul", 2},
+                                                                   {"fma", 3},
+                                                                   {"rcp", 1},
+                                                                   {"floor", 1},
+                                                                   {"ceil", 1}}};
   std::vector<Check> checks;
   for (const Variant& v : all_variants()) {
     for (const auto& [operation, arity] : arities) {
@@ -51,7 +58,7 @@ std::vector<Check> vector_checks() {
       for (const HardwareVector& vector : vectors)
         if (vector.operation == operation && vector.format.width == v.format.width && vector.mode == v.mode)
           cases.push_back({vector.operands, Answer{vector.value, vector.flag}});
-      const bool is_rounding = arity == 1;
+      const bool is_rounding = arity == 1 && operation != std::string("rcp");
       if (cases.empty() || (is_rounding && v.trusts_fma)) continue;
 
       const Program program{built_in_shader((is_rounding ? "native_" : "markers_") + v.format.name()), operation,

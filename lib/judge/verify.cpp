@@ -28,6 +28,7 @@ Scoreboard::Scoreboard(std::ostream& out, const device::Info& info) : out_(out) 
 }
 
 void Scoreboard::add(const std::string& name, const Outcome& outcome) {
+  if (outcome.cases == 0) return fail(name, "no case was judged");
   ++rows_;
   cases_ += outcome.cases;
   wrong_ += outcome.wrong;

@@ -48,6 +48,19 @@ bool is_reserved_for_markers(std::string_view name) {
          name.starts_with("amd_fma_f");
 }
 
+// A name up to the end of its last width, if at most a mode's suffix follows. Otherwise empty.
+std::string_view marker_stem(std::string_view name) {
+  for (const unsigned width : float_widths) {
+    const std::string suffix = "_f" + std::to_string(width);
+    const size_t start = name.rfind(suffix);
+    if (start == std::string_view::npos) continue;
+    const std::string_view rest = name.substr(start + suffix.size());
+    if (rest.empty() || rest == "_preserve" || rest == "_flush" || rest.starts_with("_mode"))
+      return name.substr(0, start + suffix.size());
+  }
+  return {};
+}
+
 bool is_value(const Shape& shape, unsigned width) {
   const bool is_pair = shape.kind == Shape::Kind::Integer && shape.width == 32 && shape.components == 2;
   return shape.is_scalar(Shape::Kind::Float, width) || shape.is_scalar(Shape::Kind::Integer, width) ||
@@ -150,6 +163,22 @@ std::map<uint32_t, std::string> candidate_names(const Module& module) {
 
 }  // namespace
 
+std::string nearest_marker(std::string_view name) {
+  constexpr size_t longest_compared = 64;
+  const std::string_view stem = marker_stem(name).substr(0, longest_compared);
+  std::string nearest;
+  for (const unsigned width : float_widths) {
+    for (uint8_t index = 0; index <= static_cast<uint8_t>(Operation::Div); ++index) {
+      const auto operation = static_cast<Operation>(index);
+      const std::string marker = std::string(marker_prefix).append(name_of(operation)) + "_f" + std::to_string(width);
+      if (has_marker(operation, width) &&
+          (nearest.empty() || edit_distance(stem, marker) < edit_distance(stem, nearest)))
+        nearest = marker;
+    }
+  }
+  return nearest;
+}
+
 Expected<Callees> Callees::find(const Module& module) {
   Callees found;
   for (auto& [offset, name] : candidate_names(module)) {
@@ -165,6 +194,8 @@ Expected<Callees> Callees::find(const Module& module) {
     } else if (callee.name.starts_with(helper_prefix)) {
       found.callees_.push_back(as_helper(module, type, std::move(callee)));
     } else {
+      if (callee.name.starts_with(marker_prefix) && !marker_stem(callee.name).empty())
+        found.lookalikes_.emplace_back(header[2], callee.name);
       continue;
     }
     found.indices_.resize(std::max<size_t>(found.indices_.size(), size_t{header[2]} + 1));

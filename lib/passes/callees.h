@@ -39,10 +39,16 @@ class Callees {
   // In the module's order.
   const std::vector<spirv::Id>& markers() const { return markers_; }
 
+  // The functions that are named like markers and are none, with their names.
+  const std::vector<std::pair<spirv::Id, std::string>>& lookalikes() const { return lookalikes_; }
+
  private:
   std::vector<Callee> callees_{Callee{}};
   std::vector<uint32_t> indices_;  // by id; empty while all functions are ordinary
   std::vector<spirv::Id> markers_;
+  std::vector<std::pair<spirv::Id, std::string>> lookalikes_;
 };
+
+std::string nearest_marker(std::string_view name);
 
 }  // namespace divscale::passes

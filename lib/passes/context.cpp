@@ -23,18 +23,22 @@ Helpers& Context::helpers() {
 
 ModeSet Context::modes_in(const spirv::Function& function, unsigned width) { return modes().of(function, width); }
 
-void Context::replace_with_call(spirv::Instruction instruction, const Request& request,
-                                std::span<const Argument> arguments) {
-  Signature signature{instruction[1], {}};
+spirv::Words Context::helper_call(spirv::Id type, spirv::Id result, const Request& request,
+                                  std::span<const Argument> arguments) {
+  Signature signature{type, {}};
   spirv::Words values;
   for (const Argument& argument : arguments) {
     signature.parameters.push_back(argument.type);
     values.push_back(argument.value);
   }
   spirv::Words call;
-  spirv::append(call, spirv::Op::OpFunctionCall,
-                {instruction[1], instruction[2], helpers().function(request, signature)}, values);
-  editor_.replace(instruction, call);
+  spirv::append(call, spirv::Op::OpFunctionCall, {type, result, helpers().function(request, signature)}, values);
+  return call;
+}
+
+void Context::replace_with_call(spirv::Instruction instruction, const Request& request,
+                                std::span<const Argument> arguments) {
+  editor_.replace(instruction, helper_call(instruction[1], instruction[2], request, arguments));
   editor_.drop_arithmetic_decorations(instruction[2]);
 }
 

@@ -20,6 +20,7 @@ struct Request {
   std::optional<uint64_t> divisor = {};  // for Div: the divisor's bits, where it is constant
   bool is_controlled = false;            // a ControlledRecipe, not an exact one
   unsigned variant = 0;                  // as there
+  RoundingSet roundings = {};            // likewise
 };
 
 struct Argument {
@@ -47,6 +48,9 @@ class Context {
   // The modes that a function's code runs under, from the options or else the entry points that reach it. A marker's
   // suffix comes before these.
   ModeSet modes_in(const spirv::Function& function, unsigned width);
+
+  spirv::Words helper_call(spirv::Id type, spirv::Id result, const Request& request,
+                           std::span<const Argument> arguments);
 
   // Turns an instruction into a call of a helper, with the same result id and type.
   void replace_with_call(spirv::Instruction instruction, const Request& request, std::span<const Argument> arguments);

@@ -25,14 +25,13 @@ Helpers::Core Helpers::core_for(const Request& request) {
   const Options& options = context_.options();
   const unsigned width = request.width;
   const bool rounds_toward_zero = context_.modes().rounds_toward_zero(width);
+  spirv::Words variables;
   if (request.is_controlled) {
-    if (rounds_toward_zero) {
-      context_.report().say(DIVSCALE_SEVERITY_WARNING,
-                            "the module declares RoundingModeRTZ for f" + std::to_string(width) +
-                                ", but results that involve a subnormal round to nearest even");
-    }
-    return {function_for(recipes::ControlledRecipe{request.operation, width, request.modes, request.variant}),
-            request.modes.is_mixed() ? width : 0};
+    if (request.modes.is_mixed()) variables.push_back(context_.modes().denorm_variable(width));
+    if (request.roundings.is_mixed()) variables.push_back(context_.modes().rounding_variable(width));
+    return {function_for(
+                recipes::ControlledRecipe{request.operation, width, request.modes, request.variant, request.roundings}),
+            variables};
   }
   // Pairs of words let a module divide doubles without Float64, and then it has no Fma for them.
   const bool has_floats = width != 64 || context_.module().has_capability(spv::Capability::Float64);
@@ -44,7 +43,8 @@ Helpers::Core Helpers::core_for(const Request& request) {
                           "the module declares RoundingModeRTZ for f" + std::to_string(width) +
                               ", but exact operations round to nearest even; they use the portable code");
   }
-  return {function_for(recipe), recipe.modes.is_mixed() ? width : 0};
+  if (recipe.modes.is_mixed()) variables.push_back(context_.modes().denorm_variable(width));
+  return {function_for(recipe), variables};
 }
 
 Id Helpers::function(const Request& request, const Signature& signature) {
@@ -54,7 +54,8 @@ Id Helpers::function(const Request& request, const Signature& signature) {
 
   const uint64_t divisor = granted.divisor.value_or(0);
   question_.assign({spirv::word(request.operation), request.width, request.modes.bits, spirv::word(divisor),
-                    spirv::word(divisor >> 32), spirv::word(request.is_controlled), request.variant, signature.result});
+                    spirv::word(divisor >> 32), spirv::word(request.is_controlled), request.variant,
+                    request.roundings.bits, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(granted), signature);
@@ -99,8 +100,7 @@ void Helpers::write_adapter(Id id, const Core& core, const Signature& signature,
   for (size_t i = 0; i < signature.parameters.size(); ++i) {
     arguments.push_back(to_core(out, out.parameter(i), signature.parameters[i], core.function.parameters[i]));
   }
-  if (core.mode_width != 0) {
-    const Id variable = context_.modes().variable(core.mode_width);
+  for (const Id variable : core.mode_variables) {
     arguments.push_back(out.value(Op::OpLoad, editor_.uint_type(), {variable}));
   }
   const Id callee = writer_.function(core.function);

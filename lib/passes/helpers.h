@@ -28,10 +28,10 @@ class Helpers {
   emit::SpirvWriter& writer() { return writer_; }
 
  private:
-  // A recipe's function, and the width whose mode variable it takes last, or 0.
+  // A recipe's function, and the variables whose values it takes after its operands.
   struct Core {
     emit::Function function;
-    unsigned mode_width;
+    spirv::Words mode_variables;
   };
 
   Core core_for(const Request& request);

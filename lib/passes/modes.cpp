@@ -13,9 +13,6 @@ using spirv::Section;
 
 namespace {
 
-// From this version on, an entry point lists every global variable that it uses.
-constexpr spirv::Word spirv_1_4 = 0x10400;
-
 bool declares(Instruction instruction, spv::ExecutionMode mode) {
   return instruction.opcode() == Op::OpExecutionMode && instruction[2] == spirv::word(mode) &&
          is_float_width(instruction[3]);
@@ -63,18 +60,23 @@ std::map<EntryPointKey, PerWidth<ModeSet>> declared_modes(const spirv::Module& m
 Modes::Modes(spirv::Editor& editor, const Options& options)
     : editor_(editor), options_(options), by_function_(editor.module().functions().size()) {
   const spirv::Module& module = editor.module();
+  std::set<std::pair<Id, unsigned>> truncating;  // functions and widths
   for (const Instruction instruction : module.section(Section::ExecutionModes)) {
-    if (declares(instruction, spv::ExecutionMode::RoundingModeRTZ)) rounds_toward_zero_[instruction[3]] = true;
+    if (!declares(instruction, spv::ExecutionMode::RoundingModeRTZ)) continue;
+    rounds_toward_zero_[instruction[3]] = true;
+    truncating.emplace(instruction[1], instruction[3]);
   }
   auto declared = modes_by_entry_function(module);
   for (const Instruction declaration : module.section(Section::EntryPoints)) {
     if (declaration.opcode() != Op::OpEntryPoint) continue;
-    Entry entry{declaration, module.function(declaration[2]), declared[declaration[2]]};
+    Entry entry{{declared[declaration[2]], {}}, module.function(declaration[2])};
     const auto remembered = options.remembered_modes.find(key_of(declaration));
     for (const unsigned width : float_widths) {
       ModeSet& mode = entry.modes[width];
       if (mode.bits == 0 && remembered != options.remembered_modes.end()) mode = remembered->second[width];
       if (mode.bits == 0) mode = {ModeSet::undeclared};
+      entry.roundings[width] = {truncating.contains({declaration[2], width}) ? RoundingSet::toward_zero
+                                                                             : RoundingSet::nearest_even};
     }
     spread(entry);
     entries_.push_back(entry);
@@ -90,9 +92,10 @@ void Modes::spread(const Entry& entry) {
     pending.pop_back();
     bool gained = false;
     for (const unsigned width : float_widths) {
-      ModeSet& modes = by_function_[module.index_of(function)][width];
-      gained |= !modes.has(entry.modes[width].bits);
-      modes.bits |= entry.modes[width].bits;
+      auto& [modes, roundings] = by_function_[module.index_of(function)];
+      gained |= !modes[width].has(entry.modes[width].bits) || !roundings[width].has(entry.roundings[width].bits);
+      modes[width].bits |= entry.modes[width].bits;
+      roundings[width].bits |= entry.roundings[width].bits;
     }
     if (!gained) continue;
     for (const Instruction call : function.calls) pending.push_back(module.function(call[3]));
@@ -101,46 +104,43 @@ void Modes::spread(const Entry& entry) {
 
 ModeSet Modes::of(const spirv::Function& function, unsigned width) const {
   if (options_.denorm[width].bits != 0) return options_.denorm[width];
-  const ModeSet modes = by_function_[editor_.module().index_of(function)][width];
+  const ModeSet modes = by_function_[editor_.module().index_of(function)].modes[width];
   return modes.bits != 0 ? modes : ModeSet{ModeSet::undeclared};
 }
 
-Id Modes::variable(unsigned width) {
-  if (variables_[width] != 0) return variables_[width];
-  if (reused_[width] != 0) return reused_[width];
+RoundingSet Modes::roundings_of(const spirv::Function& function, unsigned width) const {
+  return by_function_[editor_.module().index_of(function)].roundings[width];
+}
+
+template <typename ValueFor>
+Id Modes::variable(const std::string& name, ValueFor value_for) {
+  Id& variable = variables_[name];
+  if (variable != 0) return variable;
   // An earlier step's variable has the modes that the module had then.
-  const std::string name = "divscale.mode_f" + std::to_string(width);
   for (const Instruction named : editor_.module().section(Section::Names)) {
     const bool is_variable = editor_.module().definition(named[1]).opcode() == Op::OpVariable;
-    if (is_variable && named.opcode() == Op::OpName && named.string(2) == name) return reused_[width] = named[1];
+    if (is_variable && named.opcode() == Op::OpName && named.string(2) == name) return variable = named[1];
   }
-  const spirv::Word storage = spirv::word(spv::StorageClass::Private);
-  const Id pointer_type = editor_.declare_type(Op::OpTypePointer, {storage, editor_.uint_type()});
-  const Id initial = editor_.uint_constant(ModeSet::undeclared);
-  const Id variable = variables_[width] = editor_.new_id();
-  spirv::append(editor_.section(Section::Globals), Op::OpVariable, {pointer_type, variable, storage, initial});
-  editor_.set_name(variable, name);
-
+  variable = editor_.private_variable(name, editor_.uint_type(), editor_.uint_constant(ModeSet::undeclared));
   std::set<Id> stored;
   for (const Entry& entry : entries_) {
-    const Instruction start =
-        stored.insert(entry.function->id).second ? first_after_variables(*entry.function) : Instruction();
-    if (start) {
-      spirv::Words store;
-      spirv::append(store, Op::OpStore, {variable, editor_.uint_constant(entry.modes[width].bits)});
-      editor_.insert_before(start, store);
-    }
-    if (editor_.module().version() < spirv_1_4) continue;
-    spirv::Words operands(entry.declaration.from(1).begin(), entry.declaration.from(1).end());
-    for (const unsigned other : float_widths) {
-      if (variables_[other] != 0 && operands.size() + 1 < spirv::longest_instruction)
-        operands.push_back(variables_[other]);
-    }
-    spirv::Words declaration;
-    spirv::append(declaration, Op::OpEntryPoint, {}, operands);
-    editor_.replace(entry.declaration, declaration);
+    const Instruction start = first_after_variables(*entry.function);
+    if (!start || !stored.insert(entry.function->id).second) continue;
+    spirv::Words store;
+    spirv::append(store, Op::OpStore, {variable, editor_.uint_constant(value_for(entry))});
+    editor_.insert_before(start, store);
   }
   return variable;
+}
+
+Id Modes::denorm_variable(unsigned width) {
+  return variable("divscale.mode_f" + std::to_string(width),
+                  [&](const Entry& entry) { return entry.modes[width].bits; });
+}
+
+Id Modes::rounding_variable(unsigned width) {
+  return variable("divscale.rounding_f" + std::to_string(width),
+                  [&](const Entry& entry) { return entry.roundings[width].bits; });
 }
 
 }  // namespace divscale::passes

@@ -17,29 +17,35 @@ class Modes {
   Modes(spirv::Editor& editor, const Options& options);
 
   ModeSet of(const spirv::Function& function, unsigned width) const;
-  bool rounds_toward_zero(unsigned width) const { return rounds_toward_zero_[width]; }
+  RoundingSet roundings_of(const spirv::Function& function, unsigned width) const;
+  bool rounds_toward_zero(unsigned width) const { return rounds_toward_zero_[width]; }  // in any entry point
 
   // A Private variable that every entry point first sets to its own mode. Code that several of them share reads it, and
   // a driver folds it away once it has inlined the calls. That is as fast as copying the functions, and unlike copying
   // it needs no knowledge of which operands of an unknown instruction are ids.
-  spirv::Id variable(unsigned width);
+  spirv::Id denorm_variable(unsigned width);
+  spirv::Id rounding_variable(unsigned width);
 
  private:
-  struct Entry {
-    spirv::Instruction declaration;
-    const spirv::Function* function;
+  struct Declared {
     PerWidth<ModeSet> modes;
+    PerWidth<RoundingSet> roundings;
+  };
+
+  struct Entry : Declared {
+    const spirv::Function* function;
   };
 
   void spread(const Entry& entry);
+  template <typename ValueFor>
+  spirv::Id variable(const std::string& name, ValueFor value_for);
 
   spirv::Editor& editor_;
   const Options& options_;
   std::vector<Entry> entries_;
-  std::vector<PerWidth<ModeSet>> by_function_;
+  std::vector<Declared> by_function_;
   PerWidth<bool> rounds_toward_zero_;
-  PerWidth<spirv::Id> variables_;
-  PerWidth<spirv::Id> reused_;
+  std::map<std::string, spirv::Id> variables_;  // by name
 };
 
 }  // namespace divscale::passes

@@ -26,6 +26,7 @@ class PerWidth {
 };
 
 using recipes::ModeSet;
+using recipes::RoundingSet;
 
 // An entry point's execution model and name, which outlive an optimizer's renumbering.
 using EntryPointKey = std::pair<uint32_t, std::string>;
@@ -34,6 +35,7 @@ struct Options {
   std::vector<divscale_step> steps;
   PerWidth<ModeSet> denorm;         // empty: from the module
   PerWidth<ModeSet> device_denorm;  // what the device offers
+  divscale_independence denorm_independence = DIVSCALE_INDEPENDENCE_ALL;
   PerWidth<bool> trust_fma;
   bool manual_scale_rules = false;
   bool fuse = true;

@@ -1,11 +1,22 @@
 #include "passes/passes.h"
+#include "support/text.h"
 
 namespace divscale::passes {
 
 MaybeFailure count_markers(Context& context) {
   const size_t count = context.callees().markers().size();
   context.report().counters[DIVSCALE_COUNTER_MARKERS] += count;
-  if (count == 0) {
+  constexpr size_t most_warnings = 16;
+  for (const auto& [id, name] : context.callees().lookalikes()) {
+    const std::string reason = printable(name) + " is no marker, so it stays as it is";
+    const std::string remedy = "the nearest marker is " + nearest_marker(name);
+    context.add_finding(DIVSCALE_FINDING_UNKNOWN_MARKER, context.module().definition(id), reason, remedy);
+    if (context.report().diagnostics.size() >= most_warnings) continue;
+    context.report().say(DIVSCALE_SEVERITY_WARNING, std::string(reason).append("; ").append(remedy));
+  }
+  if (context.module().functions().empty()) {
+    context.report().say(DIVSCALE_SEVERITY_WARNING, "the module has no function, so it may be truncated");
+  } else if (count == 0) {
     context.report().say(DIVSCALE_SEVERITY_NOTE,
                          "the module has no marker; the usual cause is that spirv-opt -O inlined the placeholders, "
                          "which DontInline prevents, or that their names were stripped");

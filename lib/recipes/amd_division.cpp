@@ -52,7 +52,7 @@ Scaling hardware_scaling(const Format& f, const Bits& s, const Bits& d, const Bi
 
 Scaling manual_scaling(const Format& f, const Bits& s, const Bits& d, const Bits& n) {
   const Thresholds t = thresholds_of(f);
-  const auto tiny = [&](const Bits& x) { return f.is_finite(d) && f.is_zero_or_subnormal(divide_general(f, x, d)); };
+  const auto tiny = [&](const Bits& x) { return f.is_finite(d) && f.is_zero_or_subnormal(divide_general({f}, x, d)); };
   const Bool tiny_reciprocal = tiny(f.one());
   const Bool tiny_quotient = tiny(n);
   return emit::first_match<Scaling>(
@@ -73,21 +73,20 @@ Scaling manual_scaling(const Format& f, const Bits& s, const Bits& d, const Bits
 // For everyday operands both tables end in their last row, which leaves s as it is.
 Bits div_scale(const Setting& setting, ScaleRules rules, const Bits& s, const Bits& d, const Bits& n) {
   const Format& f = setting.format;
-  const Bits source = setting.flushed(s);
-  const Bits divisor = setting.flushed(d);
-  const Bits numerator = setting.flushed(n);
+  const Bits source = setting.read(s);
+  const Bits divisor = setting.read(d);
+  const Bits numerator = setting.read(n);
   const bool manual = rules == ScaleRules::Manual;
   const Scaling scaling = (manual ? manual_scaling : hardware_scaling)(f, source, divisor, numerator);
   const Bits nan = manual ? f.magnitude(f.default_nan()) : f.default_nan();
-  const Bits general =
-      branch(!f.is_zero(divisor) && !f.is_zero(numerator), setting.flushed(scale_by(f, source, scaling.k)), nan);
+  const Bits general = branch(!f.is_zero(divisor) && !f.is_zero(numerator), scale_by(setting, source, scaling.k), nan);
   return branch(f.any_unusual({d, n, s}), general, s);
 }
 
 Bool div_scale_flag(const Setting& setting, ScaleRules rules, const Bits& d, const Bits& n) {
   const Format& f = setting.format;
   if (rules == ScaleRules::Hardware) return hardware_scaling(f, d, d, n).flag;
-  return branch(f.any_unusual({d, n}), manual_scaling(f, d, setting.flushed(d), setting.flushed(n)).flag, Bool(false));
+  return branch(f.any_unusual({d, n}), manual_scaling(f, d, setting.read(d), setting.read(n)).flag, Bool(false));
 }
 
 Bits div_fmas(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Bool& flag) {
@@ -100,7 +99,7 @@ Bits div_fixup(const Setting& setting, const Bits& q, const Bits& d, const Bits&
   const Format& f = setting.format;
   const Bool underflows = Bool(f.width() != 16) && f.exponent(n) - f.exponent(d) < -(f.bias() + f.fraction_bits());
   const Bits magnitude = emit::first_match<Bits>({{underflows, 0}, {!f.is_finite(q), f.infinity()}}, f.magnitude(q));
-  const Bits general = with_division_specials(f, setting.flushed(n), setting.flushed(d), magnitude);
+  const Bits general = with_division_specials(f, setting.read(n), setting.read(d), f.sign(n ^ d) | magnitude);
   return branch(f.any_unusual({d, n}) || !f.is_finite(q), general, f.sign(n ^ d) | f.magnitude(q));
 }
 

@@ -12,9 +12,6 @@ int least_normal(const Format& f) { return 1 - f.bias(); }
 int least_guarded(const Format& f) { return 1 - f.everyday_exponents() / 2; }
 int guarded_ceiling(const Format& f) { return 1 + f.everyday_exponents() / 2; }
 
-// Margins are compared as signed integers, and adding this keeps their order.
-constexpr uint32_t top_bit = 0x80000000;
-
 int significant_bits(const Format& f, bool is_product) { return (is_product ? 2 : 1) * f.precision(); }
 
 // A value with few significant bits that is not small has no small last place.
@@ -56,7 +53,8 @@ Bound bound_of_result(Operation operation, const Format& f, std::span<const Boun
     case Operation::Mul: return bound_of_product(f, x[0], x[1]);
     case Operation::Fma: {
       const Bound product = bound_of_product(f, x[0], x[1]);
-      return product.least < least_normal(f) ? product : bound_of_sum(f, product, x[2]);
+      // Below this, the controlled operation may round once where the device rounds twice.
+      return product.least < least_normal(f) + 2 * f.precision() ? Bound() : bound_of_sum(f, product, x[2]);
     }
     // A division may be a product with the reciprocal, and it and a root may be a little off.
     case Operation::Div: return at_least(f, x[0].least - x[1].ceiling - 1, -Bound::unknown, true);
@@ -131,25 +129,20 @@ std::optional<Bound> bound_behind(Guard guard, const Format& f, Bound bound) {
   return bound;
 }
 
-// A guard's margin is the top word of its value, doubled to drop the sign. Against tiny values it is less one, which
-// sends zero to the top; against huge ones, inverted. Either fires in the lowest 3/8 of the words, at any width.
+// A guard looks at the top word of its value, doubled to drop the sign. Against tiny values it is less one, which sends
+// zero to the top. Either fires in the outer 3/8 of the words, at any width.
 emit::Function function_for(Guard guard, const Format& f) {
   const auto body = [guard](const std::vector<emit::NodePtr>& parameters) {
     const Bits x = Format::as_bits(Float(parameters[0]));
     const Uint doubled = (x.top() + x.top()) | one_if(Bool(x.size() > 1) && x[0] != 0);
-    const Uint margin = guard == Guard::Huge ? Uint(top_bit - 1) - doubled : doubled + (top_bit - 1);
-    return min(Int(parameters[1]), as_int(margin)).node;
+    return or_else(Bool(parameters[1]),
+                   guard == Guard::Huge ? Uint(0x9fffffff) < doubled : doubled - 1 < Uint(0x60000000))
+        .node;
   };
   return {(guard == Guard::Huge ? "guard_huge" : "guard_tiny") + f.suffix(),
-          emit::Type::Word,
-          {f.float_type(), emit::Type::Word},
+          emit::Type::Bool,
+          {f.float_type(), emit::Type::Bool},
           body};
-}
-
-emit::Function any_guard_fires() {
-  return {"any_guard_fires", emit::Type::Bool, {emit::Type::Word}, [](const std::vector<emit::NodePtr>& parameters) {
-            return (Int(parameters[0]) < as_int(Uint(top_bit + 0x60000000))).node;
-          }};
 }
 
 }  // namespace divscale::recipes

@@ -43,10 +43,8 @@ enum class Guard : uint8_t { Tiny, Huge };
 // Of a value that has passed the guard. None if the guard has nothing to add.
 std::optional<Bound> bound_behind(Guard guard, const Format& format, Bound bound);
 
-// Guards are chained: each takes a float and the least margin so far, and returns the new least. One test on that
-// tells whether any fired.
-inline constexpr uint32_t widest_margin = 0x7fffffff;
+// Guards are chained, each after those that its value depends on: each takes a float and whether any has fired so far,
+// and returns that anew. Once one has, the later values may be junk, and take no part.
 emit::Function function_for(Guard guard, const Format& format);
-emit::Function any_guard_fires();
 
 }  // namespace divscale::recipes

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "emit/schedule.h"
+#include "recipes/by_entry.h"
 #include "recipes/divide.h"
 #include "recipes/multiply_add.h"
 #include "recipes/round.h"
@@ -36,13 +37,9 @@ std::string name_of(const Recipe& recipe) {
   return name;
 }
 
-Bool applies(uint8_t mode, ModeSet modes, const std::vector<emit::NodePtr>& parameters) {
-  return modes.has(mode) && modes.is_mixed() ? Uint(parameters.back()) == mode : Bool(modes.has(mode));
-}
-
 emit::NodePtr build(const Recipe& recipe, const std::vector<emit::NodePtr>& parameters) {
   const Format f(recipe.width);
-  const Setting s{f, applies(ModeSet::flush, recipe.modes, parameters), recipe.trust_fma};
+  const Setting s{f, {recipe.modes.has(ModeSet::flush) ? Denorm::Flush : Denorm::Preserve}, recipe.trust_fma};
   std::vector<Bits> x;
   for (size_t i = 0; i < operand_count(recipe.operation); ++i) x.push_back(f.from_parameter(parameters[i]));
 
@@ -79,6 +76,7 @@ Recipe normalized(Recipe recipe) {
       (operation != Operation::Div || !has_constant_recipe(Format(recipe.width), recipe.trust_fma, *recipe.divisor))) {
     recipe.divisor.reset();
   }
+  if (operation == Operation::Rcp && recipe.width == 32) recipe.modes = {ModeSet::flush};  // as the hardware does
   const bool flushes = depends_on_mode(recipe) && recipe.modes.has(ModeSet::flush);
   const bool preserves = !flushes || recipe.modes.is_mixed();
   recipe.modes.bits = (flushes ? ModeSet::flush : 0) | (preserves ? ModeSet::preserve : 0);
@@ -86,10 +84,18 @@ Recipe normalized(Recipe recipe) {
 }
 
 emit::Function function_for(const Recipe& recipe) {
+  if (recipe.modes.is_mixed()) {
+    std::vector<Choice> choices;
+    for (const uint8_t mode : {ModeSet::preserve, ModeSet::flush}) {
+      Recipe one = recipe;
+      one.modes = {mode};
+      choices.push_back({mode, function_for(one)});
+    }
+    return by_entry(name_of(recipe), std::move(choices));
+  }
   const emit::Type value = Format(recipe.width).bits_type();
   std::vector<emit::Type> parameters(operand_count(recipe.operation), value);
   if (recipe.operation == Operation::Fmas) parameters.push_back(emit::Type::Bool);
-  if (recipe.modes.is_mixed()) parameters.push_back(emit::Type::Word);
   return {name_of(recipe), recipe.operation == Operation::ScaleFlag ? emit::Type::Bool : value, std::move(parameters),
           [recipe](const std::vector<emit::NodePtr>& nodes) { return build(recipe, nodes); }};
 }
@@ -99,7 +105,7 @@ uint64_t trust_fma_fingerprint(unsigned width) {
   Hash hash;
   for (const uint8_t mode : {ModeSet::preserve, ModeSet::flush}) {
     for (const Operation operation : operations_with_fma) {
-      emit::fingerprint(function_for(Recipe{operation, width, {mode}, true}), hash);
+      emit::fingerprint(function_for(normalized({operation, width, {mode}, true})), hash);
     }
     // One divisor for each of the constant recipes.
     for (const uint64_t divisor : {f.number(4, 0), f.number(15, 0), f.one() - 1}) {

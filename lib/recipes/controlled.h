@@ -15,9 +15,11 @@ struct ControlledRecipe {
   unsigned width;  // of a conversion, the narrower one: only its subnormals can be seen
   ModeSet modes;
   unsigned variant;  // a conversion's wider width, the width of Ldexp's exponent, or a comparison's Relation
+  RoundingSet roundings;
 };
 
-// A function on bits, named as in "controlled_add_f32_flush". With mixed modes it takes the mode that applies last.
+// A function on bits, named as in "controlled_add_f32_flush". After its operands it takes the subnormal
+// mode that applies, if they are mixed, and then likewise the rounding.
 emit::Function function_for(const ControlledRecipe& recipe);
 
 }  // namespace divscale::recipes

@@ -7,17 +7,18 @@
 namespace divscale::recipes {
 namespace {
 
-Bits divide_any(const Format& f, const std::vector<Bits>& operands) {
+Bits divide_any(const Setting& s, const std::vector<Bits>& operands) {
+  const Format& f = s.format;
   const Bits& n = operands[0];
   // Keeps a zero from the kernel, whose conversion of an infinite estimate would be undefined.
   const Bits d = select(f.is_zero(operands[1]), f.one(), operands[1]);
-  return with_division_specials(f, n, operands[1], quotient_by_digits(f, n, d, Range::Any));
+  return with_division_specials(f, n, operands[1], quotient_by_digits(s, n, d, Range::Any));
 }
 
 // Takes a fast path's answer where it holds. A zero numerator is common, so it is settled next, in a few instructions.
 Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast) {
   const Format& f = s.format;
-  const Bits general = s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
+  const Bits general = divide_general(s, s.read(n), s.read(d));
   Bits nonzero = general;
   if (const std::optional<Guess>& second = fast.second) {
     // Everyday operands come here only in doubt, and skip the dearer range test.
@@ -71,7 +72,7 @@ Bits constant_quotient_by_fma(const Format& f, const Bits& n, uint64_t d) {
 
 }  // namespace
 
-Bits with_division_specials(const Format& f, const Bits& n, const Bits& d, const Bits& magnitude) {
+Bits with_division_specials(const Format& f, const Bits& n, const Bits& d, const Bits& otherwise) {
   const Bits sign = f.sign(n ^ d);
   return emit::first_match<Bits>(
       {
@@ -81,21 +82,21 @@ Bits with_division_specials(const Format& f, const Bits& n, const Bits& d, const
           {f.is_zero(d) || f.is_infinite(n), sign | f.infinity()},
           {f.is_zero(n) || f.is_infinite(d), sign},
       },
-      sign | magnitude);
+      otherwise);
 }
 
-Bits divide_general(const Format& f, const Bits& n, const Bits& d) {
-  return call_routine("general_div", f, divide_any, {n.resized(f.words()), d.resized(f.words())});
+Bits divide_general(const Setting& s, const Bits& n, const Bits& d) {
+  return call_routine("general_div", s, divide_any, {n.resized(s.format.words()), d.resized(s.format.words())});
 }
 
 Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   const Format& f = s.format;
   // Half precision has so few exponents that no range of them is rare.
-  if (f.width() == 16) return s.flushed(divide_general(f, s.flushed(n), s.flushed(d)));
+  if (f.width() == 16) return divide_general(s, s.read(n), s.read(d));
 
   if (s.trust_fma) return settle(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d));
   if (f.width() == 32) return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
-  return settle(s, n, d, {{f.sign(n ^ d) | quotient_by_digits(f, n, d, Range::Normal), f.any_unusual({n, d})}});
+  return settle(s, n, d, {{quotient_by_digits(s, n, d, Range::Normal), f.any_unusual({n, d})}});
 }
 
 bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {

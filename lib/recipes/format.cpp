@@ -36,13 +36,14 @@ uint64_t Format::number(uint64_t significand, int exponent) const {
   return power_of_two(exponent + top) | (aligned & fraction_mask());
 }
 
-Bits call_routine(std::string_view name, const Format& format, RoutineBody body, const std::vector<Bits>& operands) {
-  emit::Function routine{std::string(name) + format.suffix(), format.bits_type(), {}, {}};
-  routine.body = [format, body](const std::vector<emit::NodePtr>& parameters) {
+Bits call_routine(std::string_view name, const Setting& setting, RoutineBody body, const std::vector<Bits>& operands) {
+  const Setting s{setting.format, setting.mode};
+  emit::Function routine{std::string(name) + s.format.suffix() + s.mode.suffix(), s.format.bits_type(), {}, {}};
+  routine.body = [s, body](const std::vector<emit::NodePtr>& parameters) {
     std::vector<Bits> values;
     values.reserve(parameters.size());
     for (const emit::NodePtr& parameter : parameters) values.push_back(Bits::from_node(parameter));
-    return body(format, values).resized(format.words()).node();
+    return body(s, values).resized(s.format.words()).node();
   };
   std::vector<emit::NodePtr> arguments;
   for (const Bits& operand : operands) {

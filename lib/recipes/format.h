@@ -1,6 +1,7 @@
 #pragma once
 
 #include "emit/bits.h"
+#include "recipes/float_mode.h"
 
 namespace divscale::recipes {
 
@@ -39,6 +40,7 @@ class Format {
 
   Int exponent(const Bits& x) const;  // the field, as stored
   Bits sign(const Bits& x) const { return x & sign_bit(); }
+  Bits sign_if(const Bool& negative) const { return select(negative, Bits(sign_bit()), Bits(0)); }
   Bits magnitude(const Bits& x) const { return x & (sign_bit() - 1); }
   Bits quiet(const Bits& x) const { return x | quiet_bit(); }
 
@@ -50,8 +52,8 @@ class Format {
   Bool is_infinite(const Bits& x) const { return magnitude(x) == infinity(); }
   Bool is_nan(const Bits& x) const { return magnitude(x) > infinity(); }
 
-  // A subnormal becomes a zero of its sign where `flush` holds.
-  Bits flushed(const Bits& x, const Bool& flush) const { return select(flush && is_zero_or_subnormal(x), sign(x), x); }
+  // A subnormal becomes a zero of its sign.
+  Bits flushed(const Bits& x) const { return select(is_zero_or_subnormal(x), sign(x), x); }
 
   // Whether any of the values has a magnitude outside [2^lowest, 2^(lowest + count)). `count` is a power of two, which
   // makes the test one subtraction a value and one mask for all.
@@ -82,14 +84,15 @@ inline constexpr Format single(32);
 // What a recipe is asked for.
 struct Setting {
   Format format;
-  Bool flush;  // a constant, unless entry points share the code and disagree
-  bool trust_fma;
+  FloatMode mode = {};
+  bool trust_fma = false;
 
-  Bits flushed(const Bits& x) const { return format.flushed(x, flush); }
+  // An operand as the mode reads it.
+  Bits read(const Bits& x) const { return mode.flushes() ? format.flushed(x) : x; }
 };
 
-// Calls a shared routine whose result and first operands are values of the format.
-using RoutineBody = Bits (*)(const Format& format, const std::vector<Bits>& operands);
-Bits call_routine(std::string_view name, const Format& format, RoutineBody body, const std::vector<Bits>& operands);
+// Calls a shared routine whose result and first operands are values of the format. It trusts nothing.
+using RoutineBody = Bits (*)(const Setting& setting, const std::vector<Bits>& operands);
+Bits call_routine(std::string_view name, const Setting& setting, RoutineBody body, const std::vector<Bits>& operands);
 
 }  // namespace divscale::recipes

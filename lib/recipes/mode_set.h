@@ -20,4 +20,15 @@ struct ModeSet {
   bool operator==(const ModeSet&) const = default;
 };
 
+// Likewise the ways that it rounds. Empty counts as nearest even.
+struct RoundingSet {
+  static constexpr uint8_t nearest_even = 1;
+  static constexpr uint8_t toward_zero = 2;
+
+  uint8_t bits = 0;
+
+  bool has(uint8_t rounding) const { return (bits & rounding) != 0; }
+  bool is_mixed() const { return std::popcount(bits) > 1; }
+};
+
 }  // namespace divscale::recipes

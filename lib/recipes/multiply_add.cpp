@@ -39,14 +39,15 @@ Term product_of(const Format& f, const Bits& a, const Bits& b, Range range) {
 }
 
 // Rounds a term whose leading one is at bit `top`.
-Bits round_term(const Format& f, const Int& exponent, const Bits& significand, int top, Range range) {
-  const Bits narrow = shift_right_sticky(significand, top - f.fraction_bits() - guard_bits).resized(f.words());
-  return round_and_pack(f, {exponent, narrow}, range);
+Bits round_term(const Setting& s, const Bits& sign, const Unpacked& x, int top, Range range) {
+  const Format& f = s.format;
+  const Bits narrow = shift_right_sticky(x.significand, top - f.fraction_bits() - guard_bits).resized(f.words());
+  return round_and_pack(s, sign, {x.exponent, narrow}, range);
 }
 
 // (x + y) * 2^k. Both terms end in at least six zero bits. So aligning loses bits only from a term that is too small to
 // cancel more than two of the other's, and the sticky bit stays below the guard bits.
-Bits round_sum(const Format& f, const Term& x, const Term& y, const Int& k, Range range) {
+Bits round_sum(const Setting& s, const Term& x, const Term& y, const Int& k, Range range) {
   const Bool x_leads = x.exponent > y.exponent;
   const Int exponent = max(x.exponent, y.exponent);
   const Bits leading = select(x_leads, x.significand, y.significand);
@@ -60,17 +61,17 @@ Bits round_sum(const Format& f, const Term& x, const Term& y, const Int& k, Rang
 
   const int top = unit_bit(sum.size()) + 1;
   const Int shift = top - highest_bit(sum);
-  const Bits magnitude = round_term(f, exponent + k + 1 - shift, shift_left(sum, shift), top, range);
-  const auto sign_if = [&](const Bool& condition) { return select(condition, Bits(f.sign_bit()), Bits(0)); };
-  return select(sum == 0, sign_if(x.negative && y.negative), sign_if(negative) | magnitude);
+  const Unpacked normal{exponent + k + 1 - shift, shift_left(sum, shift)};
+  return select(sum == 0, s.format.sign_if(x.negative && y.negative),
+                round_term(s, s.format.sign_if(negative), normal, top, range));
 }
 
-Bits round_product(const Format& f, const Bits& a, const Bits& b, Range range) {
-  const Term product = product_of(f, a, b, range);
+Bits round_product(const Setting& s, const Bits& a, const Bits& b, Range range) {
+  const Term product = product_of(s.format, a, b, range);
   const Bool is_small = product.significand.top() < Uint(1U << unit_bit(1));
   const Bits normal = select(is_small, product.significand << 1, product.significand);
-  return f.sign(a ^ b) |
-         round_term(f, product.exponent - as_int(one_if(is_small)), normal, unit_bit(normal.size()), range);
+  return round_term(s, s.format.sign(a ^ b), {product.exponent - as_int(one_if(is_small)), normal},
+                    unit_bit(normal.size()), range);
 }
 
 // The rows for a product's own NaNs, which come before all others.
@@ -94,33 +95,37 @@ Bits with_sum_specials(const Format& f, const Bool& term_is_infinite, const Bits
       otherwise);
 }
 
-Bits add_any(const Format& f, const std::vector<Bits>& operands) {
+Bits add_any(const Setting& s, const std::vector<Bits>& operands) {
+  const Format& f = s.format;
   const Bits& a = operands[0];
   const Bits& b = operands[1];
   const Bits sum =
-      round_sum(f, term_of(f, a, f.words(), Range::Any), term_of(f, b, f.words(), Range::Any), 0, Range::Any);
+      round_sum(s, term_of(f, a, f.words(), Range::Any), term_of(f, b, f.words(), Range::Any), 0, Range::Any);
   return select(f.is_nan(a), f.quiet(a), with_sum_specials(f, f.is_infinite(a), f.sign(a), b, sum));
 }
 
-Bits multiply_any(const Format& f, const std::vector<Bits>& operands) {
+Bits multiply_any(const Setting& s, const std::vector<Bits>& operands) {
+  const Format& f = s.format;
   const Bits& a = operands[0];
   const Bits& b = operands[1];
   const Bits sign = f.sign(a ^ b);
   return with_product_nans(f, a, b,
                            emit::first_match<Bits>({{f.is_infinite(a) || f.is_infinite(b), sign | f.infinity()},
                                                     {f.is_zero(a) || f.is_zero(b), sign}},
-                                                   round_product(f, a, b, Range::Any)));
+                                                   round_product(s, a, b, Range::Any)));
 }
 
-Bits round_product_sum(const Format& f, const Bits& a, const Bits& b, const Bits& c, const Int& k, Range range) {
-  return round_sum(f, product_of(f, a, b, range), term_of(f, c, product_words(f), range), k, range);
+Bits round_product_sum(const Setting& s, const Bits& a, const Bits& b, const Bits& c, const Int& k, Range range) {
+  const Format& f = s.format;
+  return round_sum(s, product_of(f, a, b, range), term_of(f, c, product_words(f), range), k, range);
 }
 
-Bits multiply_add_any(const Format& f, const std::vector<Bits>& operands) {
+Bits multiply_add_any(const Setting& s, const std::vector<Bits>& operands) {
+  const Format& f = s.format;
   const Bits& a = operands[0];
   const Bits& b = operands[1];
   const Bits& c = operands[2];
-  const Bits sum = round_product_sum(f, a, b, c, as_int(operands[3][0]), Range::Any);
+  const Bits sum = round_product_sum(s, a, b, c, as_int(operands[3][0]), Range::Any);
   return with_product_nans(f, a, b, with_sum_specials(f, f.is_infinite(a) || f.is_infinite(b), f.sign(a ^ b), c, sum));
 }
 
@@ -136,7 +141,7 @@ Bits with_fast_multiply_add(const Setting& s, const Bits& a, const Bits& b, cons
   const Bits fused = Format::as_bits(fma(f.as_float(a), f.as_float(b), f.as_float(c)));
   // Exact cancellation gives +0, whatever a driver makes of the sign of zero.
   const Bits fast =
-      s.trust_fma ? select(f.is_zero_or_subnormal(fused), 0, fused) : round_product_sum(f, a, b, c, 0, Range::Normal);
+      s.trust_fma ? select(f.is_zero_or_subnormal(fused), 0, fused) : round_product_sum(s, a, b, c, 0, Range::Normal);
   const Bool leaves_c = (f.is_zero(a) && f.is_finite(b)) || (f.is_zero(b) && f.is_finite(a));
   return branch(excluded || any_outside({a, b, c}), branch(excluded || any_outside({c}) || !leaves_c, general, c),
                 fast);
@@ -144,37 +149,35 @@ Bits with_fast_multiply_add(const Setting& s, const Bits& a, const Bits& b, cons
 
 }  // namespace
 
-Bits add_general(const Format& f, const Bits& a, const Bits& b) {
-  return call_routine("general_add", f, add_any, {a, b});
+Bits add_general(const Setting& s, const Bits& a, const Bits& b) {
+  return call_routine("general_add", s, add_any, {a, b});
 }
 
-Bits multiply_general(const Format& f, const Bits& a, const Bits& b) {
-  return call_routine("general_mul", f, multiply_any, {a, b});
+Bits multiply_general(const Setting& s, const Bits& a, const Bits& b) {
+  return call_routine("general_mul", s, multiply_any, {a, b});
 }
 
-Bits multiply_add_general(const Format& f, const Bits& a, const Bits& b, const Bits& c, const Int& k) {
-  return call_routine("general_fma", f, multiply_add_any, {a, b, c, Bits(as_uint(k))});
+Bits multiply_add_general(const Setting& s, const Bits& a, const Bits& b, const Bits& c, const Int& k) {
+  return call_routine("general_fma", s, multiply_add_any, {a, b, c, Bits(as_uint(k))});
 }
 
 Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
   const Format& f = s.format;
-  Bits general = s.flushed(multiply_general(f, s.flushed(a), s.flushed(b)));
+  Bits general = multiply_general(s, s.read(a), s.read(b));
   if (f.width() == 16) return general;
   // Only Fma is trusted to round to nearest, so the product goes through it.
   const Bits fast = s.trust_fma ? Format::as_bits(fma(f.as_float(a), f.as_float(b), f.as_float(0)))
-                                : round_product(f, a, b, Range::Normal);
+                                : round_product(s, a, b, Range::Normal);
   return branch(f.any_unusual({a, b}), general, fast);
 }
 
 Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c) {
-  const Bits general = multiply_add_general(s.format, s.flushed(a), s.flushed(b), s.flushed(c), 0);
-  return with_fast_multiply_add(s, a, b, c, false, s.flushed(general));
+  return with_fast_multiply_add(s, a, b, c, false, multiply_add_general(s, s.read(a), s.read(b), s.read(c), 0));
 }
 
 Bits multiply_add_scaled(const Setting& s, const Bits& a, const Bits& b, const Bits& c, const Bool& scales,
                          const Int& k) {
-  const Bits general = multiply_add_general(s.format, a, b, c, select(scales, k, Int(0)));
-  return with_fast_multiply_add(s, a, b, c, scales, s.flushed(general));
+  return with_fast_multiply_add(s, a, b, c, scales, multiply_add_general(s, a, b, c, select(scales, k, Int(0))));
 }
 
 }  // namespace divscale::recipes

@@ -12,9 +12,9 @@ Bits multiply_add(const Setting& setting, const Bits& a, const Bits& b, const Bi
 Bits multiply_add_scaled(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Bool& scales,
                          const Int& k);
 
-// For any operands, subnormals preserved, in shared routines without a fast path.
-Bits add_general(const Format& format, const Bits& a, const Bits& b);
-Bits multiply_general(const Format& format, const Bits& a, const Bits& b);
-Bits multiply_add_general(const Format& format, const Bits& a, const Bits& b, const Bits& c, const Int& k);
+// For any operands, taken as they are, in shared routines without a fast path.
+Bits add_general(const Setting& setting, const Bits& a, const Bits& b);
+Bits multiply_general(const Setting& setting, const Bits& a, const Bits& b);
+Bits multiply_add_general(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Int& k);
 
 }  // namespace divscale::recipes

@@ -48,7 +48,8 @@ Float double_reciprocal(const Format& f, const Bits& d) {
 // Long division, up to 18 bits at a time. A digit is estimated in f32: two conversions, a division and a product err by
 // at most 5.5 * 2^-23 in all, and the scale is 8 * 2^-23 too small. So a digit, which is below 2^19, is never too large
 // and less than 0.85 too small before truncation, and the exact remainder stays in [0, 2 * b).
-Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range range) {
+Bits quotient_by_digits(const Setting& s, const Bits& n, const Bits& d, Range range) {
+  const Format& f = s.format;
   constexpr int widest_digit = 18;
   const int wanted_bits = f.fraction_bits() + guard_bits;
   const int digits = (wanted_bits + widest_digit - 1) / widest_digit;
@@ -71,7 +72,8 @@ Bits quotient_by_digits(const Format& f, const Bits& n, const Bits& d, Range ran
   }
   const Bits exact = quotient + Bits(one_if(remainder >= b));
   const Bits sticky(one_if(remainder != 0 && remainder != b));
-  return round_and_pack(f, {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky}, range);
+  return round_and_pack(s, f.sign(n ^ d),
+                        {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky}, range);
 }
 
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and
@@ -108,7 +110,7 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
   const Float to_boundary = half_unit - to_smaller;
   const Float at_boundary = plus_low_part(to_boundary, plus_low_part(q.low, fma(to_boundary, y.high, exact_part)));
   const Bits decided = Format::as_bits(estimate - to_smaller) + ((Format::as_bits(at_boundary) ^ n) >> 31);
-  return {{Format::as_bits(estimate - whole_units(excess)), single.any_unusual({n, d}) || in_doubt},
+  return {{Format::as_bits(estimate - whole_units(excess)), or_else(single.any_unusual({n, d}), in_doubt)},
           Guess{decided, either_beyond(50, n, d)}};
 }
 
@@ -143,7 +145,7 @@ Attempt double_by_fma(const Bits& n, const Bits& d) {
   const Float correction = fma(-f.as_float(d), estimate, x) * reciprocal;
   const Bits nearer = Format::as_bits(fma(correction, f.as_float(f.number(whole - 1, -slack_bits)), estimate));
   const Bits farther = Format::as_bits(fma(correction, f.as_float(f.number(whole + 1, -slack_bits)), estimate));
-  return {{nearer, f.any_unusual({n, d}) || nearer[0] != farther[0]}};
+  return {{nearer, or_else(f.any_unusual({n, d}), nearer[0] != farther[0])}};
 }
 
 }  // namespace divscale::recipes

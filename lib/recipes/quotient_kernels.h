@@ -7,7 +7,7 @@
 // The ways to a correctly rounded quotient of two finite numbers. Each states its error bound where it is defined.
 namespace divscale::recipes {
 
-// A quotient, and whether it may be wrong.
+// A quotient, and whether it may be wrong. The second is defined for any operands, so that a branch may take it.
 struct Guess {
   Bits quotient;
   Bool may_be_wrong;
@@ -20,8 +20,8 @@ struct Attempt {
   std::optional<Guess> second = {};
 };
 
-// Any width, any conformant device. Returns the magnitude.
-Bits quotient_by_digits(const Format& format, const Bits& n, const Bits& d, Range range);
+// Any width, any conformant device.
+Bits quotient_by_digits(const Setting& setting, const Bits& n, const Bits& d, Range range);
 
 // f32, any conformant device. `reciprocal` is 1 / d as OpFDiv may give it, or better.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal);

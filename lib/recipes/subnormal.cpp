@@ -6,7 +6,8 @@ namespace divscale::recipes {
 namespace {
 
 // One bit a step, as by hand. The remainder never exceeds twice the root, so it needs four bits beyond the precision.
-Bits root_by_digits(const Format& f, const std::vector<Bits>& operands) {
+Bits root_by_digits(const Setting& s, const std::vector<Bits>& operands) {
+  const Format& f = s.format;
   const Unpacked x = unpack(f, operands[0], Range::Any);
   const Uint twice_exponent = as_uint(x.exponent + f.bias());
   const Bits radicand = select((twice_exponent & 1) != 0, x.significand << 1, x.significand);  // in [1, 4)
@@ -23,32 +24,33 @@ Bits root_by_digits(const Format& f, const std::vector<Bits>& operands) {
     remainder = select(fits, remainder - trial, remainder);
     root = root.resized(words) << 1 | Bits(one_if(fits));
   }
-  // A root is never halfway between two floats, so the sticky bit may always be set.
-  return round_and_pack(f, {as_int(twice_exponent >> 1), root << 1 | 1}, Range::Normal);
+  return round_and_pack(s, 0, {as_int(twice_exponent >> 1), root << 1 | Bits(one_if(remainder != 0))}, Range::Normal);
 }
-
-Bits sign_in(const Format& to, const Bool& negative) { return select(negative, Bits(to.sign_bit()), Bits(0)); }
 
 }  // namespace
 
-Bits square_root_of_subnormal(const Format& f, const Bits& x) {
+Bits square_root_of_subnormal(const Setting& s, const Bits& x) {
+  const Format& f = s.format;
+  if (s.mode.flushes()) return f.sign(x);
   return emit::first_match<Bits>({{f.is_zero(x), x}, {f.is_negative(x), f.default_nan()}},
-                                 call_routine("general_sqrt", f, root_by_digits, {x}));
+                                 call_routine("general_sqrt", s, root_by_digits, {x}));
 }
 
 Bits widen_subnormal(const Format& from, const Format& to, const Bits& x) {
   const Unpacked value = unpack(from, x, Range::Any);
   const Unpacked wide{value.exponent + (to.bias() - from.bias()),
                       value.significand.resized(to.words()) << (to.precision() - from.precision() + guard_bits)};
-  return sign_in(to, from.is_negative(x)) | select(from.is_zero(x), 0, round_and_pack(to, wide, Range::Normal));
+  const Bits sign = to.sign_if(from.is_negative(x));
+  return select(from.is_zero(x), sign, round_and_pack({to}, sign, wide, Range::Normal));
 }
 
 // A subnormal is far below all of the narrower format, so it may pass for a normal number.
-Bits narrow_finite(const Format& from, const Format& to, const Bits& x) {
+Bits narrow_finite(const Format& from, const Setting& s, const Bits& x) {
+  const Format& to = s.format;
   const Unpacked value = unpack(from, x, Range::Normal);
   const Bits significand = shift_right_sticky(value.significand, from.precision() - to.precision() - guard_bits);
   const Unpacked narrow{value.exponent + (to.bias() - from.bias()), significand.resized(to.words())};
-  return sign_in(to, from.is_negative(x)) | round_and_pack(to, narrow, Range::Any);
+  return round_and_pack(s, to.sign_if(from.is_negative(x)), narrow, Range::Any);
 }
 
 }  // namespace divscale::recipes

@@ -6,12 +6,12 @@
 namespace divscale::recipes {
 
 // Of a zero or a subnormal.
-Bits square_root_of_subnormal(const Format& format, const Bits& x);
+Bits square_root_of_subnormal(const Setting& setting, const Bits& x);
 
 // Of a zero or a subnormal, which is a normal number in any wider format.
 Bits widen_subnormal(const Format& from, const Format& to, const Bits& x);
 
-// Of a finite number that is not zero, subnormals preserved.
-Bits narrow_finite(const Format& from, const Format& to, const Bits& x);
+// Of a finite number that is not zero.
+Bits narrow_finite(const Format& from, const Setting& to, const Bits& x);
 
 }  // namespace divscale::recipes

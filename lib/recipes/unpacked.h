@@ -23,11 +23,11 @@ inline constexpr int guard_bits = 2;
 // Puts the leading one at bit `fraction_bits`. Of a zero, the significand is 0.
 Unpacked unpack(const Format& format, const Bits& x, Range range);
 
-// Rounds to nearest even: the only place where the integer recipes round. The leading one is at bit
-// `fraction_bits + guard_bits`. Returns a magnitude.
-Bits round_and_pack(const Format& format, const Unpacked& x, Range range);
+// The only place where the integer recipes round. `sign` is the result's sign bit, in its place. The leading one is at
+// bit `fraction_bits + guard_bits`.
+Bits round_and_pack(const Setting& setting, const Bits& sign, const Unpacked& x, Range range);
 
 // x * 2^k, correctly rounded. A NaN is quieted.
-Bits scale_by(const Format& format, const Bits& x, const Int& k);
+Bits scale_by(const Setting& setting, const Bits& x, const Int& k);
 
 }  // namespace divscale::recipes

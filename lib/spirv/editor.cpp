@@ -31,6 +31,11 @@ void Editor::remove(InstructionRange instructions) {
 
 void Editor::drop_arithmetic_decorations(Id id) { set_fate(id, Fate::NotArithmetic); }
 
+void Editor::move_arithmetic_decorations(Id from, Id to) {
+  drop_arithmetic_decorations(from);
+  heirs_[from] = to;
+}
+
 void Editor::set_fate(Id id, Fate fate) {
   if (id == 0 || id >= module_.id_limit()) return;
   fates_.resize(module_.id_limit(), Fate::Kept);
@@ -102,6 +107,28 @@ Id Editor::glsl_import() {
   return glsl_import_;
 }
 
+Id Editor::private_variable(std::string_view name, Id type, Id initial) {
+  const Word storage = word(spv::StorageClass::Private);
+  const Id pointer_type = declare_type(Op::OpTypePointer, {storage, type});
+  const Id variable = private_variables_.emplace_back(new_id());
+  append(section(Section::Globals), Op::OpVariable, {pointer_type, variable, storage, initial});
+  set_name(variable, name);
+  return variable;
+}
+
+// From SPIR-V 1.4 on, an entry point lists every global variable that it uses.
+void Editor::extend_interfaces() {
+  if (private_variables_.empty() || module_.version() < 0x10400) return;
+  for (const Instruction entry : module_.section(Section::EntryPoints)) {
+    if (entry.opcode() != Op::OpEntryPoint || entry.size() + private_variables_.size() > longest_instruction) continue;
+    Words operands(entry.from(1).begin(), entry.from(1).end());
+    operands.insert(operands.end(), private_variables_.begin(), private_variables_.end());
+    Words longer;
+    append(longer, Op::OpEntryPoint, {}, operands);
+    replace(entry, longer);
+  }
+}
+
 // A group that loses its last target goes too, since its decorations may need a capability that is being removed.
 void Editor::drop_group_targets() {
   std::vector<Id> emptied;
@@ -140,7 +167,12 @@ void Editor::drop_stale_annotations() {
       if (!has_target || instruction[1] >= fates_.size()) continue;
       const bool is_arithmetic = opcode == Op::OpDecorate && (instruction[2] == word(spv::Decoration::NoContraction) ||
                                                               instruction[2] == word(spv::Decoration::FPFastMathMode));
-      if (fates_[instruction[1]] >= (is_arithmetic ? Fate::NotArithmetic : Fate::Removed)) replace(instruction, {});
+      if (fates_[instruction[1]] < (is_arithmetic ? Fate::NotArithmetic : Fate::Removed)) continue;
+      Words inherited;
+      if (const auto heir = heirs_.find(instruction[1]); heir != heirs_.end()) {
+        append(inherited, opcode, {heir->second}, instruction.from(2));
+      }
+      replace(instruction, inherited);
     }
   }
 }
@@ -151,6 +183,7 @@ Expected<Words> Editor::finish() {
                                                 std::to_string(universal_id_bound) +
                                                 "; renumber the input first, as --compact-ids does"};
   }
+  extend_interfaces();
   drop_stale_annotations();
   const auto others = static_cast<ptrdiff_t>(edits_.size());
   for (size_t i = 0; i < section_count; ++i) edit(module_.section(static_cast<Section>(i)).end().at, 0, appended_[i]);

@@ -30,6 +30,7 @@ class Editor {
 
   // For an id that no longer is arithmetic: drops NoContraction and FPFastMathMode.
   void drop_arithmetic_decorations(Id id);
+  void move_arithmetic_decorations(Id from, Id to);
 
   // Where to add instructions to the end of a section.
   Words& section(Section section);
@@ -45,6 +46,9 @@ class Editor {
   Id declare_constant(Op opcode, Id type, std::initializer_list<Word> operands);
   Id uint_constant(Word value) { return declare_constant(Op::OpConstant, uint_type(), {value}); }
   Id glsl_import();
+
+  // A new Private variable, which every entry point may use.
+  Id private_variable(std::string_view name, Id type, Id initial);
 
   // Call once.
   Expected<Words> finish();
@@ -63,6 +67,7 @@ class Editor {
   void set_fate(Id id, Fate fate);
   Id declare(size_t result_index);
   void index_declarations();
+  void extend_interfaces();
   void drop_group_targets();
   void drop_stale_annotations();
 
@@ -71,7 +76,9 @@ class Editor {
   bool changed_ = false;
   std::vector<Edit> edits_;
   Words edit_words_;
-  std::vector<Fate> fates_;  // by id; empty while all are kept
+  std::vector<Fate> fates_;           // by id; empty while all are kept
+  std::unordered_map<Id, Id> heirs_;  // of arithmetic decorations
+  Words private_variables_;
   std::array<Words, section_count> appended_;
 
   // By their words, with the result id set to 0.

@@ -143,6 +143,11 @@ class Parser {
     if (module_.section(Section::MemoryModel).words().empty()) {
       return malformed("the module is truncated or incomplete: it has no OpMemoryModel");
     }
+    const bool ends_there =
+        module_.section(Section::MemoryModel).end().at == module_.section(Section::Functions).end().at;
+    if (ends_there && !module_.has_capability(spv::Capability::Linkage)) {
+      return malformed("the module is truncated or incomplete: it ends with its OpMemoryModel");
+    }
     Id missing = 0;
     bool complete = true;
     const auto require_function = [&](Id id) {

@@ -1,8 +1,12 @@
 #include "support/text.h"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
+#include <numeric>
+#include <utility>
+#include <vector>
 
 namespace divscale {
 namespace {
@@ -44,6 +48,18 @@ std::string printable(std::string_view text) {
     }
   }
   return result;
+}
+
+size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter != to[i - 1])}));
+    }
+  }
+  return row.back();
 }
 
 std::string hexadecimal(uint64_t number) {

@@ -10,6 +10,9 @@ namespace divscale {
 // very long text is cut.
 std::string printable(std::string_view text);
 
+// How many letters must be added, dropped or changed, for suggestions.
+size_t edit_distance(std::string_view from, std::string_view to);
+
 // In lower case, without a prefix.
 std::string hexadecimal(uint64_t number);
 

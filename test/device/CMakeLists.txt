@@ -38,6 +38,7 @@ foreach(width 32 64)
   divscale_shader(test_shaders real_sequence_f${width} "${shaders}/sequence.comp"
                   -DWIDTH=${width} -DAS_REAL -DDIVIDE=divide_guest)
 endforeach()
+divscale_shader(test_shaders chains chains.comp -DWIDTH=32 --keep-uncalled)
 set(DIVSCALE_SHADER_DEPENDS worst_float.glsl)
 divscale_shader(test_shaders worst worst.comp --keep-uncalled -e models --source-entrypoint main)
 
@@ -55,18 +56,18 @@ endforeach()
 divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
-  device_test.cpp fixture.cpp headers_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp
-  runs_test.cpp worst_device.cpp worst_device_test.cpp)
+  device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp
+  poison.cpp probes_test.cpp runs_test.cpp worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
 divscale_embed_shaders(divscale-device-tests test_shaders)
 set_target_properties(divscale-device-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(divscale-device-tests PRIVATE
-  divscale_judge SPIRV-Tools-link SPIRV-Headers::SPIRV-Headers GTest::gtest_main)
+  divscale_judge SPIRV-Tools-link SPIRV-Tools-opt SPIRV-Headers::SPIRV-Headers GTest::gtest_main)
 
 set(run_suites $<TARGET_FILE:divscale-device-tests> --gtest_brief=1)
-add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*)
+add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*:Probes.*)
 divscale_device_test(markers ${run_suites} --gtest_filter=Markers.*)
-divscale_device_test(device ${run_suites} --gtest_filter=-Oracle.*:Operands.*:Markers.*:Sweeps.*:WorstDevice.*)
+divscale_device_test(device ${run_suites} --gtest_filter=-Oracle.*:Operands.*:Probes.*:Markers.*:Sweeps.*:WorstDevice.*)
 divscale_lavapipe_test(sweeps conda ${run_suites} --gtest_filter=Sweeps.*)
 divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
 

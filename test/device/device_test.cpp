@@ -4,6 +4,7 @@
 
 #include "fixture.h"
 #include "judge/exhaustive.h"
+#include "judge/verify.h"
 
 namespace divscale::judge {
 namespace {
@@ -35,6 +36,15 @@ TEST(Device, ReportsTheValidationLayersComplaints) {
   ASSERT_EQ(words[6], static_cast<uint32_t>(spv::Capability::Shader));
   words[6] = static_cast<uint32_t>(spv::Capability::Geometry);  // a feature that was not enabled
   EXPECT_THROW(test_device().compile(words), device::Error);
+}
+
+TEST(Scoreboard, FailsARowWithNoCases) {
+  std::ostringstream out;
+  Scoreboard board(out, test_device().info());
+  board.add("full", {.cases = 5, .examples = {}});
+  board.add("empty", {});
+  EXPECT_FALSE(board.finish());
+  EXPECT_NE(out.str().find("failed: no case was judged"), std::string::npos) << out.str();
 }
 
 // A sample of every sweep, with a stride that leaves about as many cases in each.

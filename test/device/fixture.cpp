@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <cstdlib>
+#include <iostream>
 #include <memory>
 
 #include "judge/probes.h"
@@ -27,6 +29,18 @@ device::Device& test_device() {
 
 std::span<const uint32_t> test_shader(std::string_view name) { return find_shader(test_shaders, name); }
 
+void note_lack(const std::string& feature) {
+  const char* ci = std::getenv("CI");
+  if (ci != nullptr && ci == std::string("true")) ADD_FAILURE() << "CI requires " << feature;
+  std::cerr << "NOTICE: the device lacks " << feature << "; skipping a check\n";
+}
+
+bool has_features_for(std::span<const uint32_t> module) {
+  const std::optional<std::string> missing = test_device().missing_feature(module);
+  if (missing) note_lack(*missing);
+  return !missing;
+}
+
 bool can_run(const Variant& variant) {
   return !variant.trusts_fma || Probe(test_device(), variant.format).fma_is_fused();
 }
@@ -40,7 +54,9 @@ testing::AssertionResult is_flawless(const Check& check, const device::Kernel& k
 }
 
 testing::AssertionResult is_flawless(const Check& check, const Sample& sample) {
-  return is_flawless(check, test_device().compile(check.program.build()), sample);
+  const Words words = check.program.build();
+  return has_features_for(words) ? is_flawless(check, test_device().compile(words), sample)
+                                 : testing::AssertionSuccess();
 }
 
 }  // namespace divscale::judge

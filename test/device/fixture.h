@@ -10,6 +10,10 @@ namespace divscale::judge {
 device::Device& test_device();
 std::span<const uint32_t> test_shader(std::string_view name);
 
+// What lavapipe offers follows the host's CPU. Where this is false it has printed a notice, or under CI=true failed.
+bool has_features_for(std::span<const uint32_t> module);
+void note_lack(const std::string& feature);
+
 // Whether code that trusts Fma may be expected to work at this width.
 bool can_run(const Variant& variant);
 

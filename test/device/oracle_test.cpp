@@ -15,12 +15,15 @@ Scaled oracle_result(const HardwareVector& v) {
   if (v.operation == "fmas") return {oracle.div_fmas(a, b, c, vcc != 0), false};
   if (v.operation == "fixup") return {oracle.div_fixup(a, b, c), false};
   if (v.operation == "div") return {oracle.div(a, b), false};
+  if (v.operation == "mul") return {oracle.mul(a, b), false};
+  if (v.operation == "fma") return {oracle.fma(a, b, c), false};
+  if (v.operation == "rcp") return {oracle.rcp(a), false};
   return {oracle.to_integer(a, v.operation == "floor" ? Direction::down : Direction::up), false};
 }
 
 TEST(Oracle, AgreesWithEveryHardwareVector) {
   const std::vector<HardwareVector> vectors = hardware_vectors();
-  ASSERT_EQ(vectors.size(), 74U);
+  ASSERT_EQ(vectors.size(), 81U);
   for (const HardwareVector& v : vectors) {
     const Scaled result = oracle_result(v);
     EXPECT_EQ(result.value, v.value) << v.operation << " " << v.format.hex(v.operands[0]);
@@ -86,13 +89,21 @@ TEST(Oracle, KnowsWhereTheStepsMissTheQuotient) {
   EXPECT_EQ(Oracle(f64).div_unfused(0x93, 0x4058800000000000, Rules::hardware, Mode::preserve), 1U);
 }
 
-TEST(Oracle, FlushesAfterRounding) {
+TEST(Oracle, FlushesWhatRoundsBelowTheNormalsAtFullPrecision) {
   Oracle oracle(f32, Mode::flush);
   EXPECT_EQ(oracle.mul(0x00800000, 0x3f800000), 0x00800000U);
   EXPECT_FALSE(oracle.met_subnormal());
-  EXPECT_EQ(oracle.mul(0x00800000, 0x3f7fffff), 0x00800000U);
+  EXPECT_EQ(oracle.mul(0x00800001, 0x3f7ffffe), 0x00800000U);
   EXPECT_TRUE(oracle.met_subnormal());
-  EXPECT_EQ(oracle.mul(0x80800000, 0x3f7ffffe), 0x80000000U);
+  EXPECT_EQ(oracle.mul(0x80800000, 0x3f7fffff), 0x80000000U);
+  EXPECT_EQ(oracle.div(0x00ffffff, 0x40000000), 0U);
+}
+
+TEST(Oracle, RoundsTowardZero) {
+  EXPECT_EQ(Oracle(f16, Mode::preserve, Direction::toward_zero).round(f32.value(0x33c00000)), 1U);
+  Oracle oracle(f32, Mode::preserve, Direction::toward_zero);
+  EXPECT_EQ(oracle.add(0x3f800000, 0x80000001), 0x3f7fffffU);
+  EXPECT_EQ(oracle.div(0x7f000000, 0x00000001), 0x7f7fffffU);
 }
 
 TEST(Operands, DivisionsReachEveryExponentAndCrowdTheMidpoints) {

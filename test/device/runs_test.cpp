@@ -1,6 +1,6 @@
 // --lower-float-controls on random chains of operations, which share their guards and pass values through variables.
 #include <random>
-#include <spirv-tools/libspirv.hpp>
+#include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
 #include "fixture.h"
@@ -260,6 +260,32 @@ TEST(Runs, RandomChainsGiveTheOraclesBits) {
       EXPECT_TRUE(is_flawless(check, {.cases = 2000}));
       const Words lowered = check.program.build();
       EXPECT_EQ(lower(lowered, flags), lowered) << check.name;
+    }
+  }
+}
+
+TEST(Runs, NoResultDependsOnAnUnrelatedValue) {
+  constexpr Bits zero = 0x80000000;
+  const std::array<std::pair<const char*, Operands>, 4> rows{{{"product_and_sum", {0x3f800800, 0x3f800800, 0xbf801000}},
+                                                              {"extremes", {zero, 0}},
+                                                              {"extremes", {0, zero}},
+                                                              {"roundings", {0x40200000, 0xb0800000}}}};
+  for (const auto& [function, x] : rows) {
+    for (const Mode mode : modes) {
+      const Words lowered =
+          Program{test_shader("chains"), function, Flags{"lower-float-controls", denorm_flag(f32, mode)}}.build();
+      Words optimized;
+      ASSERT_TRUE(spvtools::Optimizer(SPV_ENV_VULKAN_1_1)
+                      .RegisterPerformancePasses()
+                      .Run(lowered.data(), lowered.size(), &optimized));
+      for (const Words& words : {lowered, optimized}) {
+        const device::Kernel kernel = test_device().compile(words);
+        const auto beside = [&, x = x](Bits other) {
+          return test_device().run(kernel, Operands{x[0], x[1], x[2], other}).at(0);
+        };
+        EXPECT_EQ(beside(0x3f800000), beside(0x2b800000)) << function;
+        EXPECT_EQ(beside(0x3f800000), beside(0x00000001)) << function;
+      }
     }
   }
 }

@@ -8,6 +8,7 @@ import json
 import os
 import pty
 import re
+import struct
 import subprocess
 import sys
 import tempfile
@@ -34,8 +35,9 @@ def report():
     return json.loads(result.stdout)
 
 
-def is_old_lavapipe():
-    return "Mesa 22." in run("list").stdout
+def is_unfused(width="f32"):
+    """What lavapipe does follows its version and the host's CPU, so the tests go by what it is measured to do."""
+    return report()[width]["fma"] == "unfused"
 
 
 def rows(output):
@@ -55,33 +57,29 @@ class ProgramTest(unittest.TestCase):
         self.assertRegex(result.stdout + result.stderr, pattern)
         return result.stdout
 
-    def lowered(self, source, name, *flags):
+    def lowered(self, source, name, *flags, environment="vulkan1.1"):
         shader, output = self.folder / "in.spv", self.folder / name
-        subprocess.run([GLSLANG, "--quiet", "--target-env", "vulkan1.1", "-DWIDTH=32", "-DDIVIDE=divide_guest",
+        subprocess.run([GLSLANG, "--quiet", "--target-env", environment, "-DWIDTH=32", "-DDIVIDE=divide_guest",
                         SHADERS / source, "-o", shader], check=True)
         subprocess.run([BIN / "spirv-divscale", *flags, shader, "-o", output], check=True)
         return output
 
 
 class Report(ProgramTest):
-    def test_says_what_this_lavapipe_does(self):
-        old = is_old_lavapipe()
+    def test_is_complete_and_consistent(self):
         self.assertEqual(report()["version"], 1)
         self.assertIn("llvmpipe", report()["device"])
         self.assertEqual(report()["subgroup_lanes"], report()["declares_subgroup_size"])
         for width in (report()["f32"], report()["f64"]):
-            self.assertFalse(width["declares_denorm_preserve"] or width["declares_denorm_flush"])
-            for key in ("subnormals", "floor_subnormals", "ceil_subnormals"):
-                self.assertEqual(width[key], "preserved" if old else "flushed")
-            self.assertEqual(width["flushes"], "never" if old else "before rounding")
-            self.assertEqual(width["fma"], "unfused" if old else "fused")
-            self.assertEqual(width["rounding"], "nearest even")
-            self.assertEqual(width["div_worst_ulps"], 0.5)
+            for key in ("subnormals", "subnormal_inputs", "subnormal_outputs", "floor_subnormals", "ceil_subnormals"):
+                self.assertIn(width[key], ("preserved", "flushed"))
+            self.assertIn(width["flushes"], ("never", "before rounding", "after rounding"))
+            self.assertEqual(width["flushes"] == "never", width["subnormal_outputs"] == "preserved")
+            self.assertEqual(width["signed_zero"] == "lost", bool(width["signed_zero_lost_by"]))
+            self.assertTrue(0.5 <= width["div_worst_ulps"] <= 2.5)
             self.assertRegex(width["trust_fma"]["recipe"], "^[0-9a-f]{16}$")
-            self.assertEqual(width["trust_fma"]["wrong"] > 0, old)
-        self.assertEqual(report()["f32"]["signed_zero"], "preserved")
-        self.assertEqual(report()["f64"]["signed_zero_lost_by"], ["trunc", "round_even"])
-        self.assertEqual("--trust-fma" in report()["flags"], not old)
+            self.assertEqual(width["fma"], "unfused" if width["trust_fma"]["wrong"] else "fused")
+        self.assertEqual("--trust-fma" in report()["flags"], not is_unfused("f32") and not is_unfused("f64"))
 
     def test_picks_the_code_that_is_exact_here(self):
         (self.folder / "report.json").write_text(json.dumps(report()))
@@ -89,28 +87,30 @@ class Report(ProgramTest):
         portable = self.lowered("sequence.comp", "portable.spv").read_bytes()
         trusting = self.lowered("sequence.comp", "trusting.spv", "--trust-fma").read_bytes()
         self.assertNotEqual(portable, trusting)
-        self.assertEqual(picked.read_bytes(), portable if is_old_lavapipe() else trusting)
+        self.assertEqual(picked.read_bytes(), portable if is_unfused() else trusting)
         subprocess.run([BIN / "divscale-check-division", picked], check=True, stdout=subprocess.DEVNULL)
 
     def test_table_ends_with_the_flags(self):
-        self.expect(0, r"(?s)Fma +unfused .*this device: " + " ".join(report()["flags"]) + "\n$", "report")
+        flags = " ".join(report()["flags"]) or "none"
+        self.expect(0, rf"(?s)  Fma +\S+ +{report()['f32']['fma']} .*this device: {flags}\n$", "report")
 
 
 class Verify(ProgramTest):
     def test_every_row_passes(self):
         table = rows(self.expect(0, "PASSED: 0 mismatches", "verify"))
         self.assertEqual(list(table), run("verify", "--list").stdout.split())
-        old = is_old_lavapipe()
         for name, cells in table.items():
-            if old and name.endswith("trust-fma"):
+            if name.endswith("trust-fma") and is_unfused(name.split("/")[2]):
                 self.assertEqual(" ".join(cells), "skipped: Fma is not fused")
+            elif "f16" in name and not name.startswith("marker") and not report()["float16"] and cells[0] == "skipped:":
+                self.assertEqual(cells[-1], "shaderFloat16")
             else:
                 self.assertTrue(int(cells[0]) > 0 and cells[1] == "0", name)
-        self.assertEqual(table["exact/floor/f16/flush/portable"][0], "65536")
+        self.assertEqual(table["exact/floor/f16/flush/portable"][0], "65536" if report()["float16"] else "skipped:")
 
     def test_trusting_an_unfused_fma_is_caught(self):
         failure = (1, r"(?s)\n    \w+ \w+ gives \w+, not \w+\n.*FAILED")
-        status, pattern = failure if is_old_lavapipe() else (0, "PASSED")
+        status, pattern = failure if is_unfused() else (0, "PASSED")
         self.expect(status, pattern, "verify", "--trust-fma", "marker/div/f32/preserve/trust")
         self.expect(status, pattern, "verify", "--trust-fma", "marker/div/f64/preserve/trust")
         self.expect(status, pattern, "verify", "--trust-fma", "--exhaustive", "--stride=4000037", "significands.*trust")
@@ -160,7 +160,7 @@ class Bench(ProgramTest):
                 self.assertEqual(ratio, "1.00")
             elif "peer" in name:
                 self.assertTrue(15 < float(wrong.rstrip("%")) < 30, name)
-            elif not (name.startswith("shading") or "trust-fma" in name and is_old_lavapipe()):
+            elif not (name.startswith("shading") or "trust-fma" in name and is_unfused(name.split("/")[1])):
                 self.assertEqual(wrong, "0", name)
 
     def test_times_a_given_module(self):
@@ -168,6 +168,16 @@ class Bench(ProgramTest):
         table = rows(self.expect(0, "ratio", *self.QUICK, f"--shader={module}"))
         self.assertEqual(list(table), ["div/f32/native", "div/f32/mine.spv"])
         self.assertEqual(table["div/f32/mine.spv"][2:4], ["0", str(module.stat().st_size)])
+
+
+class NewerSpirv(ProgramTest):
+    def test_runs_and_is_timed(self):
+        (self.folder / "operands").write_bytes(struct.pack("=4Q", 0x40c00000, 0x40000000, 0, 0))
+        for environment in ("vulkan1.2", "vulkan1.3"):
+            module = self.lowered("sequence.comp", "run.spv", environment=environment)
+            self.expect(0, "\n40400000\n$", "run", self.folder / "operands", module)
+            module = self.lowered("race.comp", "timed.spv", environment=environment)
+            self.expect(0, "timed.spv", *Bench.QUICK, f"--shader={module}")
 
 
 class Trouble(ProgramTest):

@@ -20,6 +20,25 @@ bool coin(uint dice, int which) { return (dice >> which & 1u) != 0u; }
 // Operands come in four families that take turns, so this skips the lane's low two bits.
 bool errs_outward(uint dice) { return coin(gl_LocalInvocationIndex, 2) ? coin(gl_LocalInvocationIndex, 3) : coin(dice, 0); }
 
+// A driver may assume that no float is a NaN or infinite, and that no shift or conversion is out of range. The result is
+// then poison, which poison.cpp follows. A branch on it derails the lane, and whatever that stores is 0xdeadbeef.
+bool made_poison, derailed;
+
+bool worst_start() { return made_poison = derailed = false; }  // an initializer would run only in this file's main
+
+uint poison(const uint dice) { return made_poison = true, dice; }
+
+bool worst_take_poison() {
+  const bool made = made_poison;
+  return made_poison = false, made;
+}
+
+bool worst_branch(const bool is_poison) { return derailed = derailed || is_poison; }
+
+uvec2 worst_store(const uvec2 value, const bool is_poison) {
+  return derailed ? uvec2(0xdeadbeefu) : is_poison ? value ^ 0x55555555u : value;
+}
+
 #define T float16_t
 #define U uint16_t
 #define TO_BITS float16BitsToUint16
@@ -51,6 +70,8 @@ bool errs_outward(uint dice) { return coin(gl_LocalInvocationIndex, 2) ? coin(gl
   }
 CONVERSION(float16_t, float, 32)
 CONVERSION(float, float16_t, 16)
+CONVERSION(float16_t, double, 64)
+CONVERSION(double, float16_t, 16)
 CONVERSION(float, double, 64)
 CONVERSION(double, float, 32)
 
@@ -58,7 +79,7 @@ double worst_pack_double(const uvec2 words) { return read(packDouble2x32(words),
 uvec2 worst_unpack_double(const double x) { return unpackDouble2x32(read(x, roll(x))); }
 
 #define INTEGER_OPERATION(name, defined, result) \
-  uint name(const uint a, const uint b) { return defined ? result : roll(a ^ b); }
+  uint name(const uint a, const uint b) { return defined ? result : poison(roll(a ^ b)); }
 INTEGER_OPERATION(worst_shift_left, b < 32u, a << b)
 INTEGER_OPERATION(worst_shift_right, b < 32u, a >> b)
 INTEGER_OPERATION(worst_shift_right_signed, b < 32u, uint(int(a) >> b))

@@ -6,8 +6,10 @@
 #include <map>
 #include <set>
 #include <spirv-tools/linker.hpp>
-#include <spirv/unified1/spirv.hpp11>
+#include <spirv-tools/optimizer.hpp>
 #include <stdexcept>
+
+#include "poison.h"
 
 namespace divscale::judge {
 namespace {
@@ -51,6 +53,7 @@ const std::map<uint32_t, std::string> extended_models{
     {GLSLstd450Ceil, "ceil"},
     {GLSLstd450Trunc, "trunc"},
     {GLSLstd450RoundEven, "round_even"},
+    {GLSLstd450Sqrt, "sqrt"},
     {GLSLstd450FMin, "min"},
     {GLSLstd450FMax, "max"},
     {GLSLstd450PackDouble2x32, "pack_double"},
@@ -58,18 +61,9 @@ const std::map<uint32_t, std::string> extended_models{
 };
 
 // What Vulkan promises to leave a float's bits alone.
-const std::set<Op> moves{Op::OpLoad,       Op::OpStore,      Op::OpSelect,           Op::OpPhi,
-                         Op::OpBitcast,    Op::OpCopyObject, Op::OpCompositeExtract, Op::OpCompositeConstruct,
-                         Op::OpUndef,      Op::OpFunction,   Op::OpFunctionCall,     Op::OpFunctionParameter,
-                         Op::OpReturnValue};
-
-struct Instruction {
-  Op opcode;
-  uint32_t type;
-  uint32_t result;
-  Words ids;  // the operands that are ids
-  Words words;
-};
+const std::set<Op> moves{Op::OpLoad,    Op::OpStore,      Op::OpSelect,           Op::OpPhi,
+                         Op::OpBitcast, Op::OpCopyObject, Op::OpCompositeExtract, Op::OpCompositeConstruct,
+                         Op::OpUndef};
 
 std::vector<Instruction> parse_instructions(const spvtools::Context& context, const Words& module) {
   const auto on_instruction = [](void* list, const spv_parsed_instruction_t* parsed) {
@@ -99,7 +93,7 @@ std::optional<std::string> model_name(const std::string& mangled) {
 class Rewriter {
  public:
   explicit Rewriter(std::vector<Instruction> list) : list_(std::move(list)) {
-    for (size_t i = 0; i < list_.size(); ++i) definitions_[list_[i].result] = i;
+    for (const Instruction& instruction : list_) definitions_.emplace(instruction.result, instruction);
     for (const Instruction& instruction : list_) {
       if (instruction.opcode != Op::OpName) continue;
       if (const auto name = model_name(reinterpret_cast<const char*>(&instruction.words[2])))
@@ -111,9 +105,8 @@ class Rewriter {
   Words rewrite(Words header) {
     const auto entry = std::find_if(list_.begin(), list_.end(), [](auto& i) { return i.opcode == Op::OpEntryPoint; });
     entry->words.insert(entry->words.end(), entry[1].ids.begin() + 1, entry[1].ids.end());
-    rewrite_function(entry->ids[0]);
-
     Words words = std::move(header);
+    rewrite_function(entry->ids[0], words[3]);
     for (Instruction& instruction : list_) {
       instruction.words[0] = static_cast<uint32_t>(instruction.words.size() << spv::WordCountShift) |
                              static_cast<uint32_t>(instruction.opcode);
@@ -123,7 +116,7 @@ class Rewriter {
   }
 
  private:
-  const Instruction& definition(uint32_t id) const { return list_[definitions_.at(id)]; }
+  const Instruction& definition(uint32_t id) const { return definitions_.at(id); }
 
   bool is_float(uint32_t type) const {
     if (type == 0) return false;
@@ -131,12 +124,24 @@ class Rewriter {
     return declared.opcode == Op::OpTypeFloat || (declared.opcode == Op::OpTypeVector && is_float(declared.ids[0]));
   }
 
-  void rewrite_function(uint32_t function) {
-    if (!rewritten_.insert(function).second) return;
-    for (size_t i = definitions_.at(function); list_[i].opcode != Op::OpFunctionEnd; ++i) {
-      if (list_[i].opcode == Op::OpFunctionCall) rewrite_function(list_[i].ids[0]);
-      if (!moves.contains(list_[i].opcode)) rewrite_instruction(list_[i]);
-    }
+  uint32_t function_named(const std::string& name) const { return models_.lower_bound({name, {}})->second; }
+
+  void rewrite_function(uint32_t function, uint32_t& bound) {
+    const auto with_opcode = [](Op opcode) { return [opcode](const Instruction& i) { return i.opcode == opcode; }; };
+    const uint32_t take_poison = function_named("take_poison");
+    const PoisonTools tools{definition(take_poison).type, bound++,
+                            function_named("start"),      take_poison,
+                            function_named("branch"),     function_named("store")};
+    list_.insert(
+        std::find_if(list_.begin(), list_.end(), with_opcode(Op::OpFunction)),
+        {Op::OpConstantFalse, tools.bool_type, tools.false_constant, {}, {0, tools.bool_type, tools.false_constant}});
+
+    const auto begin = std::find_if(list_.begin(), list_.end(), [&](auto& i) { return i.result == function; }) + 1;
+    const auto end = std::find_if(begin, list_.end(), with_opcode(Op::OpFunctionEnd));
+    for (Instruction& instruction : std::span(begin, end))
+      if (!moves.contains(instruction.opcode)) rewrite_instruction(instruction);
+    const std::vector<Instruction> body = follow_poison({begin, end}, definitions_, tools, bound);
+    list_.insert(list_.erase(begin, end), body.begin(), body.end());
   }
 
   void rewrite_instruction(Instruction& instruction) {
@@ -165,10 +170,20 @@ class Rewriter {
   }
 
   std::vector<Instruction> list_;
-  std::map<uint32_t, size_t> definitions_;
+  std::map<uint32_t, Instruction> definitions_;
   std::map<std::pair<std::string, Words>, uint32_t> models_;  // by name, result type and parameter types
-  std::set<uint32_t> rewritten_;
 };
+
+// None of these passes touches arithmetic.
+Words as_one_function(const Words& module) {
+  spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
+  Words inlined;
+  if (!optimizer.RegisterPassesFromFlags({"--inline-entry-points-exhaustive", "--eliminate-dead-functions",
+                                          "--ssa-rewrite", "--eliminate-dead-code-aggressive"}) ||
+      !optimizer.Run(module.data(), module.size(), &inlined))
+    throw std::runtime_error("cannot inline the module");
+  return inlined;
+}
 
 }  // namespace
 
@@ -179,7 +194,7 @@ Words as_on_worst_device(const Words& module, std::span<const uint32_t> models) 
   context.SetMessageConsumer(
       [&](auto /*level*/, auto /*source*/, auto /*position*/, const char* text) { message = text; });
   Words linked;
-  if (spvtools::Link(context, {module, Words(models.begin(), models.end())}, &linked) != SPV_SUCCESS)
+  if (spvtools::Link(context, {as_one_function(module), Words(models.begin(), models.end())}, &linked) != SPV_SUCCESS)
     throw std::runtime_error("cannot link the models: " + message);
   return Rewriter(parse_instructions(context, linked)).rewrite({linked.begin(), linked.begin() + header_size});
 }

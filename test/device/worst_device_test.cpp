@@ -21,7 +21,11 @@ void expect_exact_on_worst(const std::string& filter, uint64_t cases) {
 }
 
 class WorstDevice : public testing::Test {
-  void SetUp() override { ASSERT_TRUE(can_run({f64, Mode::preserve, true})) << "the models need a fused Fma"; }
+  void SetUp() override {
+    const bool is_fused = can_run({f64, Mode::preserve, true});
+    if (!is_fused) note_lack("a fused Fma, which the models need");
+    if (!is_fused || !has_features_for(test_shader("worst"))) GTEST_SKIP();
+  }
 };
 
 TEST_F(WorstDevice, DividesExactly) { expect_exact_on_worst("^marker/(div|rcp)/f(32|64)/preserve", 400000); }
@@ -33,6 +37,54 @@ TEST_F(WorstDevice, RunsEveryOtherMarkerExactly) {
 TEST_F(WorstDevice, DividesByConstantsExactly) { expect_exact_on_worst("^constant/.*/preserve", 20000); }
 
 TEST_F(WorstDevice, RunsTheExactStepsExactly) { expect_exact_on_worst("^exact/(?!.*vec3)", 20000); }
+
+// Where a subnormal is involved the result is exact. Elsewhere it is the device's, but no branch may take its poison.
+void expect_controlled_on_worst(const Check& check) {
+  SCOPED_TRACE(check.name);
+  const Format& f = check.operand_format;
+  Generator generator(f, 3);
+  std::vector<Case> cases;
+  std::vector<uint64_t> operands;
+  for (uint64_t i = 0; i < check.fixed_cases.value_or(8000); ++i) {
+    Case& c = cases.emplace_back(check.make_case(generator, i));
+    if (!c.meets_subnormal ||
+        !std::all_of(c.operands.begin(), c.operands.end(), [&](Bits x) { return f.is_finite(x); }))
+      c.answer.reset();
+    operands.insert(operands.end(), c.operands.begin(), c.operands.end());
+  }
+  const std::vector<uint64_t> results = test_device().run(compile_for_worst(check.program.build(), false), operands);
+  Outcome outcome;
+  judge_results(check, cases, results, outcome);
+  EXPECT_NE(outcome.cases, 0U);
+  EXPECT_EQ(outcome.examples, std::vector<std::string>());
+  EXPECT_EQ(std::count(results.begin(), results.end(), device::unwritten), 0) << "lanes that branched on poison";
+}
+
+// A second operation would take the first one's inexact result, and the shader's own poison.
+TEST_F(WorstDevice, FollowsTheFloatControls) {
+  for (const Check& check : filter_rows(all_checks(), {"^float-controls/(?!.*vec|mul-then-add).*portable"}))
+    expect_controlled_on_worst(check);
+}
+
+TEST_F(WorstDevice, DecidesBetweenChainedOperationsWithoutTheirPoison) {
+  const Program program{test_shader("chains"), "squared_quotient", Flags{"lower-float-controls", "denorm32=preserve"}};
+  std::vector<uint64_t> operands;
+  for (uint64_t lane = 1; lane <= device::workgroup_size; ++lane)
+    operands.insert(operands.end(), {2 * lane, lane, 0, 0});
+  const std::vector<uint64_t> results = test_device().run(compile_for_worst(program.build(), false), operands);
+  for (size_t at = 0; at < results.size(); at += device::results_per_lane)
+    EXPECT_EQ(results[at], Oracle(f32).round(16));
+}
+
+TEST_F(WorstDevice, MakesPoisonOfAnInfinity) {
+  const auto doubled = [](Bits x) {
+    return test_device()
+        .run(compile_for_worst(Program{built_in_shader("native_f32"), "add"}.build(), false), Operands{x, x})
+        .at(0);
+  };
+  EXPECT_EQ(doubled(f32.one()), f32.pack(f32.bias + 1));
+  EXPECT_GT(doubled(f32.infinity()), f32.all_bits());
+}
 
 // The models are as bad as they claim, and no worse: the errors of everyday results, in ulps, span just this range.
 void expect_errors_up_to(const std::string& operation, bool trusted, double bound, double (*exact)(double, double)) {

@@ -6,9 +6,9 @@
 uint roll(const T x) { return roll(uint(TO_BITS(x)) ^ uint(TO_BITS(x) >> WIDTH / 2)); }
 uint roll(const T a, const T b) { return roll(roll(a) ^ uint(TO_BITS(b))); }
 
-// A driver may assume that no float is NaN or infinite, so whatever meets one is junk. `type` picks the overload.
+// Whatever meets a NaN or an infinity is junk, and poison. `type` picks the overload.
 bool is_special(const T x) { return (TO_BITS(x) & INF) == INF; }
-T junk(const T type, const uint dice) { return FROM_BITS(U(dice) * U(0x01010101u) ^ U(dice) << WIDTH / 2); }
+T junk(const T type, const uint dice) { return FROM_BITS(U(poison(dice)) * U(0x01010101u) ^ U(dice) << WIDTH / 2); }
 
 // Mostly flushes a subnormal, and gives a zero either sign.
 T read(const T x, const uint dice) {
@@ -90,6 +90,7 @@ UNARY(worst_floor, floor(x))
 UNARY(worst_ceil, ceil(x))
 UNARY(worst_trunc, trunc(x))
 UNARY(worst_round_even, roundEven(x))
+UNARY(worst_sqrt, x < T(0) ? junk(x, dice) : settle(x, sqrt(double(x)), 0, dice))
 
 #define BINARY(Result, name, junk_result, result) \
   Result name(const T first, const T second) {    \
@@ -98,12 +99,12 @@ UNARY(worst_round_even, roundEven(x))
   }
 BINARY(T, worst_min, junk(first, dice), written(min(a, b), dice))
 BINARY(T, worst_max, junk(first, dice), written(max(a, b), dice))
-BINARY(bool, worst_equal, coin(dice, 0), a == b)
-BINARY(bool, worst_not_equal, coin(dice, 0), a != b)
-BINARY(bool, worst_less, coin(dice, 0), a < b)
-BINARY(bool, worst_greater, coin(dice, 0), a > b)
-BINARY(bool, worst_less_equal, coin(dice, 0), a <= b)
-BINARY(bool, worst_greater_equal, coin(dice, 0), a >= b)
+BINARY(bool, worst_equal, coin(poison(dice), 0), a == b)
+BINARY(bool, worst_not_equal, coin(poison(dice), 0), a != b)
+BINARY(bool, worst_less, coin(poison(dice), 0), a < b)
+BINARY(bool, worst_greater, coin(poison(dice), 0), a > b)
+BINARY(bool, worst_less_equal, coin(poison(dice), 0), a <= b)
+BINARY(bool, worst_greater_equal, coin(poison(dice), 0), a >= b)
 
 // GLSL cannot overload on the result, so these have the width in their names; the rewriter ignores it.
 #define PASTE(name, width) name##width
@@ -112,11 +113,11 @@ T SIZED(worst_from_unsigned_, WIDTH)(const uint x) { return settle(T(0), double(
 T SIZED(worst_from_signed_, WIDTH)(const uint x) { return settle(T(0), double(int(x)), 0, roll(x)); }
 
 uint worst_to_unsigned(const T x) {
-  return !is_special(x) && double(x) > -1 && double(x) < 4294967296.0lf ? uint(double(x)) : roll(x);
+  return !is_special(x) && double(x) > -1 && double(x) < 4294967296.0lf ? uint(double(x)) : poison(roll(x));
 }
 
 uint worst_to_signed(const T x) {
-  return !is_special(x) && double(x) > -2147483649.0lf && double(x) < 2147483648.0lf ? uint(int(double(x))) : roll(x);
+  return !is_special(x) && double(x) > -2147483649.0lf && double(x) < 2147483648.0lf ? uint(int(double(x))) : poison(roll(x));
 }
 
 #undef T

@@ -1,5 +1,5 @@
 // The C API on any bytes. An input is a module whose generator word, which the library ignores, picks steps and
-// options. With DIVSCALE_FUZZ_VALIDATE set, a valid input must also give a valid output that a second run leaves alone.
+// options. A valid input must give a valid output that a second run leaves alone.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -54,6 +54,7 @@ divscale::Options choose_options(Choices& choices) {
   for (size_t i = 0; const divscale_flag* flag = divscale_option_flag(i); ++i) choose_flag(options, *flag, choices);
   options.set_device_denorm(32, DIVSCALE_DENORM_FLUSH, choices.below(4) == 3);
   options.set_device_denorm(64, DIVSCALE_DENORM_PRESERVE, choices.below(4) == 3);
+  options.set_device_denorm_independence(static_cast<divscale_independence>(choices.below(3)));
   require(options.status() == DIVSCALE_OK, "every flag in the table can be set");
   return options;
 }
@@ -119,7 +120,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
   const divscale::Result result = divscale::run(words, options);
   check_result(result, words);
-  static const bool validate = std::getenv("DIVSCALE_FUZZ_VALIDATE") != nullptr;
-  if (validate && result.changed()) check_valid_stays_valid(words, result.words(), options);
+  if (result.changed()) check_valid_stays_valid(words, result.words(), options);
   return 0;
 }

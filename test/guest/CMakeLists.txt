@@ -13,4 +13,6 @@ divscale_lavapipe_test(guest-unfused system ${matrix} --sample 6 --seed 3 --no-f
 divscale_lavapipe_test(guest-unfused conda ${matrix} --sample 6 --seed 4 --no-fuse)
 divscale_lavapipe_test(guest-mutants system ${mutate} --mutants 20 --seed 1)
 divscale_lavapipe_test(guest-mutants conda ${mutate} --mutants 20 --seed 2)
+divscale_lavapipe_test(guest-beside system "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/beside.py"
+                       "${divscale_BINARY_DIR}" --shaders 24)
 divscale_device_test(demo "${Python3_EXECUTABLE}" "${divscale_SOURCE_DIR}/tools/guest/demo.py" "${divscale_BINARY_DIR}")

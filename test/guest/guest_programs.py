@@ -14,7 +14,7 @@ from ieee import F32, F64  # noqa: E402
 # The functions of divisions.ll, on bit patterns.
 MODELS = {
     "div": lambda f, a, b, c: f.divide(a, b),
-    "div_flush": lambda f, a, b, c: f.flushed(f.divide(f.flushed(a), f.flushed(b))),
+    "div_flush": lambda f, a, b, c: f.divide_flushing(a, b),
     "rcp": lambda f, a, b, c: f.divide(f.bits(1.0), a),
     "by15": lambda f, a, b, c: f.divide(a, f.bits(15.0)),
     "modifiers": lambda f, a, b, c: f.divide(a ^ f.sign, b & ~f.sign),

@@ -9,8 +9,11 @@ if(NOT have_lit)
 endif()
 
 add_executable(divscale-print-recipe print_recipe.cpp)
-divscale_target_defaults(divscale-print-recipe)
-target_link_libraries(divscale-print-recipe PRIVATE divscale::divscale)
+add_executable(divscale-run-library run_library.cpp)
+foreach(program divscale-print-recipe divscale-run-library)
+  divscale_target_defaults(${program})
+  target_link_libraries(${program} PRIVATE divscale::divscale)
+endforeach()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND Python3::Interpreter "${DIVSCALE_LIT}" --succinct --verbose --no-progress-bar

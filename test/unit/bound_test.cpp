@@ -1,4 +1,4 @@
-// The bounds that let --lower-float-controls skip a test, held against the host's arithmetic.
+// The bounds that let --lower-float-controls skip a test, held against the oracle's arithmetic at every width.
 #include "recipes/bound.h"
 
 #include <gtest/gtest.h>
@@ -7,86 +7,118 @@
 #include <cmath>
 #include <random>
 
+#include "judge/oracle.h"
+
 namespace divscale::recipes::bound_test {
 namespace {
 
-struct Bounded {
-  double unrounded;  // what a driver may add, if the bound says that it is a product
-  Bound bound;
+using Number = judge::Bits;
 
-  float value() const { return static_cast<float>(unrounded); }
+// A value is a product, which a driver may add unrounded if the bound says so. Otherwise its second factor is 1.
+struct Bounded {
+  Number first;
+  Number second;
+  Bound bound;
 };
 
-Bounded bounded_constant(float x) { return {x, bound_of_constant(single, std::bit_cast<uint32_t>(x))}; }
+class Bounds : public testing::TestWithParam<judge::Format> {
+ protected:
+  const judge::Format f = GetParam();
+  const Format format{f.width};
+  const int least_guarded = 1 - (f.bias + 1) / 4;
+  judge::Oracle oracle{f};
 
-Bounded guarded_input(float x) {
-  return {x, *bound_behind(Guard::Huge, single, *bound_behind(Guard::Tiny, single, {}))};
-}
-
-// Where a sum is too long for a double, it is far from any bound.
-double on_the_host(Operation operation, const Bounded& a, const Bounded& b, const Bounded& c) {
-  switch (operation) {
-    case Operation::Add: return static_cast<float>(a.unrounded + b.value());
-    case Operation::Subtract: return static_cast<float>(a.value() - b.unrounded);
-    case Operation::Mul: return double{a.value()} * b.value();
-    case Operation::Fma: return std::fma(a.value(), b.value(), c.value());
-    case Operation::Div: return double{a.value()} * (1 / b.value());
-    case Operation::Sqrt: return std::sqrt(a.value());
-    case Operation::Fract: return a.value() - std::floor(a.value());
-    case Operation::Floor: return std::floor(a.value());
-    case Operation::Negate: return -a.unrounded;
-    default: return std::max(a.value(), b.value());
+  Number power_of_two(int exponent) const { return f.pack(f.bias + exponent); }
+  Number value(const Bounded& x) { return oracle.mul(x.first, x.second); }
+  Bounded constant(Number x) const { return {x, f.one(), bound_of_constant(format, x)}; }
+  Bounded guarded(Number x) const {
+    return {x, f.one(), *bound_behind(Guard::Huge, format, *bound_behind(Guard::Tiny, format, {}))};
   }
-}
 
-testing::AssertionResult keeps_its_bound(const Bounded& x) {
-  const double magnitude = std::abs(x.unrounded);
-  const bool holds = (magnitude == 0 ? !x.bound.is_nonzero : magnitude >= std::ldexp(1.0, x.bound.least)) &&
-                     std::fmod(magnitude, std::ldexp(1.0, x.bound.quantum)) == 0 &&
-                     magnitude < std::ldexp(1.0, x.bound.ceiling) && std::fpclassify(x.value()) != FP_SUBNORMAL;
-  if (holds) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << testing::PrintToString(x.unrounded) << " against least " << x.bound.least
-                                     << ", quantum " << x.bound.quantum << ", ceiling " << x.bound.ceiling;
-}
+  std::pair<Number, Number> compute(Operation operation, const Bounded& a, const Bounded& b, const Bounded& c) {
+    const auto rounded = [&](Number x) { return std::pair(x, f.one()); };
+    switch (operation) {
+      case Operation::Add: return rounded(oracle.fma(a.first, a.second, value(b)));
+      case Operation::Subtract: return rounded(oracle.fma(b.first ^ f.sign_bit(), b.second, value(a)));
+      case Operation::Mul: return {value(a), value(b)};
+      case Operation::Fma: return rounded(oracle.fma(value(a), value(b), value(c)));
+      case Operation::Div: return {value(a), oracle.div(f.one(), value(b))};
+      case Operation::Sqrt: return rounded(oracle.sqrt(value(a)));
+      case Operation::Fract: return rounded(oracle.fract(value(a)));
+      case Operation::Floor: return rounded(oracle.to_integer(value(a), judge::Direction::down));
+      case Operation::Negate: return {a.first ^ f.sign_bit(), a.second};
+      default: return rounded(f.value(value(a)) < f.value(value(b)) ? value(b) : value(a));
+    }
+  }
 
-TEST(Bounds, HoldAlongChainsThatCancelAndContract) {
+  int last_place(Number x) const {
+    return std::max(f.exponent(x), 1) - f.bias - f.fraction_bits + std::countr_zero(f.significand(x));
+  }
+
+  testing::AssertionResult keeps_its_bound(const Bounded& x) const {
+    const Number truncated =
+        judge::Oracle(f, judge::Mode::preserve, judge::Direction::toward_zero).mul(x.first, x.second);
+    const bool is_zero = f.is_zero(x.first) || f.is_zero(x.second);
+    const int exponent = f.exponent(truncated) - f.bias;
+    const bool holds = is_zero
+                           ? !x.bound.is_nonzero
+                           : f.exponent(truncated) != 0 && exponent >= x.bound.least && exponent < x.bound.ceiling &&
+                                 last_place(x.first) + last_place(x.second) >= x.bound.quantum;
+    if (holds) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << f.hex(x.first) << " * " << f.hex(x.second) << " against least "
+                                       << x.bound.least << ", quantum " << x.bound.quantum << ", ceiling "
+                                       << x.bound.ceiling;
+  }
+};
+
+TEST_P(Bounds, HoldAlongChainsThatCancelAndContract) {
   constexpr std::array operations = {Operation::Add,   Operation::Subtract, Operation::Subtract, Operation::Mul,
                                      Operation::Mul,   Operation::Fma,      Operation::Div,      Operation::Sqrt,
                                      Operation::Fract, Operation::Floor,    Operation::Negate,   Operation::Max};
-  constexpr float least = 0x1p-31F;
-  constexpr float next = 0x1.000002p-31F;
+  const Number least = power_of_two(least_guarded);
   std::mt19937 random(1);
   size_t checked = 0;
-  for (int chain = 0; chain < 20000; ++chain) {
-    std::vector<Bounded> pool = {guarded_input(least), guarded_input(next),          guarded_input(-next),
-                                 guarded_input(0),     guarded_input(0x1.fffffep32), bounded_constant(0x1.000004p-62F),
-                                 bounded_constant(0),  bounded_constant(least),      bounded_constant(1e20F)};
-    for (int step = 0; step < 16; ++step) {
+  for (int chain = 0; chain < 12000; ++chain) {
+    std::vector<Bounded> pool = {guarded(least),
+                                 guarded(least + 1),
+                                 guarded((least + 1) | f.sign_bit()),
+                                 guarded(0),
+                                 guarded(power_of_two(2 - least_guarded) - 1),
+                                 constant(power_of_two(2 * least_guarded) + 2),
+                                 constant(0),
+                                 constant(least),
+                                 constant(power_of_two(f.bias / 2 + 3) + 12345 % f.quiet_bit())};
+    for (int step = 0; step < 24; ++step) {
       const auto pick = [&] { return pool[random() % pool.size()]; };
       const std::array x = {pick(), pick(), pick()};
       const Operation operation = operations[random() % operations.size()];
       const std::array bounds = {x[0].bound, x[1].bound, x[2].bound};
-      const auto bound = bound_of_native(operation, single, std::span(bounds).first(operand_count(operation)));
-      const Bounded result{on_the_host(operation, x[0], x[1], x[2]), bound.value_or(Bound())};
-      if (!bound || !std::isfinite(result.value())) continue;
+      const auto bound = bound_of_native(operation, format, std::span(bounds).first(operand_count(operation)));
+      if (!bound) continue;
+      const auto [first, second] = compute(operation, x[0], x[1], x[2]);
+      const Bounded result{first, second, *bound};
+      if (!f.is_finite(value(result))) continue;
       ASSERT_TRUE(keeps_its_bound(result)) << name_of(operation) << " in chain " << chain;
       pool.push_back(result);
       ++checked;
     }
   }
-  EXPECT_GT(checked, 200000U);
+  EXPECT_GT(checked, f.width == 16 ? 150000U : 200000U);
 }
 
-TEST(Bounds, AComparisonNeedsOneNormalOperandOrTwoSafeOnes) {
-  const auto is_safe = [](const Bound& a, const Bound& b) {
-    return bound_of_native(Operation::Compare, single, std::array{a, b}).has_value();
+TEST_P(Bounds, AComparisonNeedsOneNormalOperandOrTwoSafeOnes) {
+  const auto is_safe = [&](const Bound& a, const Bound& b) {
+    return bound_of_native(Operation::Compare, format, std::array{a, b}).has_value();
   };
-  EXPECT_TRUE(is_safe({}, bounded_constant(0x1p-126F).bound));
-  EXPECT_TRUE(is_safe(guarded_input(1).bound, bounded_constant(0).bound));
-  EXPECT_FALSE(is_safe({}, bounded_constant(0).bound));
-  EXPECT_FALSE(is_safe({}, bounded_constant(0x1p-127F).bound));
-  EXPECT_FALSE(is_safe({}, guarded_input(1).bound));
+  EXPECT_TRUE(is_safe({}, constant(f.smallest_normal()).bound));
+  EXPECT_TRUE(is_safe(guarded(f.one()).bound, constant(0).bound));
+  EXPECT_FALSE(is_safe({}, constant(0).bound));
+  EXPECT_FALSE(is_safe({}, constant(f.smallest_normal() / 2).bound));
+  EXPECT_FALSE(is_safe({}, guarded(f.one()).bound));
 }
+
+INSTANTIATE_TEST_SUITE_P(, Bounds, testing::ValuesIn(judge::formats),
+                         [](const auto& info) { return info.param.name(); });
 
 }  // namespace
 }  // namespace divscale::recipes::bound_test

@@ -17,21 +17,21 @@ using spirv::Words;
 constexpr auto unknown_opcode = static_cast<Op>(0xfff0);
 constexpr spirv::Word unknown_payload = 0xfeedface;
 
-// A shader that calls amd_rcp_f32, or a function of another name, with an unknown instruction in each part.
-Words shader(std::string_view callee = "amd_rcp_f32") {
+// A shader that calls amd_rcp_f16, or a function of another name, with an unknown instruction in each part.
+Words shader(std::string_view callee = "amd_rcp_f16") {
   enum : spirv::Id { main = 1, rcp, void_type, float_type, procedure, unary, three, entry, third, x, body, bound };
   Words words = {spv::MagicNumber, 0x10000, 0, bound, 0};
   append(words, Op::OpCapability, {word(spv::Capability::Shader)});
   append(words, Op::OpMemoryModel, {0, 1});
   append(words, Op::OpEntryPoint, {word(spv::ExecutionModel::GLCompute), main}, spirv::encode_string("main"));
-  append(words, Op::OpExecutionMode, {main, word(spv::ExecutionMode::DenormFlushToZero), 32});
+  append(words, Op::OpExecutionMode, {main, word(spv::ExecutionMode::DenormFlushToZero), 16});
   append(words, Op::OpName, {rcp}, spirv::encode_string(callee));
   append(words, unknown_opcode, {unknown_payload});
   append(words, Op::OpTypeVoid, {void_type});
-  append(words, Op::OpTypeFloat, {float_type, 32});
+  append(words, Op::OpTypeFloat, {float_type, 16});
   append(words, Op::OpTypeFunction, {procedure, void_type});
   append(words, Op::OpTypeFunction, {unary, float_type, float_type});
-  append(words, Op::OpConstant, {float_type, three, 0x40400000});
+  append(words, Op::OpSpecConstant, {float_type, three, 0x4200});
   append(words, unknown_opcode, {unknown_payload});
   append(words, Op::OpFunction, {void_type, main, 0, procedure});
   append(words, Op::OpLabel, {entry});
@@ -72,9 +72,7 @@ TEST(CApi, TheOtherByteOrderIsKeptUnlessSomethingChanges) {
 
 TEST(CApi, EveryTruncationIsRefused) {
   const Words words = shader();
-  const size_t before_entry_point = 10;  // a module may end there
   for (size_t size = 0; size < words.size(); ++size) {
-    if (size == before_entry_point) continue;
     const Result result = run(std::span(words).first(size));
     EXPECT_EQ(result.status(), DIVSCALE_MALFORMED_MODULE) << size;
     EXPECT_NE(result.error().find(size == 0 ? "empty" : "truncated"), std::string_view::npos) << result.error();
@@ -109,9 +107,16 @@ TEST(CApi, RememberedModesOutliveTheirDeclaration) {
   const Words original = shader();
   const Result without_mode = run_step(original, DIVSCALE_STEP_LOWER_FLOAT_CONTROLS);
   const Words words(without_mode.words().begin(), without_mode.words().end());
-  const Words flushing = output(words, Options().set_denorm(32, DIVSCALE_DENORM_FLUSH));
+  const Words flushing = output(words, Options().set_denorm(16, DIVSCALE_DENORM_FLUSH));
   EXPECT_NE(output(words), flushing);
   EXPECT_EQ(output(words, Options().remember_modes(original)), flushing);
+}
+
+TEST(CApi, RemovingAModeThatNothingRemembersIsWorthAWarning) {
+  const auto warnings = [](const Options& options) {
+    return run_step(shader(), DIVSCALE_STEP_LOWER_FLOAT_CONTROLS, options).diagnostics().size();
+  };
+  EXPECT_EQ(warnings({}), warnings(Options().remember_modes(shader())) + 1);
 }
 
 TEST(CApi, EveryStepAndOptionChangesTheCacheKey) {
@@ -128,6 +133,7 @@ TEST(CApi, EveryStepAndOptionChangesTheCacheKey) {
   }
   expect_new(Options().set_trust_fma(32, true));
   expect_new(Options().set_device_denorm(32, DIVSCALE_DENORM_FLUSH, true));
+  expect_new(Options().set_device_denorm_independence(DIVSCALE_INDEPENDENCE_NONE));
   expect_new(Options().remember_modes(shader()));
 }
 

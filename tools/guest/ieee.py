@@ -44,6 +44,15 @@ class Format:
             return self.sign | self.infinity | quiet
         return (n ^ d) & self.sign | self.infinity if y == 0 else self.bits(x / y)
 
+    def divide_flushing(self, n: int, d: int) -> int:
+        """Twice the quotient has all its precision, and so tells whether it rounds up to the smallest normal."""
+        n, d = self.flushed(n), self.flushed(d)
+        quotient = self.divide(n, d)
+        least = 1 << self.fraction_bits
+        if quotient & ~self.sign == least and self.divide(n + least, d) & ~self.sign < 2 * least:
+            return quotient & self.sign
+        return self.flushed(quotient)
+
 
 F32 = Format(32, 23, "<f")
 F64 = Format(64, 52, "<d")

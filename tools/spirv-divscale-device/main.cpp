@@ -136,6 +136,7 @@ int run(Request& request) {
     return 0;
   }
   request.verify.filters = request.sweep.filters = request.bench.filters = request.filters;
+  request.device.any_spirv = request.command == "run" || !request.bench.shader_files.empty();
   device::Device opened = open_device(request.device);
   if (request.command == "verify") return run_verify(opened, request);
   if (request.command == "bench") return judge::bench(opened, request.bench, std::cout) ? 0 : exit_failure;

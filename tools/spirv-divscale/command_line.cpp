@@ -7,7 +7,6 @@
 #include <array>
 #include <filesystem>
 #include <iostream>
-#include <numeric>
 #include <sstream>
 
 #include "frontend/files.h"
@@ -85,18 +84,6 @@ Arguments with_config_files(const Arguments& arguments) {
     }
   }
   return result;
-}
-
-size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    size_t diagonal = row[0]++;
-    for (size_t i = 1; i < row.size(); ++i) {
-      diagonal = std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter != to[i - 1])}));
-    }
-  }
-  return row.back();
 }
 
 void check_pass_flag(const CLI::App& app, const std::string& flag) {

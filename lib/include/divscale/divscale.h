@@ -74,6 +74,13 @@ typedef enum divscale_round_ties DIVSCALE_ENUM_BASE {
   DIVSCALE_ROUND_TIES_AWAY = 1,
 } divscale_round_ties;
 
+/* Which widths of a device may have a mode of their own, as VkShaderFloatControlsIndependence says. */
+typedef enum divscale_independence DIVSCALE_ENUM_BASE {
+  DIVSCALE_INDEPENDENCE_32_BIT_ONLY = 0,
+  DIVSCALE_INDEPENDENCE_ALL = 1,
+  DIVSCALE_INDEPENDENCE_NONE = 2,
+} divscale_independence;
+
 typedef struct divscale_options divscale_options;
 
 /* Both return null when memory runs out. */
@@ -98,6 +105,10 @@ DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* op
 /* Says that the device offers a subnormal mode, so that DIVSCALE_STEP_LOWER_FLOAT_CONTROLS leaves it declared. */
 DIVSCALE_API divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width,
                                                                 divscale_denorm mode, int offered);
+
+/* The device's denormBehaviorIndependence; by default, all. Modes that it cannot combine are lowered. */
+DIVSCALE_API divscale_status divscale_options_set_device_denorm_independence(divscale_options* options,
+                                                                             divscale_independence independence);
 
 /* Remembers the execution modes of a module's entry points, for later runs on modules derived from it. A pipeline
  * that calls divscale_run_step several times needs this, because lowering the float controls removes the modes. */
@@ -181,11 +192,12 @@ DIVSCALE_API const char* divscale_counter_name(divscale_counter counter);
 DIVSCALE_API uint64_t divscale_result_counter(const divscale_result* result, divscale_counter counter);
 
 typedef enum divscale_finding_kind DIVSCALE_ENUM_BASE {
-  DIVSCALE_FINDING_UNFUSED = 0,          /* a fixup that was lowered on its own */
-  DIVSCALE_FINDING_INEXACT = 1,          /* a div_fmas whose native steps could not be traced */
+  DIVSCALE_FINDING_UNFUSED = 0, /* a fixup that was lowered on its own */
+  DIVSCALE_FINDING_INEXACT = 1, /* a div_fmas whose steps may be inexact, or an instruction that may be no step */
   DIVSCALE_FINDING_LEFT_TO_DEVICE = 2,   /* an instruction that does not follow the subnormal mode */
   DIVSCALE_FINDING_INLINABLE_MARKER = 3, /* divscale_inspect: a placeholder without DontInline */
   DIVSCALE_FINDING_IMPORTED_MARKER = 4,  /* divscale_inspect: an import */
+  DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function that is named like a marker, and is none */
 } divscale_finding_kind;
 
 /* The key of the kind's list in statistics, as "unfused"; null past the last. */

@@ -34,6 +34,9 @@ class Options {
   Options& set_device_denorm(unsigned width, divscale_denorm mode, bool offered) {
     return keep(divscale_options_set_device_denorm(get(), width, mode, offered));
   }
+  Options& set_device_denorm_independence(divscale_independence independence) {
+    return keep(divscale_options_set_device_denorm_independence(get(), independence));
+  }
   Options& remember_modes(std::span<const uint32_t> words) {
     return keep(divscale_options_remember_modes(get(), words.data(), words.size()));
   }

@@ -100,7 +100,7 @@ void op_significands() {
 
 void op_reciprocals() {
   FOR_EACH_CASE(x) {
-    const uint got = amd_rcp_f32(x), wanted = reference_div(UNIT, x);
+    const uint got = amd_rcp_f32(x), wanted = quotient_of(UNIT, e(x) == 0 ? x & SIGN : x, true);
     expect(got == wanted, UNIT, x, got, wanted);
   }
 }

@@ -26,15 +26,16 @@ U significand(U x, out int exponent) {
 }
 
 // Rounds a normalised significand that has two more bits, of which the last is sticky.
-U pack(U sign, int exponent, U m) {
+U pack(U sign, int exponent, U m, bool flushes) {
   if (exponent > 2 * BIAS) return sign | INF;
+  if (flushes && exponent < 1) return exponent == 0 && m + 2 >= 8 * HIDDEN ? sign | HIDDEN : sign;
   for (exponent = max(exponent, -M - 4); exponent < 1; exponent++) m = m >> 1 | m & 1;
   const bool up = (m & 3) == 3 || (m & 7) == 6;
-  return flushed(sign | (U(exponent - 1) << M) + (m >> 2) + U(up));
+  return sign | (U(exponent - 1) << M) + (m >> 2) + U(up);
 }
 
-U reference_div(U n, U d) {
-  n = flushed(n), d = flushed(d);
+// Takes its operands as they are.
+U quotient_of(U n, U d, bool flushes) {
   const U sign = (n ^ d) & SIGN, a = magnitude(n), b = magnitude(d);
   if (a > INF) return n | QUIET;
   if (b > INF) return d | QUIET;
@@ -51,8 +52,10 @@ U reference_div(U n, U d) {
     quotient = quotient << 1 | U(fits);
     remainder = (fits ? remainder - divisor : remainder) << 1;
   }
-  return pack(sign, n_exponent - d_exponent + BIAS, quotient << 1 | U(remainder != 0));
+  return pack(sign, n_exponent - d_exponent + BIAS, quotient << 1 | U(remainder != 0), flushes);
 }
+
+U reference_div(U n, U d) { return quotient_of(flushed(n), flushed(d), flush); }
 
 #if WIDTH != 16
 // Both give the multiple of K by which to scale.
@@ -68,7 +71,7 @@ int hardware_row(U s, U d, U n, out bool flag) {
 
 int manual_row(U s, U d, U n, out bool flag) {
   const bool finite = magnitude(d) < INF;
-  const bool tiny_one = finite && e(reference_div(UNIT, d)) == 0, tiny_n = finite && e(reference_div(n, d)) == 0;
+  const bool tiny_one = finite && e(quotient_of(UNIT, d, false)) == 0, tiny_n = finite && e(quotient_of(n, d, false)) == 0;
   flag = magnitude(d) != 0 && magnitude(n) != 0;
   if (e(n) - e(d) >= GAP) return s == d ? 1 : 0;
   flag = flag && e(d) != 0 && tiny_n;
@@ -87,7 +90,7 @@ U reference_scale(U s, U d, U n, bool manual, out bool flag) {
   if (magnitude(s) == 0 || magnitude(s) == INF) return s;
   int exponent;
   const U m = significand(s, exponent);
-  return pack(s & SIGN, exponent + k, m << 2);
+  return pack(s & SIGN, exponent + k, m << 2, flush);
 }
 #endif
 
@@ -108,7 +111,7 @@ uint split(uint x, out uint rest) {
 // For 0 < m < 2^31.
 uint from_integer(uint sign, uint m, int scale) {
   const int excess = findMSB(m) - (M + 2);
-  return pack(sign, BIAS + findMSB(m) + scale, excess <= 0 ? m << -excess : m >> excess | uint(m >> excess << excess != m));
+  return pack(sign, BIAS + findMSB(m) + scale, excess <= 0 ? m << -excess : m >> excess | uint(m >> excess << excess != m), flush);
 }
 
 uint reference_to_integer(uint x, int direction) {

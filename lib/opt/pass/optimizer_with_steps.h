@@ -32,10 +32,10 @@ class OptimizerWithSteps : public Optimizer {
     namespace frontend = divscale::frontend;
     if (!plan_.has_steps()) return register_passes_(*this, passes_) && Optimizer::Run(input, size, output, options);
 
-    return plan_.run([&](const frontend::Plan& plan, frontend::Pipeline& pipeline) {
-      pipeline.check_markers_survive({input, size});
+    return plan_.run([&](const frontend::Plan& /*plan*/, frontend::Pipeline& pipeline) {
+      const std::vector<frontend::Stage> stages = pipeline.start({input, size});
       std::string refusal;
-      for (const auto& stage : plan.stages()) {
+      for (const frontend::Stage& stage : stages) {
         if (const auto* step = std::get_if<frontend::Step>(&stage)) {
           RegisterPass(divscale::create_pass(step->step, step->options, [&, step](const divscale::Result& result) {
             pipeline.record(*step, result);

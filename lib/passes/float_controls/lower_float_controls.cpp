@@ -4,12 +4,28 @@
 #include "passes/float_controls/left_to_device.h"
 #include "passes/float_controls/run_writer.h"
 #include "passes/float_controls/variables.h"
+#include "passes/modes.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
 
 namespace divscale::passes {
 namespace float_controls {
 namespace {
+
+bool has_invariants(const Module& module) {
+  bool found = false;
+  for (const Instruction annotation : module.section(spirv::Section::Annotations)) {
+    const size_t at = annotation.opcode() == Op::OpMemberDecorate ? 3 : 2;
+    found |= annotation.opcode() != Op::OpGroupDecorate && annotation[at] == spirv::word(spv::Decoration::Invariant);
+  }
+  return found;
+}
+
+bool rounds(recipes::Operation operation) {
+  using enum recipes::Operation;
+  constexpr std::array inexact = {Add, Subtract, Mul, Div, Fma, Sqrt, Ldexp, Fract, Narrow};
+  return std::count(inexact.begin(), inexact.end(), operation) != 0;
+}
 
 class ControlsLowering {
  public:
@@ -20,6 +36,7 @@ class ControlsLowering {
         relaxed_(decorated_with(module_, spv::Decoration::RelaxedPrecision)),
         with_own_rounding_(decorated_with(module_, spv::Decoration::FPRoundingMode)),
         has_float16_(module_.has_capability(spv::Capability::Float16)),
+        has_invariants_(has_invariants(module_)),
         left_(context),
         variables_(module_),
         writer_(context) {}
@@ -38,6 +55,7 @@ class ControlsLowering {
   void lower(const spirv::Function& function) {
     for (const unsigned width : float_widths) {
       modes_[width] = context_.modes_in(function, width);
+      roundings_[width] = context_.modes().roundings_of(function, width);
       has_mode_[width] = lowered_[width] && modes_[width] != ModeSet{ModeSet::undeclared};
     }
     if (!has_mode_[16] && !has_mode_[32] && !has_mode_[64]) return;
@@ -58,6 +76,7 @@ class ControlsLowering {
       left_.note(instruction, has_mode_);
     } else if (has_mode_[covered->request.width] && !must_leave(instruction, covered->request.width)) {
       covered->request.modes = modes_[covered->request.width];
+      if (rounds(covered->request.operation)) covered->request.roundings = roundings_[covered->request.width];
       return visit_covered(instruction, *covered);
     }
     visit_other(instruction, covered.has_value());
@@ -81,7 +100,8 @@ class ControlsLowering {
   void visit_covered(Instruction instruction, const Covered& covered) {
     const Request& request = covered.request;
     const std::vector<Outside> operands = operands_of(instruction);
-    if (!reads_run(instruction)) {
+    // What stays may be contracted, and in another shader with the same Invariant output it may be part of a run.
+    if (!has_invariants_ && !reads_run(instruction)) {
       if (const auto safe = bound_of_native(request.operation, recipes::Format(request.width), bounds_of(operands))) {
         ++context_.report().counters[DIVSCALE_COUNTER_KNOWN_SAFE];
         return learn(instruction[2], *safe);
@@ -238,12 +258,14 @@ class ControlsLowering {
   std::unordered_map<Id, Instruction> relaxed_;
   std::unordered_map<Id, Instruction> with_own_rounding_;
   bool has_float16_;
+  bool has_invariants_;
   LeftToDevice left_;
   Variables variables_;
   RunWriter writer_;
 
   // Of the current function.
   PerWidth<ModeSet> modes_;
+  PerWidth<RoundingSet> roundings_;
   PerWidth<bool> has_mode_;
   std::map<Id, Outside> known_;  // a load stands for the value that it reads
   Run run_;

@@ -29,6 +29,15 @@ bool may_contract(recipes::Operation operation) {
          operation == Operation::Div || operation == Operation::Fma;
 }
 
+// Whether the device's instruction gives its helper's very bits on everyday operands. The others may differ in a tie, a
+// last place or the sign of a zero, and their helpers have no branch.
+bool agrees_with_helper(recipes::Operation operation) {
+  using recipes::Operation;
+  constexpr std::array others = {Operation::Negate, Operation::Abs,   Operation::Compare,
+                                 Operation::Sqrt,   Operation::Widen, Operation::Narrow};
+  return may_contract(operation) || std::count(others.begin(), others.end(), operation) != 0;
+}
+
 }  // namespace
 
 RunWriter::RunWriter(Context& context)
@@ -42,19 +51,17 @@ RunWriter::RunWriter(Context& context)
     const bool is_decoration = annotation.opcode() == Op::OpDecorate;
     if (is_decoration &&
         (is(annotation[2], spv::Decoration::NoContraction) || is(annotation[2], spv::Decoration::FPFastMathMode))) {
-      arithmetic_decorations_[annotation[1]][annotation[2]] = annotation;
+      arithmetic_decorated_.insert(annotation[1]);
     } else if (annotation.opcode() == Op::OpGroupDecorate) {
       otherwise_decorated_.insert(annotation.from(2).begin(), annotation.from(2).end());
     } else {
       otherwise_decorated_.insert(annotation[1]);
     }
-    has_invariants_ |= (is_decoration && is(annotation[2], spv::Decoration::Invariant)) ||
-                       (annotation.opcode() == Op::OpMemberDecorate && is(annotation[3], spv::Decoration::Invariant));
   }
 }
 
 bool RunWriter::can_move(Id id, bool is_covered) const {
-  return !otherwise_decorated_.contains(id) && (is_covered || !arithmetic_decorations_.contains(id));
+  return !otherwise_decorated_.contains(id) && (is_covered || !arithmetic_decorated_.contains(id));
 }
 
 void RunWriter::outline(const Run& run) {
@@ -117,18 +124,24 @@ Id RunWriter::write_value(emit::FunctionWriter& out, const Run::Value& value, co
   const Id type = value.instruction[1];
   if (value.kind == Kind::Copy) return operands[0];
   if (value.kind == Kind::Component) return out.value(Op::OpCompositeExtract, type, {operands[0], value.component});
-  if (value.covered && !(natively && value.kind == Kind::Native)) {
+  if (value.covered &&
+      !(natively && value.kind == Kind::Native && agrees_with_helper(value.covered->request.operation))) {
     Signature signature{type, {}};
     for (const Argument& argument : value.covered->arguments) signature.parameters.push_back(argument.type);
     return out.value(Op::OpFunctionCall, type, {context_.helpers().function(value.covered->request, signature)},
                      operands);
   }
   const Id id = out.value(value.instruction.opcode(), type, {}, with_operands(value.instruction, operands));
-  if (value.covered) copy_decorations(value, id);
+  if (!value.covered) return id;
+  // As in the careful function, or a result would depend on whether another value's guard fired.
+  context_.helpers().writer().keep_as_written(id, may_contract(value.covered->request.operation),
+                                              shape_of(module_, type).width,
+                                              shape_of(module_, value.covered->arguments[0].type).width);
   return id;
 }
 
-// Values that were written long ago come first. In a loop, a driver can then hoist the start of the chain of guards.
+// Values that were written long ago come first, and none before its operands. In a loop, a driver can then hoist the
+// start of the chain of guards.
 std::vector<size_t> RunWriter::oldest_first(const Run& run) const {
   std::vector<uint32_t> written;
   for (const Run::Value& value : run.values()) {
@@ -144,7 +157,7 @@ std::vector<size_t> RunWriter::oldest_first(const Run& run) const {
 
 Id RunWriter::write_guards(emit::FunctionWriter& out, const Run& run, const Words& ids) {
   emit::SpirvWriter& writer = context_.helpers().writer();
-  Id margin = editor_.uint_constant(recipes::widest_margin);
+  Id fired = editor_.declare_constant(Op::OpConstantFalse, editor_.bool_type(), {});
   for (const size_t i : oldest_first(run)) {
     const spirv::Shape shape = shape_of(module_, module_.type_of(run.values()[i].id));
     for (const recipes::Guard guard : run.values()[i].guards) {
@@ -153,25 +166,11 @@ Id RunWriter::write_guards(emit::FunctionWriter& out, const Run& run, const Word
         const Id scalar = shape.components == 1
                               ? ids[i]
                               : out.value(Op::OpCompositeExtract, shape.component_type, {ids[i], component});
-        margin = out.value(Op::OpFunctionCall, editor_.uint_type(), {function, scalar, margin});
+        fired = out.value(Op::OpFunctionCall, editor_.bool_type(), {function, scalar, fired});
       }
     }
   }
-  const Id fires = writer.function(recipes::any_guard_fires());
-  return out.value(Op::OpFunctionCall, editor_.bool_type(), {fires, margin});
-}
-
-// The careful function contracts nothing. Where outputs are Invariant the guarded one must not either, since two
-// shaders that compute the same value need not take the same path.
-void RunWriter::copy_decorations(const Run::Value& from, Id to) {
-  const auto found = arithmetic_decorations_.find(from.id);
-  if (has_invariants_ && may_contract(from.covered->request.operation)) {
-    context_.helpers().writer().forbid_contraction(to);
-  } else if (found != arithmetic_decorations_.end()) {
-    for (const auto& [decoration, annotation] : found->second) {
-      spirv::append(editor_.section(spirv::Section::Annotations), Op::OpDecorate, {to}, annotation.from(2));
-    }
-  }
+  return fired;
 }
 
 void RunWriter::write_call(const Run& run, const Interface& interface, Id function) {

@@ -15,7 +15,7 @@ class RunWriter {
  public:
   explicit RunWriter(Context& context);
 
-  // Whether the decorations of a result mean the same once it has moved. Those of covered arithmetic move with it.
+  // Whether the decorations of a result mean the same once it has moved. Covered arithmetic gets the strictest.
   bool can_move(Id id, bool is_covered) const;
 
   void outline(const Run& run);
@@ -36,7 +36,6 @@ class RunWriter {
   Id write_value(emit::FunctionWriter& out, const Run::Value& value, const spirv::Words& operands, bool natively);
   std::vector<size_t> oldest_first(const Run& run) const;
   Id write_guards(emit::FunctionWriter& out, const Run& run, const spirv::Words& ids);
-  void copy_decorations(const Run::Value& from, Id to);
   void write_call(const Run& run, const Interface& interface, Id function);
 
   Context& context_;
@@ -44,9 +43,8 @@ class RunWriter {
   spirv::Editor& editor_;
   std::vector<uint32_t> uses_;
   std::vector<uint32_t> last_stores_;
-  std::map<Id, std::map<spirv::Word, Instruction>> arithmetic_decorations_;  // by target and decoration
+  std::set<Id> arithmetic_decorated_;
   std::set<Id> otherwise_decorated_;
-  bool has_invariants_ = false;
 };
 
 }  // namespace divscale::passes::float_controls

@@ -13,9 +13,11 @@ target_sources(divscale_core PRIVATE
   memory.cpp
   mismatch.cpp
   numbering.cpp
+  origins.cpp
   patterns.cpp
   plan.cpp
   planner.cpp
   reaching_stores.cpp
   removals.cpp
-  survey.cpp)
+  survey.cpp
+  unfused_steps.cpp)

@@ -42,6 +42,17 @@ class Demand {
   std::array<Literal, 2> conditions_{never(), Literal()};
 };
 
+// What a node's demand asks of its operands, for any node but a Select.
+inline Demand demand_on_operands(const Graph& graph, const ControlFlow& flow, const Node& node, Demand demand) {
+  if (node.kind == Kind::Ballot) return Demand::always();  // other lanes read this one's bit
+  if (node.kind != Kind::Phi || !flow.is_loop_header(node.block)) return demand;
+  // The operands are from another round, where a condition made inside the loop had another value.
+  return demand.widened([&](Literal condition) {
+    const BlockIndex block = graph[condition.node()].block;
+    return block != node.block && flow.dominates(block, node.block);
+  });
+}
+
 // Carries demands from nodes to their operands. A node's demand only grows, and does so at most three times.
 class Demands {
  public:
@@ -72,32 +83,18 @@ class Demands {
     return guard != nullptr ? Demand::when(graph_.literal(guard->condition)) : Demand::always();
   }
 
-  // Calls visit(operand, demand) with what the node's own demand asks of each operand.
-  template <typename Visit>
-  void for_each_operand(NodeIndex index, Visit visit) const {
+  void pass_on(NodeIndex index) {
     const Node& node = graph_[index];
     const std::span<const NodeIndex> operands = graph_.operands(index);
-    Demand demand = demands_[index];
+    const Demand demand = demand_on_operands(graph_, flow_, node, demands_[index]);
     if (node.kind == Kind::Select) {
       const Literal condition = graph_.literal(operands[0]);
-      if (!node.has(Node::Gated)) visit(operands[0], demand);
-      visit(operands[1], demand.narrowed(condition));
-      visit(operands[2], demand.narrowed(condition.negated()));
-      return;
+      if (!node.has(Node::Gated)) raise(operands[0], demand);
+      raise(operands[1], demand.narrowed(condition));
+      raise(operands[2], demand.narrowed(condition.negated()));
+    } else {
+      for (const NodeIndex operand : operands) raise(operand, demand);
     }
-    if (node.kind == Kind::Ballot) demand = Demand::always();  // other lanes read this one's bit
-    if (node.kind == Kind::Phi && flow_.is_loop_header(node.block)) {
-      // The operands are from another round, where a condition made inside the loop had another value.
-      demand = demand.widened([&](Literal condition) {
-        const BlockIndex block = graph_[condition.node()].block;
-        return block != node.block && flow_.dominates(block, node.block);
-      });
-    }
-    for (const NodeIndex operand : operands) visit(operand, demand);
-  }
-
-  void pass_on(NodeIndex node) {
-    for_each_operand(node, [&](NodeIndex operand, Demand demand) { raise(operand, demand); });
   }
 
   // Finds where each value counts in the function as it stands.

@@ -1,279 +1,233 @@
 #include "passes/fusion/exact_steps.h"
 
 #include "passes/fusion/forwarding.h"
-#include "passes/fusion/lane_view.h"
-#include "spirv/types.h"
+#include "passes/fusion/origins.h"
 
 namespace divscale::passes::fusion {
 namespace {
 
-bool is_arithmetic(const Node& node) {
-  return node.is_sum() || (node.kind == Kind::Step && node.operation() >= Operation::Rcp);
-}
-
-// Also the kinds that are never taken for a step, such as those on vectors.
-bool is_float_arithmetic(const spirv::Module& module, Instruction instruction) {
-  const Op opcode = instruction.opcode();
-  const bool computes = (opcode >= Op::OpFAdd && opcode <= Op::OpDot) || opcode == spirv::op_fma ||
-                        module.glsl_instruction(instruction) != GLSLstd450Bad;
-  return computes && shape_of(module, instruction.type()).kind == spirv::Shape::Kind::Float;
-}
-
-// Whether a node's result is made of bits of its operands.
-bool is_move(const Node& node) {
-  switch (node.kind) {
-    case Kind::Overwritten:
-    case Kind::Copy:
-    case Kind::Load:
-    case Kind::Store:
-    case Kind::Extract:
-    case Kind::Insert:
-    case Kind::ExtractDynamic:
-    case Kind::Select:
-    case Kind::Phi:
-    case Kind::Negate:
-    case Kind::Abs: return true;
-    default: {
-      const Op opcode = node.opcode();
-      return (opcode >= Op::OpShiftRightLogical && opcode <= Op::OpBitFieldUExtract) || opcode == Op::OpUConvert ||
-             opcode == Op::OpSelect || opcode == Op::OpIAdd || opcode == Op::OpISub;
-    }
-  }
-}
-
 class ExactSteps {
  public:
-  ExactSteps(const Graph& graph, const Survey& survey, const Liveness& liveness, Demands& demands, Plan& plan)
-      : graph_(graph), survey_(survey), liveness_(liveness), demands_(demands), plan_(plan) {}
+  ExactSteps(const Graph& graph, const ControlFlow& flow, const Survey& survey, const Liveness& liveness,
+             const Demands& demands, Plan& plan)
+      : graph_(graph), flow_(flow), survey_(survey), liveness_(liveness), demands_(demands), plan_(plan) {}
 
-  void run(std::span<const FmasStep> fmas_steps) {
-    bool has_arithmetic = false;
-    bool has_signs = false;
-    bool has_packing = false;
+  void run(std::span<const FoundStep> steps) {
+    std::vector<NodeIndex> natives;
     for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
-      if (!graph_[index].has(Node::Native) || !liveness_.is_live(index)) continue;
-      if (is_arithmetic(graph_[index])) {
-        has_arithmetic = true;
-      } else {
-        (graph_[index].kind == Kind::Copy ? has_packing : has_signs) = true;
-      }
+      if (graph_[index].has(Node::Native) && liveness_.is_live(index)) natives.push_back(index);
     }
-    const bool has_live_fmas =
-        std::any_of(fmas_steps.begin(), fmas_steps.end(), [&](FmasStep fmas) { return liveness_.is_live(fmas.node); });
-    if (!has_arithmetic && !has_signs && !has_packing && !has_live_fmas) return;
+    if (natives.empty()) return;
 
     marks_.assign(graph_.size(), 0);
-    if (has_arithmetic) mark_forward(AfterScale);
-    if (has_arithmetic || has_live_fmas) trace_steps(fmas_steps);
-    if (has_signs || has_packing) mark_marker_operands();
-    if (has_packing) mark_forward(AfterMarker);
-    for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
-      if (graph_[index].has(Node::Native) && liveness_.is_live(index)) plan_exact_form(index);
+    for (const auto& [node, is_doubtful] : steps) marks_[node] |= is_doubtful ? Exact : Exact | Sure;
+    const auto any_native = [&](auto holds) {
+      return std::any_of(natives.begin(), natives.end(), [&](NodeIndex index) { return holds(graph_[index]); });
+    };
+    if (any_native([](const Node& node) { return node.kind == Kind::Copy; })) mark_packing();
+    if (any_native([](const Node& node) { return node.changes_sign(); })) mark_sign_changes();
+    for (const NodeIndex index : natives) {
+      if (graph_[index].kind != Kind::Copy) {
+        if (has(index, Exact)) plan_exact_form(index);
+      } else if (has(index, BeforeMarker | AfterMarker)) {
+        plan_.bitcasts.push_back(graph_.instruction(index));
+      }
     }
   }
 
  private:
-  enum Mark : uint8_t { AfterScale = 1, BeforeFmas = 2, BeforeMarker = 4, AfterMarker = 8 };
-
-  // The operands whose bits go into a node's result.
-  std::span<const NodeIndex> inputs(NodeIndex index) const {
-    const std::span<const NodeIndex> operands = graph_.operands(index);
-    switch (graph_[index].kind) {
-      case Kind::Select: return operands.subspan(1);
-      case Kind::Load:
-      case Kind::Store:
-      case Kind::ExtractDynamic: return operands.first(1);
-      case Kind::Step: return operands.first(std::min<size_t>(operands.size(), 3));
-      default: return operands;
-    }
-  }
-
-  bool is_between(NodeIndex index) const {
-    return is_arithmetic(graph_[index]) && (marks_[index] & AfterScale) != 0 && (marks_[index] & BeforeFmas) != 0;
-  }
-
-  bool is_exact(NodeIndex index) const {
-    const Node& node = graph_[index];
-    const bool is_marker = node.kind == Kind::Step && !node.has(Node::Native);
-    return liveness_.is_live(index) && (is_marker || node.has(Node::MeetsMarker) || is_between(index));
-  }
-
-  void mark(NodeIndex index, Mark mark) {
-    if ((marks_[index] & mark) != 0) return;
-    marks_[index] |= mark;
-    waiting_.push_back(index);
-  }
-
-  NodeIndex next() {
-    const NodeIndex index = waiting_.back();
-    waiting_.pop_back();
-    return index;
-  }
-
-  void mark_forward(Mark what) {
-    if (!has_users_) {
-      users_.assign(graph_.size(), [&](auto add) {
-        for (NodeIndex user = 1; user < graph_.size(); ++user) {
-          if (!is_move(graph_[user]) && !is_arithmetic(graph_[user])) continue;
-          for (const NodeIndex input : inputs(user)) add(input, user);
-        }
-      });
-      has_users_ = true;
-    }
-    for (NodeIndex index = 1; index < graph_.size(); ++index) {
-      if (what == AfterScale ? graph_[index].is_step(Operation::Scale) : is_exact(index)) mark(index, what);
-    }
-    while (!waiting_.empty()) {
-      for (const NodeIndex user : users_[next()]) {
-        if (what == AfterScale || is_move(graph_[user])) mark(user, what);
-      }
-    }
-  }
-
-  // Goes back from each div_fmas in the lanes where it counts, so that what a register held before is left out. Those
-  // that stay go first, since only they are reported.
-  void trace_steps(std::span<const FmasStep> fmas_steps) {
-    demands_.clear();
-    for (const bool is_live : {true, false}) {
-      for (const FmasStep fmas : fmas_steps) {
-        if (liveness_.is_live(fmas.node) != is_live) continue;
-        const Trace found = trace(fmas);
-        if (!is_live || !found.is_lost) continue;
-        const Id origin = graph_.instruction(found.lost_at).result();
-        plan_.untraced.push_back(
-            {{graph_.site_instruction(fmas.node),
-              "an operand of this div_fmas cannot be traced to a pre-scale" +
-                  (origin != 0 ? "; it comes from %" + std::to_string(origin) : ""),
-              "call amd_rcp, amd_mul and amd_fma for the steps, or keep them in the function of the div_fmas and pass "
-              "them on as scalars, in values or in Function or Private variables"},
-             found.passes_native_step});
-      }
-    }
-  }
-
-  struct Trace {
-    bool is_lost = false;
-    bool passes_native_step = false;  // one that is not after a pre-scale, and so stays native
-    NodeIndex lost_at = 0;
+  enum Mark : uint8_t {
+    Exact = 1,         // a step, or a sign change on the way into one or into a marker
+    Sure = 2,          // a step beyond doubt
+    BeforeMarker = 4,  // these three go along moves, whatever the lane or the component
+    AfterMarker = 8,
+    MayBeSeen = 16,
+    Seen = 32,  // a sign change, by something that can tell a subnormal from zero under any mode
   };
 
-  Trace trace(FmasStep fmas) {
-    Trace found;
-    const auto reach = [&](NodeIndex index, Demand demand) {
-      const Node& node = graph_[index];
-      if (index == 0 || !demand) return;
-      const bool goes_on = is_move(node) || is_arithmetic(node);
-      if (goes_on) demands_.raise(index, demand);
-      const bool is_known =
-          goes_on ? node.kind != Kind::Overwritten : node.kind == Kind::Constant || node.kind == Kind::Step;
-      if (!is_known) found.passes_native_step |= is_float_arithmetic(graph_.module(), graph_.instruction(index));
-      if (is_known || found.is_lost) return;
-      found.is_lost = true;
-      found.lost_at = index;
-    };
-    for (const NodeIndex input : inputs(fmas.node)) reach(input, fmas.demand);
-    while (const NodeIndex index = demands_.next()) {
-      const Node& node = graph_[index];
-      marks_[index] |= BeforeFmas;
-      found.passes_native_step |= is_arithmetic(node) && node.has(Node::Native) && !is_between(index);
-      const bool skips_first = node.kind == Kind::Select && !node.has(Node::Gated);
-      const size_t count = inputs(index).size() + (skips_first ? 1 : 0);
-      size_t position = 0;
-      demands_.for_each_operand(index, [&](NodeIndex operand, Demand demand) {
-        if (position < count && (position != 0 || !skips_first)) reach(operand, demand);
-        ++position;
-      });
-    }
-    return found;
+  bool has(NodeIndex index, unsigned marks) const { return (marks_[index] & marks) != 0; }
+
+  // A marker, a step, or a call with a marker beyond.
+  bool needs_bits(NodeIndex index) const {
+    const Node& node = graph_[index];
+    const bool is_marker = node.kind == Kind::Step && !node.has(Node::Native);
+    return liveness_.is_live(index) &&
+           (is_marker || node.has(Node::MeetsMarker) || (node.is_arithmetic() && has(index, Exact)));
   }
 
-  void mark_marker_operands() {
+  std::span<const NodeIndex> inputs(NodeIndex index) const {
+    const Fusion* fusion = liveness_.fusion_at(index);
+    return fusion != nullptr ? fusion->operands : inputs_of(graph_, index);
+  }
+
+  // Marks what `next` gives for each node where `starts` holds, and goes on from there through moves.
+  template <typename Starts, typename Next>
+  void spread(Mark mark, Starts starts, Next next) {
+    std::vector<NodeIndex> waiting;
     for (NodeIndex index = 1; index < graph_.size(); ++index) {
-      if (const Fusion* fusion = liveness_.fusion_at(index)) {
-        for (const NodeIndex operand : fusion->operands) mark(operand, BeforeMarker);
-      } else if (is_exact(index)) {
-        for (const NodeIndex input : inputs(index)) mark(input, BeforeMarker);
+      if (starts(index)) waiting.push_back(index);
+    }
+    while (!waiting.empty()) {
+      const NodeIndex index = waiting.back();
+      waiting.pop_back();
+      for (const NodeIndex other : next(index)) {
+        if (has(other, mark) || !is_move(graph_[other]) || !liveness_.is_live(other)) continue;
+        marks_[other] |= mark;
+        waiting.push_back(other);
       }
     }
-    while (!waiting_.empty()) {
-      const NodeIndex index = next();
-      if (!is_move(graph_[index]) || !liveness_.is_live(index)) continue;
-      for (const NodeIndex input : inputs(index)) mark(input, BeforeMarker);
-    }
   }
 
-  Rewrite rewrite_of(NodeIndex index, Operation operation, unsigned width, size_t skipped_operands = 0) const {
+  // A bitcast is never worse than the packing that it replaces, so there is no need to tell lanes apart.
+  void mark_packing() {
+    Lists users;
+    users.assign(graph_.size(), [&](auto add) {
+      for (NodeIndex user = 1; user < graph_.size(); ++user) {
+        for (const NodeIndex input : inputs(user)) add(input, user);
+      }
+    });
+    const auto starts = [&](NodeIndex index) { return needs_bits(index); };
+    spread(BeforeMarker, starts, [&](NodeIndex index) { return inputs(index); });
+    spread(AfterMarker, starts, [&](NodeIndex index) { return users[index]; });
+  }
+
+  // The sign changes that may be origins of the users' operands, lane by lane and word by word.
+  template <typename IsUser>
+  void mark_signs_before(Mark mark, IsUser is_user) {
+    Origins origins(graph_, flow_, Origins::Depth::Moves);
+    for (NodeIndex index = 1; index < graph_.size(); ++index) {
+      if (is_user(index)) origins.add_user(index, inputs(index), demands_[index] ? demands_[index] : Demand::always());
+    }
+    for (const NodeIndex index : origins.sign_changes()) marks_[index] |= mark;
+  }
+
+  bool any_sign_has(unsigned marks) const {
+    for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
+      if (graph_[index].changes_sign() && graph_[index].has(Node::Native) && (marks_[index] & marks) == marks)
+        return true;
+    }
+    return false;
+  }
+
+  // Origins are dear, so a plain spread first tells whether there is anything to find.
+  void mark_sign_changes() {
+    const auto inputs_of_node = [&](NodeIndex index) { return inputs(index); };
+    const auto is_exact = [&](NodeIndex index) { return needs_bits(index); };
+    spread(BeforeMarker, is_exact, inputs_of_node);
+    if (!any_sign_has(BeforeMarker)) return;
+    mark_signs_before(Exact, is_exact);
+
+    const auto sees_bits = [&](NodeIndex index) {
+      const Node& node = graph_[index];
+      const bool computes_floats = node.kind == Kind::Step ||
+                                   (node.kind == Kind::Operator && !node.has(Node::Repeatable)) ||
+                                   survey_.is_controlled_operation(graph_.instruction(index));
+      const bool is_operator = !is_move(node) && demands_[index];
+      return liveness_.is_live(index) && !needs_bits(index) && !computes_floats &&
+             (node.has(Node::Root) || is_operator);
+    };
+    spread(MayBeSeen, sees_bits, inputs_of_node);
+    if (any_sign_has(Exact | MayBeSeen)) mark_signs_before(Seen, sees_bits);
+  }
+
+  unsigned width_of(NodeIndex index) const {
+    return graph_[index].changes_sign() ? graph_[index].data : graph_[index].width();
+  }
+
+  Rewrite rewrite_of(NodeIndex index, Operation operation, size_t skipped_operands = 0) const {
     const Instruction instruction = graph_.instruction(index);
     size_t first = 3 + skipped_operands;
     if (instruction.opcode() == Op::OpFunctionCall) first += 1;
     if (instruction.opcode() == Op::OpExtInst) first += 2;
     return {instruction,
-            {operation, width, {ModeSet::preserve}},
-            {instruction[first], instruction[first + 1], instruction[first + 2]}};
+            {operation, width_of(index), {ModeSet::preserve}},
+            {instruction[first], instruction[first + 1], instruction[first + 2]},
+            graph_[index].is_arithmetic()};
   }
 
-  void plan_exact_form(NodeIndex index) {
-    if (!is_arithmetic(graph_[index])) return plan_move(index);
-    if (is_between(index)) plan_step(index);
-  }
-
-  // None where the step is in a callee that does more than forward to it.
-  std::optional<Rewrite> rewrite_at_site(NodeIndex index, Operation operation, size_t skipped_operands) const {
-    Rewrite rewrite = rewrite_of(index, operation, graph_[index].width(), skipped_operands);
-    if (!graph_.is_inlined(index)) return rewrite;
-    std::array<NodeIndex, 3> operands{};
-    for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped_operands + i);
-    const std::span<NodeIndex> taken = std::span(operands).first(recipes::operand_count(operation));
-    if (graph_[index].is_sum() || !move_to_call(graph_, survey_, index, taken, rewrite)) return std::nullopt;
-    return rewrite;
-  }
-
-  void plan_step(NodeIndex index) {
+  // None where the instruction is in a callee that does more than forward to a step.
+  std::optional<Rewrite> rewrite_at_site(NodeIndex index, Operation operation) const {
     const Node& node = graph_[index];
-    const Operation operation = node.is_sum() ? Operation::Fma : node.operation();
     const bool is_reciprocal =
         operation == Operation::Div &&
         LaneView(graph_).value(graph_.operand(index, 0), node.width()).constant(node.width()) == one(node.width());
-    std::optional<Rewrite> rewrite =
-        is_reciprocal ? rewrite_at_site(index, Operation::Rcp, 1) : rewrite_at_site(index, operation, 0);
-    if (!rewrite) {
-      // All that call the function share this rewrite, so it may assume nothing of its operands.
-      rewrite = rewrite_of(index, operation, node.width());
-      rewrite->is_shared = survey_.summary(graph_.module().function_around(rewrite->instruction)).calls > 1;
-    } else if (rewrite->instruction.opcode() == Op::OpFunctionCall) {
-      plan_.spent_calls.push_back(rewrite->instruction);
-    }
-    rewrite->is_step = true;
-    plan_.rewrites.push_back(*rewrite);
+    const size_t skipped = is_reciprocal ? 1 : 0;
+    Rewrite rewrite = rewrite_of(index, is_reciprocal ? Operation::Rcp : operation, skipped);
+    if (!graph_.is_inlined(index)) return rewrite;
+    std::array<NodeIndex, 3> operands{};
+    for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped + i);
+    const std::span<NodeIndex> taken = std::span(operands).first(recipes::operand_count(rewrite.request.operation));
+    if (node.kind != Kind::Step || !move_to_call(graph_, survey_, index, taken, rewrite)) return std::nullopt;
+    return rewrite;
   }
 
-  void plan_move(NodeIndex index) {
+  void plan_exact_form(NodeIndex index) {
     const Node& node = graph_[index];
-    const bool is_before_marker = (marks_[index] & BeforeMarker) != 0;
-    if (node.kind == Kind::Copy) {
-      if (is_before_marker || (marks_[index] & AfterMarker) != 0) plan_.bitcasts.push_back(graph_.instruction(index));
-    } else if (is_before_marker) {
-      plan_.rewrites.push_back(
-          rewrite_of(index, node.kind == Kind::Abs ? Operation::Abs : Operation::Negate, node.data));
+    Operation operation = node.is_sum() ? Operation::Fma : node.operation();
+    if (node.changes_sign()) operation = node.kind == Kind::Abs ? Operation::Abs : Operation::Negate;
+
+    if (node.changes_sign() && has(index, Seen)) {
+      doubt(index, "this sign change feeds a marker, so it keeps subnormals for its other readers too",
+            "give the marker a sign change of its own");
+    } else if (node.is_arithmetic() && !has(index, Sure)) {
+      doubt(index, "this may be a step of an unfused division, so it keeps subnormals",
+            "call amd_rcp, amd_mul and amd_fma for the steps, or keep the sequence under one execution mask and within "
+            "one round of a loop");
     }
+    if (const std::optional<Rewrite> rewrite = rewrite_at_site(index, operation)) {
+      if (rewrite->instruction.opcode() == Op::OpFunctionCall) plan_.spent_calls.push_back(rewrite->instruction);
+      plan_.rewrites.push_back(*rewrite);
+    } else {
+      plan_in_callee(index, operation);
+    }
+  }
+
+  // The callee may serve other instructions of the guest. It is then told which of its calls are steps.
+  void plan_in_callee(NodeIndex index, Operation operation) {
+    Rewrite rewrite = rewrite_of(index, operation);
+    if (survey_.summary(graph_.module().function_around(rewrite.instruction)).is_shared) {
+      rewrite.is_conditional = survey_.layout(rewrite.instruction.type()).is_scalar();
+      if (rewrite.is_conditional) plan_.step_calls.push_back(graph_.site_instruction(index));
+      if (!rewrite.is_conditional || has_bystander(index)) {
+        doubt(index, "this call holds a step of a division and other arithmetic, which may keep subnormals too",
+              "give each instruction of the guest a call of its own");
+      }
+    }
+    plan_.rewrites.push_back(rewrite);
+  }
+
+  // Whether the same call may run an instruction of this kind that is not to be exact.
+  bool has_bystander(NodeIndex exact) const {
+    bool found = false;
+    graph_.for_each_in_site(graph_[exact].site, [&](NodeIndex index) {
+      const Node& node = graph_[index];
+      const bool is_alike =
+          graph_[exact].changes_sign() ? node.changes_sign() && has(index, MayBeSeen) : node.is_arithmetic();
+      found |= (is_alike && node.has(Node::Native) && !has(index, Exact)) ||
+               (node.kind == Kind::Opaque && graph_.instruction(index).opcode() == Op::OpFunctionCall);
+    });
+    return found;
+  }
+
+  void doubt(NodeIndex index, std::string reason, std::string remedy) {
+    plan_.unflushed.push_back(
+        {{graph_.site_instruction(index), std::move(reason), std::move(remedy)}, width_of(index)});
   }
 
   const Graph& graph_;
+  const ControlFlow& flow_;
   const Survey& survey_;
   const Liveness& liveness_;
-  Demands& demands_;
+  const Demands& demands_;
   Plan& plan_;
   std::vector<uint8_t> marks_;
-  std::vector<NodeIndex> waiting_;
-  Lists users_;
-  bool has_users_ = false;
 };
 
 }  // namespace
 
-void plan_exact_steps(const Graph& graph, const Survey& survey, const Liveness& liveness,
-                      std::span<const FmasStep> fmas_steps, Demands& demands, Plan& plan) {
-  ExactSteps(graph, survey, liveness, demands, plan).run(fmas_steps);
+void plan_exact_steps(const Graph& graph, const ControlFlow& flow, const Survey& survey, const Liveness& liveness,
+                      const Demands& demands, std::span<const FoundStep> steps, Plan& plan) {
+  ExactSteps(graph, flow, survey, liveness, demands, plan).run(steps);
 }
 
 }  // namespace divscale::passes::fusion

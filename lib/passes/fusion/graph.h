@@ -74,6 +74,8 @@ struct Node {
   ModeSet suffix() const { return {static_cast<uint8_t>(data >> 8)}; }
   bool is_step(Operation wanted) const { return kind == Kind::Step && operation() == wanted; }
   bool is_sum() const { return kind == Kind::Operator && has(Native); }
+  bool is_arithmetic() const { return is_sum() || (kind == Kind::Step && operation() >= Operation::Rcp); }
+  bool changes_sign() const { return kind == Kind::Negate || kind == Kind::Abs; }
 };
 
 // A node, or the negation of a boolean one.

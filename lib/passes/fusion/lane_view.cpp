@@ -20,8 +20,12 @@ Word sign_in_word(unsigned width, uint32_t word) {
 
 }  // namespace
 
-LaneView::LaneView(const Graph& graph, const ControlFlow& flow, NodeIndex node, Demand demand) : graph_(graph) {
+LaneView::LaneView(const Graph& graph, Demand demand) : graph_(graph) {
   for (const Literal condition : demand.conditions()) assume(condition);
+}
+
+LaneView::LaneView(const Graph& graph, const ControlFlow& flow, NodeIndex node, Demand demand)
+    : LaneView(graph, demand) {
   const Edge* guard = flow.guard(graph[node].block);
   for (size_t taken = 0; guard != nullptr && taken < most_facts; ++taken, guard = flow.guard(guard->from)) {
     assume(graph.literal(guard->condition));
@@ -62,8 +66,8 @@ std::optional<bool> LaneView::holds(Literal condition) const {
   return std::nullopt;
 }
 
-Bits LaneView::bits(NodeIndex node, uint32_t word) const {
-  Walk walk;
+Bits LaneView::bits(NodeIndex node, uint32_t word, Trail* trail) const {
+  Walk walk{.trail = trail};
   return follow({node, word}, walk);
 }
 
@@ -82,6 +86,8 @@ bool LaneView::move(Bits& bits, Walk& walk) const {
   const Node& node = graph_[bits.node];
   const auto operand = [&, index = bits.node](size_t position) { return graph_.operand(index, position); };
   if (bits.word >= node.words) return false;
+  Trail* const trail = walk.depth == 0 ? walk.trail : nullptr;
+  if (trail != nullptr && node.changes_sign()) trail->sign_changes.push_back(bits.node);
   switch (node.kind) {
     case Kind::Constant: return go_to_constant(bits, graph_.constants[node.data + bits.word]);
     case Kind::Extract: bits.word += node.data; return go_to(bits, operand(0));
@@ -91,6 +97,7 @@ bool LaneView::move(Bits& bits, Walk& walk) const {
       return go_to(bits, operand(1));
     case Kind::Select: {
       const std::optional<bool> condition = holds(graph_.literal(operand(0)));
+      if (condition && trail != nullptr) trail->last_choice = graph_.literal(operand(0)).negated(!*condition);
       return condition && go_to(bits, operand(*condition ? 1 : 2));
     }
     case Kind::Negate: return go_to(bits, operand(0), ~Word{0}, sign_in_word(node.data, bits.word));

@@ -36,11 +36,20 @@ struct Value {
 inline constexpr Word sign_bit = 0x80000000;
 constexpr uint64_t one(unsigned width) { return width == 64 ? 0x3ff0000000000000 : 0x3f800000; }
 
+// What lay on the way to a word's origin.
+struct Trail {
+  std::vector<NodeIndex> sign_changes;
+  Literal last_choice;  // the condition that picked the last Select's arm
+};
+
 // Answers: in a lane where some conditions hold, which value is this really?
 class LaneView {
  public:
   // A view of any lane.
   explicit LaneView(const Graph& graph) : graph_(graph) {}
+
+  // A view of the lanes of a demand.
+  LaneView(const Graph& graph, Demand demand);
 
   // A view of the lanes that run a node and in which it counts.
   LaneView(const Graph& graph, const ControlFlow& flow, NodeIndex node, Demand demand);
@@ -49,7 +58,7 @@ class LaneView {
   std::span<const Literal> facts() const { return {facts_.data(), fact_count_}; }
   std::optional<bool> holds(Literal condition) const;
 
-  Bits bits(NodeIndex node, uint32_t word) const;
+  Bits bits(NodeIndex node, uint32_t word, Trail* trail = nullptr) const;
   Value value(NodeIndex node, unsigned width) const {
     return width == 64 ? Value{bits(node, 0), bits(node, 1)} : Value{Bits::constant(0), bits(node, 0)};
   }
@@ -58,6 +67,7 @@ class LaneView {
   struct Walk {
     unsigned moves_left = most_moves;
     unsigned depth = 0;
+    Trail* trail = nullptr;
   };
 
   void assume(Literal condition);

@@ -17,6 +17,14 @@ bool Matcher::matches() {
          is_scale_flag(division_, graph_.operand(fmas, 3));
 }
 
+std::vector<NodeIndex> Matcher::steps() const {
+  std::vector<NodeIndex> nodes;
+  for (const auto& [node, meaning] : std::span(seen_).first(seen_count_)) {
+    if (meaning.terms != 0 && graph_[node].is_arithmetic()) nodes.push_back(node);
+  }
+  return nodes;
+}
+
 // The node whose whole result a value is, but for its sign; else 0.
 NodeIndex Matcher::producer(const Value& value) const {
   const NodeIndex node = value.high.node;

@@ -19,6 +19,9 @@ class Matcher {
 
   bool matches();
 
+  // After matches() has succeeded: the sequence's arithmetic.
+  std::vector<NodeIndex> steps() const;
+
   // After matches() has failed. Defined in mismatch.cpp.
   Mismatch explain();
 

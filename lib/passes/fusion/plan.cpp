@@ -49,25 +49,62 @@ std::array<Id, 3> operands_of(const Rewrite& rewrite, spirv::Editor& editor) {
   return {unit, sum[4], sum[3]};
 }
 
-void warn_if_callers_flush(const Rewrite& rewrite, Context& context) {
-  const spirv::Function& owner = context.module().function_around(rewrite.instruction);
-  if (!context.modes_in(owner, rewrite.request.width).has(ModeSet::flush)) return;
-  context.report().say(DIVSCALE_SEVERITY_WARNING,
-                       "a division's native step is in a function that has other callers and does more than return "
-                       "it, so it now preserves subnormals for all of them; return the result and store it outside");
+// Tells shared functions which of their calls are steps. A driver folds the variable away once it has inlined them.
+//
+//   %outer = OpLoad %bool %in_step
+//            OpStore %in_step %true
+//   %r     = OpFunctionCall ...
+//            OpStore %in_step %outer
+Id mark_step_calls(std::vector<Instruction> calls, spirv::Editor& editor) {
+  if (calls.empty()) return 0;
+  const Id type = editor.bool_type();
+  const Id in_step =
+      editor.private_variable("divscale.in_step", type, editor.declare_constant(Op::OpConstantFalse, type, {}));
+  std::sort(calls.begin(), calls.end(), [](Instruction a, Instruction b) { return a.data() < b.data(); });
+  calls.erase(std::unique(calls.begin(), calls.end()), calls.end());
+  for (const Instruction call : calls) {
+    const Id outer = editor.new_id();
+    spirv::Words before;
+    spirv::append(before, Op::OpLoad, {type, outer, in_step});
+    spirv::append(before, Op::OpStore, {in_step, editor.declare_constant(Op::OpConstantTrue, type, {})});
+    editor.insert_before(call, before);
+    spirv::Words after;
+    spirv::append(after, Op::OpStore, {in_step, outer});
+    editor.insert_before(Instruction(call.data() + call.size()), after);
+  }
+  return in_step;
 }
 
-void rewrite_all(const std::vector<Rewrite>& rewrites, Context& context) {
+// %r = OpFMul %a %b  becomes  %r = in_step ? exact_mul(%a, %b) : OpFMul %a %b
+void rewrite_conditionally(const Rewrite& rewrite, std::span<const Argument> arguments, Id in_step, Context& context) {
+  spirv::Editor& editor = context.editor();
+  const Instruction instruction = rewrite.instruction;
+  const Id native = editor.new_id();
+  const Id exact = editor.new_id();
+  const Id condition = editor.new_id();
+  spirv::Words words = context.helper_call(instruction.type(), exact, rewrite.request, arguments);
+  spirv::append(words, instruction.opcode(), {instruction.type(), native}, instruction.from(3));
+  spirv::append(words, Op::OpLoad, {editor.bool_type(), condition, in_step});
+  spirv::append(words, Op::OpSelect, {instruction.type(), instruction.result(), condition, exact, native});
+  editor.replace(instruction, words);
+  editor.move_arithmetic_decorations(instruction.result(), native);
+}
+
+void rewrite_all(const Plan& plan, Context& context) {
+  const Id in_step = mark_step_calls(plan.step_calls, context.editor());
   Instruction previous;
-  for (const Rewrite& rewrite : rewrites) {
+  for (const Rewrite& rewrite : plan.rewrites) {
     if (std::exchange(previous, rewrite.instruction) == rewrite.instruction) continue;
     if (context.editor().is_removed(rewrite.instruction.result())) continue;
     std::array<Argument, 3> arguments{};
     const size_t count = recipes::operand_count(rewrite.request.operation);
     const std::array<Id, 3> operands = operands_of(rewrite, context.editor());
     for (size_t i = 0; i < count; ++i) arguments[i] = argument_for(operands[i], rewrite.instruction, context.editor());
-    context.replace_with_call(rewrite.instruction, rewrite.request, std::span(arguments).first(count));
-    if (rewrite.is_shared) warn_if_callers_flush(rewrite, context);
+    if (rewrite.is_conditional) {
+      rewrite_conditionally(rewrite, std::span(arguments).first(count), in_step, context);
+    } else {
+      context.replace_with_call(rewrite.instruction, rewrite.request, std::span(arguments).first(count));
+    }
     if (rewrite.is_step) ++context.report().counters[DIVSCALE_COUNTER_STEPS_MADE_EXACT];
   }
 }
@@ -93,28 +130,50 @@ bool may_leave_native_steps(const Plan& plan, Context& context) {
   return has_scale && has_native_step;
 }
 
+void sort_by_place(std::vector<Note>& notes) {
+  std::stable_sort(notes.begin(), notes.end(),
+                   [](const Note& a, const Note& b) { return a.instruction.data() < b.instruction.data(); });
+}
+
+// Lists each place, and warns once of all: `start`, the first one's id, and `end`.
+void report_inexact(std::vector<Note> notes, const std::string& start, const std::string& end, Context& context) {
+  if (notes.empty()) return;
+  sort_by_place(notes);
+  notes.erase(std::unique(notes.begin(), notes.end(),
+                          [](const Note& a, const Note& b) { return a.instruction == b.instruction; }),
+              notes.end());
+  for (const Note& note : notes)
+    context.add_finding(DIVSCALE_FINDING_INEXACT, note.instruction, note.reason, note.remedy);
+  const std::string others = notes.size() > 1 ? " and " + std::to_string(notes.size() - 1) + " more" : "";
+  context.report().say(DIVSCALE_SEVERITY_WARNING,
+                       start + " %" + std::to_string(notes.front().instruction.result()) + others + end);
+}
+
 void report_findings(Plan& plan, Context& context) {
   context.report().counters[DIVSCALE_COUNTER_FUSED] += plan.fused;
-  const auto is_earlier = [](const Note& a, const Note& b) { return a.instruction.data() < b.instruction.data(); };
-  std::stable_sort(plan.unfused.begin(), plan.unfused.end(), is_earlier);
+  sort_by_place(plan.unfused);
   for (const Note& note : plan.unfused) {
     context.add_finding(DIVSCALE_FINDING_UNFUSED, note.instruction, note.reason, note.remedy);
   }
+  report_inexact(
+      plan.altered, "the steps before div_fmas",
+      " are not known to be exact, so quotients may be wrong; call the markers amd_rcp, amd_mul and amd_fma for them",
+      context);
 
-  if (!plan.untraced.empty() && !may_leave_native_steps(plan, context)) {
-    std::erase_if(plan.untraced, [](const Untraced& untraced) { return !untraced.passes_native_step; });
-  }
-  if (plan.untraced.empty()) return;
-  std::stable_sort(plan.untraced.begin(), plan.untraced.end(),
-                   [&](const Untraced& a, const Untraced& b) { return is_earlier(a.note, b.note); });
+  std::vector<Note> untraced;
+  const bool leaves_steps = !plan.untraced.empty() && may_leave_native_steps(plan, context);
   for (const auto& [note, passes_native_step] : plan.untraced) {
-    context.add_finding(DIVSCALE_FINDING_INEXACT, note.instruction, note.reason, note.remedy);
+    if (leaves_steps || passes_native_step) untraced.push_back(note);
   }
-  const size_t others = plan.untraced.size() - 1;
-  context.report().say(DIVSCALE_SEVERITY_WARNING,
-                       "the steps before div_fmas %" + std::to_string(plan.untraced.front().note.instruction[2]) +
-                           (others != 0 ? " and " + std::to_string(others) + " more" : "") +
-                           " cannot be traced to a pre-scale; native steps among them stay inexact");
+  report_inexact(untraced, "the steps before div_fmas",
+                 " cannot be traced to a pre-scale; native steps among them stay inexact", context);
+
+  std::vector<Note> unflushed;
+  for (const auto& [note, width] : plan.unflushed) {
+    if (context.modes_in(context.module().function_around(note.instruction), width).has(ModeSet::flush))
+      unflushed.push_back(note);
+  }
+  report_inexact(unflushed, "subnormals are not flushed in", ", which a marker's result may depend on", context);
 }
 
 }  // namespace
@@ -127,9 +186,10 @@ void carry_out(Plan& plan, Context& context) {
   }
   remove_spent_functions(std::move(plan.spent_calls), context);
 
-  std::stable_sort(plan.rewrites.begin(), plan.rewrites.end(),
-                   [](const Rewrite& a, const Rewrite& b) { return a.instruction.data() < b.instruction.data(); });
-  rewrite_all(plan.rewrites, context);
+  std::stable_sort(plan.rewrites.begin(), plan.rewrites.end(), [](const Rewrite& a, const Rewrite& b) {
+    return std::pair(a.instruction.data(), a.is_conditional) < std::pair(b.instruction.data(), b.is_conditional);
+  });
+  rewrite_all(plan, context);
   for (const Instruction pack : plan.bitcasts) {
     editor.replace(pack, std::array{4U << spv::WordCountShift | spirv::word(Op::OpBitcast), pack[1], pack[2], pack[5]});
     editor.drop_arithmetic_decorations(pack[2]);

@@ -11,7 +11,7 @@ struct Rewrite {
   Request request;
   std::array<Id, 3> operands{};  // values, or pointers to them; 0 for those that the helper does not take
   bool is_step = false;          // a native step made exact
-  bool is_shared = false;        // a step in a function that has other callers too
+  bool is_conditional = false;   // only during one of Plan::step_calls; else the native instruction stays
 };
 
 struct Note {
@@ -26,15 +26,24 @@ struct Untraced {
   bool passes_native_step = false;
 };
 
+// An instruction that now keeps subnormals, though its mode may be to flush them.
+struct Unflushed {
+  Note note;
+  unsigned width;
+};
+
 // What the pass will do. It is made for the whole module before any edit, since a fixup in a shared function can
 // change only if all its callers agree.
 struct Plan {
-  std::vector<Rewrite> rewrites;  // of two for one instruction, the first counts
+  std::vector<Rewrite> rewrites;  // of two for one instruction, the first counts, or the unconditional one
   std::vector<Instruction> bitcasts;
   std::vector<spirv::InstructionRange> removals;
   std::vector<Instruction> zeroed;       // removed, but still mentioned where the value does not count
   std::vector<Instruction> spent_calls;  // those that are removed or rewritten
+  std::vector<Instruction> step_calls;
   std::vector<Note> unfused;
+  std::vector<Note> altered;  // calls of div_fmas
+  std::vector<Unflushed> unflushed;
   std::vector<Untraced> untraced;
   uint64_t fused = 0;
 };

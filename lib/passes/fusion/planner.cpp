@@ -49,15 +49,18 @@ void Planner::plan_function(const spirv::Function& function) {
   if (!analyse(function)) return give_up(function);
   const size_t first_rewrite = plan_.rewrites.size();
   fusions_.clear();
+  steps_.clear();
   for (const NodeIndex fixup : graph_.fixups) judge(function, fixup);
 
-  std::vector<FmasStep> fmas_steps;
-  for (const NodeIndex node : graph_.fmas_steps) {
-    fmas_steps.push_back({node, demands_[node] ? demands_[node] : Demand::always()});
-  }
   const Liveness liveness(graph_, demands_, fusions_);
   if (!fusions_.empty()) removals_.plan(function, liveness, first_rewrite, plan_);
-  plan_exact_steps(graph_, survey_, liveness, fmas_steps, demands_, plan_);
+
+  std::vector<FmasStep> unfused;
+  for (const NodeIndex node : graph_.fmas_steps) {
+    if (liveness.is_live(node)) unfused.push_back({node, demands_[node] ? demands_[node] : Demand::always()});
+  }
+  for (const FoundStep step : find_unfused_steps(graph_, flow_, unfused, plan_)) steps_.push_back(step);
+  plan_exact_steps(graph_, flow_, survey_, liveness, demands_, steps_, plan_);
 }
 
 void Planner::give_up(const spirv::Function& function) {
@@ -87,6 +90,7 @@ void Planner::judge(const spirv::Function& function, NodeIndex fixup) {
   const Division division(lanes, fixup, modes);
   Matcher matcher(division);
   if (!matcher.matches()) return refuse(fixup, matcher.explain());
+  for (const NodeIndex step : matcher.steps()) steps_.push_back({step, false});
   if (fuse(division, demand, modes)) return;
   refuse(fixup, {"the fixup is in a function that does more than forward to it, and not all its calls are divisions",
                  "call div_fixup from a function that returns its result and does nothing else"});

@@ -43,6 +43,7 @@ class Planner {
   Budget node_budget_{spare_nodes};
   Budget flow_budget_{spare_flow_steps};
   std::vector<Fusion> fusions_;
+  std::vector<FoundStep> steps_;
   Removals removals_;
   FixupSet changed_;
   FixupSet needed_;

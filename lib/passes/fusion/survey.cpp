@@ -50,6 +50,7 @@ Survey::Survey(const spirv::Module& module, const Callees& callees)
   }
   read_globals();
   order_functions();
+  find_shared_functions();
 }
 
 bool Survey::is_debug_info(Instruction instruction) const {
@@ -152,6 +153,16 @@ void Survey::order_functions() {
     order.push_back(index);
   }
   std::reverse(order.begin(), order.end());
+}
+
+void Survey::find_shared_functions() {
+  for (const size_t index : callers_first_) {
+    Summary& caller = summaries_[index];
+    caller.is_shared |= caller.calls + (caller.is_visible ? 1 : 0) > 1;
+    for (const Instruction call : module_.functions()[index].calls) {
+      summaries_[module_.index_of(*module_.function(call[3]))].is_shared |= caller.is_shared;
+    }
+  }
 }
 
 // Parameters are known to be apart only where every call passes variables, each once.

@@ -36,6 +36,7 @@ struct Summary {
   bool is_inlinable = false;
   bool is_entry_point = false;
   bool is_visible = false;  // it may be run from outside the module
+  bool is_shared = false;   // more than one chain of calls leads to it
   bool parameters_may_alias = false;
 };
 
@@ -51,6 +52,9 @@ class Survey {
   const std::vector<size_t>& callers_first() const { return callers_first_; }
 
   bool is_debug_info(Instruction instruction) const;
+  bool is_controlled_operation(Instruction call) const {
+    return call.opcode() == Op::OpFunctionCall && callees_.of(call[3]).kind == Callee::Kind::ControlledHelper;
+  }
 
   // Private variables share 64 bits, in turn.
   uint64_t private_bit(Id variable) const;
@@ -62,6 +66,7 @@ class Survey {
   Layout layout_of(Instruction declaration) const;
   spv::BuiltIn built_in(Id variable) const;
   void order_functions();
+  void find_shared_functions();
   void summarise(const spirv::Function& function);
   bool jumps_back(Instruction instruction) const;
   void scan_body(const spirv::Function& function, Summary& summary);

@@ -20,8 +20,7 @@ void main() {
   // CHECK: OpFunctionCall %float %divscale_controlled_add_f32_preserve
   // CHECK-LABEL: %divscale_run = OpFunction
   // CHECK: OpVectorTimesScalar
-  // CHECK-COUNT-3: OpFunctionCall %uint %divscale_guard_tiny_f32
-  // CHECK-NEXT: OpFunctionCall %bool %divscale_any_guard_fires
+  // CHECK-COUNT-3: OpFunctionCall %bool %divscale_guard_tiny_f32
   // CHECK-NEXT: OpSelectionMerge
   // CHECK: OpFunctionCall {{.*}} %divscale_careful_run
   // CHECK-NOT: OpSelectionMerge
@@ -33,7 +32,7 @@ void main() {
 
   // A divisor must not be huge either, and what is precise stays so.
   // CHECK-LABEL: %divscale_run_0 = OpFunction
-  // CHECK: OpFunctionCall %uint %divscale_guard_huge_f32
+  // CHECK: OpFunctionCall %bool %divscale_guard_huge_f32
   // RUN: spirv-divscale --lower-float-controls --denorm32=flush --emit=text %t.spv -o %t.txt
   // RUN: id=$(sed -n '/%divscale_run_0 = /,$s/ *\(%[0-9]*\) = OpFDiv.*/\1/p' %t.txt); grep "$id NoContraction" %t.txt
   precise float quotient = (x + y) / v.x;

@@ -9,7 +9,7 @@
 // CHECK-NEXT: "divscale.div_f32_preserve(f32,f32)f32"
 // CHECK-NEXT: "divscale.div_f32_preserve_by_41700000"
 // CHECK-NEXT: "divscale.div_f32_preserve_by_41700000(f32,f32)f32"
-// CHECK-NEXT: "divscale.general_div_f32"
+// CHECK-NEXT: "divscale.general_div_f32_preserve"
 // CHECK-NOT:  {{.}}
 // RUN: test $(grep -cE 'OpF(Add|Sub|Mul|Div) | Fma ' out.spvasm) = $(grep -c NoContraction out.spvasm)
 #version 450
