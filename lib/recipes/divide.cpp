@@ -12,7 +12,7 @@ Bits divide_any(const Setting& s, const std::vector<Bits>& operands) {
   const Bits& n = operands[0];
   // Keeps a zero from the kernel, whose conversion of an infinite estimate would be undefined.
   const Bits d = select(f.is_zero(operands[1]), f.one(), operands[1]);
-  return with_division_specials(f, n, operands[1], quotient_by_digits(s, n, d, Range::Any));
+  return with_division_specials(f, n, operands[1], quotient_by_digits(s, f.sign(n ^ operands[1]), n, d, Range::Any));
 }
 
 // Takes a fast path's answer where it holds. A zero numerator is common, so it is settled next, in a few instructions.
@@ -96,7 +96,7 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 
   if (s.trust_fma) return settle(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d));
   if (f.width() == 32) return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
-  return settle(s, n, d, {{quotient_by_digits(s, n, d, Range::Normal), f.any_unusual({n, d})}});
+  return settle(s, n, d, {{quotient_by_digits(s, f.sign(n ^ d), n, d, Range::Normal), f.any_unusual({n, d})}});
 }
 
 bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {

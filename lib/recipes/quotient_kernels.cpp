@@ -48,7 +48,7 @@ Float double_reciprocal(const Format& f, const Bits& d) {
 // Long division, up to 18 bits at a time. A digit is estimated in f32: two conversions, a division and a product err by
 // at most 5.5 * 2^-23 in all, and the scale is 8 * 2^-23 too small. So a digit, which is below 2^19, is never too large
 // and less than 0.85 too small before truncation, and the exact remainder stays in [0, 2 * b).
-Bits quotient_by_digits(const Setting& s, const Bits& n, const Bits& d, Range range) {
+Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const Bits& d, Range range) {
   const Format& f = s.format;
   constexpr int widest_digit = 18;
   const int wanted_bits = f.fraction_bits() + guard_bits;
@@ -72,8 +72,8 @@ Bits quotient_by_digits(const Setting& s, const Bits& n, const Bits& d, Range ra
   }
   const Bits exact = quotient + Bits(one_if(remainder >= b));
   const Bits sticky(one_if(remainder != 0 && remainder != b));
-  return round_and_pack(s, f.sign(n ^ d),
-                        {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky}, range);
+  return round_and_pack(s, sign, {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky},
+                        range);
 }
 
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and

@@ -21,7 +21,7 @@ struct Attempt {
 };
 
 // Any width, any conformant device.
-Bits quotient_by_digits(const Setting& setting, const Bits& n, const Bits& d, Range range);
+Bits quotient_by_digits(const Setting& setting, const Bits& sign, const Bits& n, const Bits& d, Range range);
 
 // f32, any conformant device. `reciprocal` is 1 / d as OpFDiv may give it, or better.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal);

@@ -11,7 +11,7 @@ Bits square_root_of_subnormal(const Setting& setting, const Bits& x);
 // Of a zero or a subnormal, which is a normal number in any wider format.
 Bits widen_subnormal(const Format& from, const Format& to, const Bits& x);
 
-// Of a finite number that is not zero.
-Bits narrow_finite(const Format& from, const Setting& to, const Bits& x);
+// Of a finite number that is not zero, to the setting's format.
+Bits narrow_finite(const Format& from, const Setting& setting, const Bits& x);
 
 }  // namespace divscale::recipes

@@ -12,34 +12,37 @@ Bits marker_result(const Format& f, Mode mode, const std::string& function, cons
   return result_of({built_in_shader("markers_" + f.name()), function, Flags{denorm_flag(f, mode)}}, operands);
 }
 
+struct FlushCase {
+  std::string function;
+  Operands operands;
+  Bits flushing;  // preserving, each gives the smallest normal
+  std::string exact_step{};
+};
+
+void expect_everywhere(const Format& f, Mode mode, const FlushCase& row) {
+  SCOPED_TRACE(row.function + " " + f.hex(row.operands[0]) + " " + mode_name(mode));
+  const Bits wanted = mode == Mode::flush ? row.flushing : f.smallest_normal();
+  EXPECT_EQ(marker_result(f, mode, row.function, row.operands), wanted);
+  for (const std::string& step : {row.exact_step, std::string("lower-float-controls")}) {
+    const Program program{built_in_shader("native_" + f.name()), row.function, Flags{step, denorm_flag(f, mode)}};
+    if (step.empty() || !has_features_for(program.shader)) continue;
+    EXPECT_EQ(result_of(program, row.operands), wanted) << step;
+  }
+}
+
 TEST(FlushRule, HoldsForEveryOperationAndWidth) {
   for (const Format& f : formats) {
     const Bits least = f.smallest_normal();
     const Bits half = f.pack(f.bias - 1);
     const Bits two = f.pack(f.bias + 1);
-    struct Row {
-      std::string function;
-      Operands operands;
-      Bits flushing;  // preserving, each gives the smallest normal
-      std::string exact_step{};
-    };
-    const std::vector<Row> rows{{"mul", {least, f.one() - 1}, 0},
-                                {"mul", {2 * least - 1, half}, 0},
-                                {"mul", {least + 1, f.one() - 2}, least},
-                                {"fma", {least, f.one() - 1, 0}, 0, "exact-fma"},
-                                {"fma", {least + 1, f.one() - 2, 0}, least, "exact-fma"},
-                                {"div", {2 * least - 1, two}, 0, "exact-div"}};
-    for (const Row& row : rows) {
-      for (const Mode mode : modes) {
-        SCOPED_TRACE(row.function + " " + f.hex(row.operands[0]) + " " + mode_name(mode));
-        const Bits wanted = mode == Mode::flush ? row.flushing : least;
-        EXPECT_EQ(marker_result(f, mode, row.function, row.operands), wanted);
-        for (const std::string& step : {row.exact_step, std::string("lower-float-controls")}) {
-          const Program program{built_in_shader("native_" + f.name()), row.function, Flags{step, denorm_flag(f, mode)}};
-          if (step.empty() || !has_features_for(program.shader)) continue;
-          EXPECT_EQ(result_of(program, row.operands), wanted) << step;
-        }
-      }
+    const std::vector<FlushCase> rows{{"mul", {least, f.one() - 1}, 0},
+                                      {"mul", {2 * least - 1, half}, 0},
+                                      {"mul", {least + 1, f.one() - 2}, least},
+                                      {"fma", {least, f.one() - 1, 0}, 0, "exact-fma"},
+                                      {"fma", {least + 1, f.one() - 2, 0}, least, "exact-fma"},
+                                      {"div", {2 * least - 1, two}, 0, "exact-div"}};
+    for (const FlushCase& row : rows) {
+      for (const Mode mode : modes) expect_everywhere(f, mode, row);
     }
     if (f.width == 16) continue;
     const Bits scales_to_the_edge = f.pack(f.scale, f.fraction_mask());

@@ -105,7 +105,8 @@ class Shader:
                 value = f"inner_{name}(a, b, c)"
             functions.append(f"void v_{name}(out float result, float a, float b, float c) {{ result = {value}; }}")
         inputs = [f"const float {name} = uintBitsToFloat(INPUT({i}));" for i, name in enumerate(INPUTS)]
-        return "\n".join([HEADER, *functions, "void main() {", *inputs, "const uint masks = INPUT(6);", self.declaration,
+        return "\n".join([HEADER, *functions, "void main() {", *inputs, "const uint masks = INPUT(6);",
+                          self.declaration,
                           *(f"{register} = 0.0;" for register in self.registers),
                           "uvec2 sums = uvec2(0u); bool m; float result;", *self.lines,
                           "results[2u * gl_GlobalInvocationID.x] = sums;", "}"])
