@@ -13,25 +13,58 @@ add_library(divscale_core OBJECT
   emit/values.cpp
   passes/callees.cpp
   passes/context.cpp
-  passes/exact_operations.cpp
+  passes/exact/exact_operations.cpp
+  passes/float_controls/covered.cpp
+  passes/float_controls/declarations.cpp
+  passes/float_controls/left_to_device.cpp
+  passes/float_controls/lower_float_controls.cpp
+  passes/float_controls/moves.cpp
+  passes/float_controls/redirect.cpp
+  passes/float_controls/run.cpp
+  passes/float_controls/run_writer.cpp
+  passes/float_controls/uses.cpp
+  passes/float_controls/variables.cpp
+  passes/fusion/builder.cpp
+  passes/fusion/builder_pointers.cpp
+  passes/fusion/builder_values.cpp
+  passes/fusion/control_flow.cpp
+  passes/fusion/exact_steps.cpp
+  passes/fusion/flag.cpp
+  passes/fusion/forwarding.cpp
+  passes/fusion/fuse_divisions.cpp
+  passes/fusion/lane_view.cpp
+  passes/fusion/liveness.cpp
+  passes/fusion/matcher.cpp
+  passes/fusion/memory.cpp
+  passes/fusion/mismatch.cpp
+  passes/fusion/numbering.cpp
+  passes/fusion/origins.cpp
+  passes/fusion/patterns.cpp
+  passes/fusion/plan.cpp
+  passes/fusion/planner.cpp
+  passes/fusion/reaching_stores.cpp
+  passes/fusion/removals.cpp
+  passes/fusion/survey.cpp
+  passes/fusion/unfused_steps.cpp
   passes/helpers.cpp
-  passes/lower_markers.cpp
+  passes/markers/lower_markers.cpp
+  passes/markers/survey_markers.cpp
   passes/modes.cpp
   passes/native_operation.cpp
-  passes/survey_markers.cpp
   recipes/amd_division.cpp
   recipes/bound.cpp
   recipes/by_entry.cpp
   recipes/catalogue.cpp
   recipes/compare.cpp
   recipes/controlled.cpp
+  recipes/convert.cpp
   recipes/divide.cpp
   recipes/format.cpp
   recipes/multiply_add.cpp
   recipes/operation.cpp
   recipes/quotient_kernels.cpp
-  recipes/round.cpp
-  recipes/subnormal.cpp
+  recipes/square_root.cpp
+  recipes/to_integer.cpp
   recipes/unpacked.cpp
   spirv/decorations.cpp
   spirv/editor.cpp
@@ -43,8 +76,6 @@ add_library(divscale_core OBJECT
   spirv/parser.cpp
   spirv/types.cpp
   support/text.cpp)
-add_subdirectory(passes/float_controls)
-add_subdirectory(passes/fusion)
 divscale_target_defaults(divscale_core)
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   # Most of a file's time goes into the standard headers.
@@ -53,7 +84,8 @@ endif()
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(divscale_core PUBLIC SPIRV-Headers::SPIRV-Headers)
 
-file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS api/* emit/* include/* passes/* recipes/* spirv/* support/*)
+file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS
+     analysis/* api/* emit/* include/* ops/* passes/* recipes/* softfloat/* spirv/* support/*)
 add_custom_command(OUTPUT source_hash.h
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=source_hash.h "-DVERSION=${divscale_VERSION}" "-DFILES=${hashed_files}"
           -P "${divscale_SOURCE_DIR}/cmake/SourceHash.cmake"

@@ -123,7 +123,7 @@ const divscale_flag* divscale_option_flag(size_t index) {
 }
 
 divscale_status divscale_options_set_flag(divscale_options* options, const char* name, const char* value) {
-  for (const divscale::api::Option& option : divscale::api::options()) {
+  for (const divscale::api::OptionRow& option : divscale::api::options()) {
     if (name == nullptr || std::string_view(name) != option.flag.name) continue;
     const std::optional<size_t> choice = choice_of(option.flag, value);
     return change(options, choice.has_value(), [&] { option.set(*options, *choice); });

@@ -13,7 +13,7 @@ constexpr std::array exact_div = {Stage{passes::make_division_exact}};
 constexpr std::array exact_fma = {Stage{passes::make_fma_exact}};
 constexpr std::array lower_float_controls = {Stage{passes::lower_float_controls}};
 
-constexpr auto step_table = std::to_array<Step>({
+constexpr auto step_table = std::to_array<StepRow>({
     {{"lower-div-scale", nullptr, "Fuse division sequences, and give every remaining marker its body"},
      lower_div_scale},
     {{"exact-round", nullptr, "Make Floor, Ceil, Trunc, Round, RoundEven and Fract give the same bits everywhere"},
@@ -28,7 +28,7 @@ void set_denorm(Options& options, size_t choice) {
   options.denorm[Width] = {choice == 0 ? ModeSet::preserve : ModeSet::flush};
 }
 
-constexpr auto option_table = std::to_array<Option>({
+constexpr auto option_table = std::to_array<OptionRow>({
     {{"denorm16", "preserve|flush", "The guest's subnormal mode for f16"}, set_denorm<16>},
     {{"denorm32", "preserve|flush", "The guest's subnormal mode for f32"}, set_denorm<32>},
     {{"denorm64", "preserve|flush", "The guest's subnormal mode for f64"}, set_denorm<64>},
@@ -45,7 +45,7 @@ constexpr auto option_table = std::to_array<Option>({
 
 }  // namespace
 
-std::span<const Step> steps() { return step_table; }
-std::span<const Option> options() { return option_table; }
+std::span<const StepRow> steps() { return step_table; }
+std::span<const OptionRow> options() { return option_table; }
 
 }  // namespace divscale::api

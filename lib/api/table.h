@@ -12,18 +12,18 @@ struct Stage {
   bool needs_markers = false;
 };
 
-struct Step {
+struct StepRow {
   divscale_flag flag;
   std::span<const Stage> stages;
 };
 
-struct Option {
+struct OptionRow {
   divscale_flag flag;
   // `choice` is the value's position in the flag's list.
   void (*set)(passes::Options& options, size_t choice);
 };
 
-std::span<const Step> steps();  // by divscale_step
-std::span<const Option> options();
+std::span<const StepRow> steps();  // by divscale_step
+std::span<const OptionRow> options();
 
 }  // namespace divscale::api

@@ -21,9 +21,9 @@ class Scheduler {
     if (const auto known = by_node_.find(node.get()); known != by_node_.end() && in_scope_[known->second]) {
       return known->second;
     }
-    const uint32_t step = node->primitive == Primitive::Branch ? visit_branch(node) : visit_expression(node);
-    by_node_[node.get()] = step;
-    return step;
+    const uint32_t line = node->primitive == Primitive::Branch ? visit_branch(node) : visit_expression(node);
+    by_node_[node.get()] = line;
+    return line;
   }
 
   uint32_t visit_expression(const NodePtr& node) {
@@ -44,8 +44,8 @@ class Scheduler {
     return add({node, {opening, rare, usual}});
   }
 
-  uint32_t add(Step step) {
-    schedule_.steps.push_back(std::move(step));
+  uint32_t add(Line line) {
+    schedule_.lines.push_back(std::move(line));
     in_scope_.push_back(true);
     return static_cast<uint32_t>(in_scope_.size() - 1);
   }
@@ -65,10 +65,10 @@ Schedule schedule(const Function& function) {
 }
 
 void fingerprint(const Function& function, Hash& hash) {
-  for (const Step& step : schedule(function).steps) {
-    const Node& node = *step.node;
+  for (const Line& line : schedule(function).lines) {
+    const Node& node = *line.node;
     hash.add(static_cast<uint64_t>(node.primitive)).add(static_cast<uint64_t>(node.type)).add(node.literal);
-    for (const uint32_t operand : step.operands) hash.add(operand);
+    for (const uint32_t operand : line.operands) hash.add(operand);
     if (node.callee) fingerprint(*node.callee, hash);
   }
 }

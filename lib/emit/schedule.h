@@ -6,15 +6,15 @@
 namespace divscale::emit {
 
 // One line of straight code. A Branch takes two: one opens its rare arm, and one closes it and is the value.
-struct Step {
+struct Line {
   NodePtr node;
-  std::vector<uint32_t> operands;  // earlier steps; at an opening, the condition and the usual value
+  std::vector<uint32_t> operands;  // earlier lines; at an opening, the condition and the usual value
   bool opens_branch = false;
 };
 
 // A function's body in a fixed order, with equal expressions computed once.
 struct Schedule {
-  std::vector<Step> steps;
+  std::vector<Line> lines;
   uint32_t result = 0;
 };
 

@@ -31,10 +31,10 @@ class SpirvWriter::Body {
   Body(SpirvWriter& module, FunctionWriter& out) : module_(module), editor_(module.editor_), out_(out) {}
 
   Id write(const Schedule& schedule) {
-    for (const Step& step : schedule.steps) {
+    for (const Line& line : schedule.lines) {
       spirv::Words operands;
-      for (const uint32_t operand : step.operands) operands.push_back(values_[operand]);
-      values_.push_back(step.opens_branch ? out_.open_rare_branch(operands[0]) : write(*step.node, operands));
+      for (const uint32_t operand : line.operands) operands.push_back(values_[operand]);
+      values_.push_back(line.opens_branch ? out_.open_rare_branch(operands[0]) : write(*line.node, operands));
     }
     return values_[schedule.result];
   }
@@ -69,7 +69,7 @@ class SpirvWriter::Body {
   SpirvWriter& module_;
   spirv::Editor& editor_;
   FunctionWriter& out_;
-  std::vector<Id> values_;  // by step
+  std::vector<Id> values_;  // by line
 };
 
 SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix) : editor_(editor), prefix_(prefix) {

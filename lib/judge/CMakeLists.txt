@@ -32,19 +32,22 @@ foreach(step floor ceil trunc round round-even fract fma shading)
 endforeach()
 built_in(subgroup subgroup.comp)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS vectors.tsv)
-file(READ vectors.tsv vectors)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS checks/vectors.tsv)
+file(READ checks/vectors.tsv vectors)
 file(CONFIGURE OUTPUT vectors.inc CONTENT "R\"tsv(@vectors@)tsv\"\n" @ONLY)
 
-add_library(divscale_oracle STATIC operands.cpp oracle.cpp)
+add_library(divscale_oracle STATIC oracle/operands.cpp oracle/oracle.cpp)
 divscale_target_defaults(divscale_oracle)
 target_compile_definitions(divscale_oracle PRIVATE MPFR_USE_NO_MACRO)
 target_include_directories(divscale_oracle SYSTEM PRIVATE "${DIVSCALE_MPFR_HEADERS}")
 target_link_libraries(divscale_oracle PRIVATE "${DIVSCALE_MPFR}" "${DIVSCALE_GMP}")
 
 add_library(divscale_judge STATIC
-  bench.cpp check.cpp console.cpp exhaustive.cpp journal.cpp marker_checks.cpp native.cpp
-  probes.cpp program.cpp races.cpp report.cpp run.cpp step_checks.cpp sweeps.cpp vectors.cpp verify.cpp)
+  console.cpp program.cpp run.cpp
+  bench/bench.cpp bench/races.cpp
+  checks/check.cpp checks/exhaustive.cpp checks/journal.cpp checks/marker_checks.cpp checks/native.cpp
+  checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
+  report/probes.cpp report/report.cpp)
 divscale_target_defaults(divscale_judge)
 divscale_embed_shaders(divscale_judge built_in_shaders)
 target_link_libraries(divscale_judge

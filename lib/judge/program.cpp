@@ -40,7 +40,7 @@ void choose_function(Words& words, const std::string& name) {
     if (operands[2] == stub) operands[2] = target;
 }
 
-void set_placeholder(Words& words, Bits value) {
+void set_placeholder(Words& words, Encoding value) {
   for (const auto operands : instructions(words, spv::Op::OpConstant)) {
     if (operands[2] == placeholder_words[0])
       operands[2] = static_cast<uint32_t>(value);

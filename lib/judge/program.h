@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/oracle.h"
+#include "judge/oracle/oracle.h"
 
 namespace divscale::judge {
 
@@ -24,10 +24,10 @@ class Refusal : public std::runtime_error {
 
 struct Program {
   std::span<const uint32_t> shader{};
-  std::string function{};          // which of the shader's op_ functions to run, if it has them
-  std::optional<Flags> flags{};    // none leaves the shader as it is
-  std::optional<Bits> constant{};  // the value of the shader's PLACEHOLDER
-  bool declare_float64 = false;    // without which the pass may not use the device's doubles
+  std::string function{};              // which of the shader's op_ functions to run, if it has them
+  std::optional<Flags> flags{};        // none leaves the shader as it is
+  std::optional<Encoding> constant{};  // the value of the shader's PLACEHOLDER
+  bool declare_float64 = false;        // without which the pass may not use the device's doubles
   unsigned toward_zero_width =
       0;  // the pass is told of RoundingModeRTZ there, but the device, which may lack it, is not
 

@@ -23,7 +23,7 @@ std::optional<uint32_t> version_in_comments(const std::string& text) {
 
 }  // namespace
 
-frontend::Words assemble(const std::string& text, const std::string& name, const Settings& settings) {
+driver::Words assemble(const std::string& text, const std::string& name, const Settings& settings) {
   const std::optional<uint32_t> version = version_in_comments(text);
   spvtools::SpirvTools tools(version ? universal_env : Configuration(settings).env);
   std::string place = name;
@@ -32,22 +32,21 @@ frontend::Words assemble(const std::string& text, const std::string& name, const
     place = name + ':' + std::to_string(at.line + 1) + ':' + std::to_string(at.column + 1);
     error = one_line(message);
   });
-  frontend::Words words;
+  driver::Words words;
   if (!tools.Assemble(text, &words, SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS)) {
-    throw frontend::Error(place, "cannot assemble: " + error);
+    throw driver::Error(place, "cannot assemble: " + error);
   }
   if (version) words[1] = *version;
   return words;
 }
 
-std::string disassemble(const frontend::Words& words) {
+std::string disassemble(const driver::Words& words) {
   std::string error;
   spvtools::SpirvTools tools(universal_env);
   tools.SetMessageConsumer(keep_first_error(error));
   std::string text;
   if (!tools.Disassemble(words, &text, SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES | SPV_BINARY_TO_TEXT_OPTION_INDENT)) {
-    throw frontend::Error(spirv_tools_version() + " cannot write the module as text (" + error +
-                          "); use --emit=binary");
+    throw driver::Error(spirv_tools_version() + " cannot write the module as text (" + error + "); use --emit=binary");
   }
   return text;
 }

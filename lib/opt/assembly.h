@@ -3,15 +3,15 @@
 
 #include <string>
 
-#include "frontend/input_format.h"
+#include "driver/input_format.h"
 #include "opt/settings.h"
 
 namespace divscale::opt {
 
 // Numeric ids are kept. The version is that of the "; Version:" comment that disassemblers write, or else the target
 // environment's. `name` is the file's, for messages.
-frontend::Words assemble(const std::string& text, const std::string& name, const Settings& settings);
+driver::Words assemble(const std::string& text, const std::string& name, const Settings& settings);
 
-std::string disassemble(const frontend::Words& words);
+std::string disassemble(const driver::Words& words);
 
 }  // namespace divscale::opt

@@ -3,14 +3,14 @@
 #include <iostream>
 #include <spirv-tools/optimizer.hpp>
 
-#include "frontend/pipeline.h"
+#include "driver/pipeline.h"
 #include "opt/configuration.h"
 
 namespace divscale::opt {
 namespace {
 
-using frontend::Error;
-using frontend::Words;
+using driver::Error;
+using driver::Words;
 
 constexpr const char* own_steps = "divscale";
 
@@ -37,7 +37,7 @@ std::string unknown_to_parser(const Words& words) {
 }
 
 template <typename Optimizer>
-bool register_passes(Optimizer& optimizer, const frontend::Passes& flags, const Settings& settings) {
+bool register_passes(Optimizer& optimizer, const driver::Passes& flags, const Settings& settings) {
   if constexpr (CanPreserveInterface<Optimizer>) {
     return optimizer.RegisterPassesFromFlags(flags, settings.has("preserve-interface"));
   } else {
@@ -71,7 +71,7 @@ void Session::require_valid(const Words& words, const std::string& author) const
   const Configuration configuration(settings_);
   // No client API allows the Linkage capability, which goes with the markers.
   const auto env_for = [&](const Words& module) {
-    return configuration.env != universal_env && frontend::imports_markers(module) ? universal_env : configuration.env;
+    return configuration.env != universal_env && driver::imports_markers(module) ? universal_env : configuration.env;
   };
   const spv_target_env env = env_for(words);
   const std::string fault = validation_fault(words, env, configuration.validator);
@@ -99,7 +99,7 @@ void Session::require_valid(const Words& words, const std::string& author) const
   throw Error("the input is valid, but " + author + " made it invalid, which is a bug; please report it: " + fault);
 }
 
-void Session::run_passes(const frontend::Passes& flags, Words& words) {
+void Session::run_passes(const driver::Passes& flags, Words& words) {
   std::string names;
   for (const std::string& flag : flags) names += (names.empty() ? "" : " ") + one_line(flag);
   if (const std::string unknown = unknown_to_parser(input_); !unknown.empty()) {

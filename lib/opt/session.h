@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "frontend/input_format.h"
-#include "frontend/log.h"
+#include "driver/input_format.h"
+#include "driver/log.h"
 #include "opt/settings.h"
 
 namespace divscale::opt {
@@ -12,21 +12,21 @@ namespace divscale::opt {
 // Refusals throw an Error.
 class Session {
  public:
-  Session(const Settings& settings, const frontend::Words& input, frontend::Log& log)
+  Session(const Settings& settings, const driver::Words& input, driver::Log& log)
       : settings_(settings), input_(input), log_(log) {}
 
-  void run_passes(const frontend::Passes& flags, frontend::Words& words);
+  void run_passes(const driver::Passes& flags, driver::Words& words);
 
   // Validates the output, if divscale's steps were the last to change it.
-  void finish(const frontend::Words& words);
+  void finish(const driver::Words& words);
 
  private:
-  void require_valid(const frontend::Words& words, const std::string& author) const;
+  void require_valid(const driver::Words& words, const std::string& author) const;
 
   const Settings& settings_;
-  const frontend::Words& input_;
-  frontend::Log& log_;
-  frontend::Words after_passes_;
+  const driver::Words& input_;
+  driver::Log& log_;
+  driver::Words after_passes_;
 };
 
 }  // namespace divscale::opt

@@ -10,7 +10,7 @@
 namespace divscale::opt {
 namespace {
 
-using frontend::UsageError;
+using driver::UsageError;
 using spvtools::OptimizerOptions;
 using spvtools::ValidatorOptions;
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "divscale/divscale.h"
-#include "frontend/plan.h"
+#include "driver/plan.h"
 
 namespace divscale::opt {
 

@@ -7,7 +7,7 @@
 #include "recipes/by_entry.h"
 #include "recipes/divide.h"
 #include "recipes/multiply_add.h"
-#include "recipes/round.h"
+#include "recipes/to_integer.h"
 #include "support/text.h"
 
 namespace divscale::recipes {

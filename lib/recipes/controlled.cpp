@@ -4,10 +4,11 @@
 
 #include "recipes/by_entry.h"
 #include "recipes/compare.h"
+#include "recipes/convert.h"
 #include "recipes/divide.h"
 #include "recipes/multiply_add.h"
-#include "recipes/round.h"
-#include "recipes/subnormal.h"
+#include "recipes/square_root.h"
+#include "recipes/to_integer.h"
 #include "recipes/unpacked.h"
 
 namespace divscale::recipes {

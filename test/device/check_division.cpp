@@ -3,17 +3,17 @@
 // Runs a lowered shader that returns operand 0 / operand 1 where operand 3 is odd, and fails on any wrong quotient.
 #include <iostream>
 
-#include "judge/verify.h"
+#include "judge/checks/verify.h"
 
 int main(int argc, char** argv) try {
   using namespace divscale::judge;
-  Variant variant{f32};
+  Lowering lowering{f32};
   std::vector<std::string> paths;
   for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {
     if (argument == "--f64")
-      variant.format = f64;
+      lowering.format = f64;
     else if (argument == "--flush")
-      variant.mode = Mode::flush;
+      lowering.mode = Mode::flush;
     else
       paths.push_back(argument);
   }
@@ -22,7 +22,7 @@ int main(int argc, char** argv) try {
     return 2;
   }
 
-  Check check = division_check(variant, "", "", {}, Match::any_nan);
+  Check check = division_check(lowering, "", "", {}, Match::any_nan);
   check.make_case = [divide = check.make_case](Generator& generator, uint64_t index) {
     Case c = divide(generator, index);
     c.operands[3] = 1;

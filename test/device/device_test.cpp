@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "fixture.h"
-#include "judge/exhaustive.h"
-#include "judge/verify.h"
+#include "judge/checks/exhaustive.h"
+#include "judge/checks/verify.h"
 
 namespace divscale::judge {
 namespace {
@@ -57,7 +57,7 @@ Verdict sample_sweep(const Sweep& sweep, std::ostream& out) {
 
 TEST(Sweeps, FindNothingWrongInASample) {
   for (const Sweep& sweep : all_sweeps()) {
-    if (!can_run(sweep.variant)) continue;
+    if (!can_run(sweep.lowering)) continue;
     std::ostringstream out;
     EXPECT_EQ(sample_sweep(sweep, out), Verdict::passed) << out.str();
   }
@@ -66,10 +66,10 @@ TEST(Sweeps, FindNothingWrongInASample) {
 // Each sweep is given code for the wrong mode, or where the mode does not matter, no lowering at all.
 TEST(Sweeps, EachCanFail) {
   for (Sweep& sweep : all_sweeps()) {
-    if (sweep.variant.trusts_fma || sweep.variant.mode != Mode::preserve) continue;
+    if (sweep.lowering.trusts_fma || sweep.lowering.mode != Mode::preserve) continue;
     const std::string& function = sweep.program.function;
     if (function == "floor" || function == "ceil" || function == "fract")
-      sweep.variant.mode = Mode::flush;
+      sweep.lowering.mode = Mode::flush;
     else if (function == "trunc" || function == "round_even")
       continue;  // which no option changes; they share their check with floor
     else if (function == "round")

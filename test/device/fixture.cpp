@@ -4,7 +4,7 @@
 #include <iostream>
 #include <memory>
 
-#include "judge/probes.h"
+#include "judge/report/probes.h"
 #include "test_shaders.inc"
 
 namespace divscale::judge {
@@ -41,8 +41,8 @@ bool has_features_for(std::span<const uint32_t> module) {
   return !missing;
 }
 
-bool can_run(const Variant& variant) {
-  return !variant.trusts_fma || Probe(test_device(), variant.format).fma_is_fused();
+bool can_run(const Lowering& lowering) {
+  return !lowering.trusts_fma || Probe(test_device(), lowering.format).fma_is_fused();
 }
 
 testing::AssertionResult is_flawless(const Check& check, const device::Kernel& kernel, const Sample& sample) {

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "judge/check.h"
+#include "judge/checks/check.h"
 
 namespace divscale::judge {
 
@@ -15,7 +15,7 @@ bool has_features_for(std::span<const uint32_t> module);
 void note_lack(const std::string& feature);
 
 // Whether code that trusts Fma may be expected to work at this width.
-bool can_run(const Variant& variant);
+bool can_run(const Lowering& lowering);
 
 testing::AssertionResult is_flawless(const Check& check, const device::Kernel& kernel, const Sample& sample = {});
 testing::AssertionResult is_flawless(const Check& check, const Sample& sample = {});

@@ -4,24 +4,24 @@
 namespace divscale::judge {
 namespace {
 
-Bits result_of(const Program& program, const Operands& operands) {
+Encoding result_of(const Program& program, const Operands& operands) {
   return test_device().run(test_device().compile(program.build()), operands).at(0);
 }
 
-Bits marker_result(const Format& f, Mode mode, const std::string& function, const Operands& operands) {
+Encoding marker_result(const Format& f, Mode mode, const std::string& function, const Operands& operands) {
   return result_of({built_in_shader("markers_" + f.name()), function, Flags{denorm_flag(f, mode)}}, operands);
 }
 
 struct FlushCase {
   std::string function;
   Operands operands;
-  Bits flushing;  // preserving, each gives the smallest normal
+  Encoding flushing;  // preserving, each gives the smallest normal
   std::string exact_step{};
 };
 
 void expect_everywhere(const Format& f, Mode mode, const FlushCase& row) {
   SCOPED_TRACE(row.function + " " + f.hex(row.operands[0]) + " " + mode_name(mode));
-  const Bits wanted = mode == Mode::flush ? row.flushing : f.smallest_normal();
+  const Encoding wanted = mode == Mode::flush ? row.flushing : f.smallest_normal();
   EXPECT_EQ(marker_result(f, mode, row.function, row.operands), wanted);
   for (const std::string& step : {row.exact_step, std::string("lower-float-controls")}) {
     const Program program{built_in_shader("native_" + f.name()), row.function, Flags{step, denorm_flag(f, mode)}};
@@ -32,9 +32,9 @@ void expect_everywhere(const Format& f, Mode mode, const FlushCase& row) {
 
 TEST(FlushRule, HoldsForEveryOperationAndWidth) {
   for (const Format& f : formats) {
-    const Bits least = f.smallest_normal();
-    const Bits half = f.pack(f.bias - 1);
-    const Bits two = f.pack(f.bias + 1);
+    const Encoding least = f.smallest_normal();
+    const Encoding half = f.pack(f.bias - 1);
+    const Encoding two = f.pack(f.bias + 1);
     const std::vector<FlushCase> rows{{"mul", {least, f.one() - 1}, 0},
                                       {"mul", {2 * least - 1, half}, 0},
                                       {"mul", {least + 1, f.one() - 2}, least},
@@ -45,9 +45,9 @@ TEST(FlushRule, HoldsForEveryOperationAndWidth) {
       for (const Mode mode : modes) expect_everywhere(f, mode, row);
     }
     if (f.width == 16) continue;
-    const Bits scales_to_the_edge = f.pack(f.scale, f.fraction_mask());
+    const Encoding scales_to_the_edge = f.pack(f.scale, f.fraction_mask());
     for (const Mode mode : modes) {
-      const Bits wanted = mode == Mode::flush ? 0 : least;
+      const Encoding wanted = mode == Mode::flush ? 0 : least;
       EXPECT_EQ(marker_result(f, mode, "fmas", {0, 0, scales_to_the_edge, 1}), wanted);
       EXPECT_EQ(marker_result(f, mode, "scale", {scales_to_the_edge, f.infinity() - 1, f.infinity() - 1}), wanted);
     }

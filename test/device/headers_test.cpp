@@ -1,13 +1,13 @@
 // divscale.glsl and divscale.hlsl, through glslang, with and without the pass.
 #include "fixture.h"
-#include "judge/native.h"
+#include "judge/checks/native.h"
 
 namespace divscale::judge {
 namespace {
 
 class Headers : public testing::TestWithParam<std::string> {
  protected:
-  static std::vector<Check> header_checks(const Variant& v, const std::string& form, Match match) {
+  static std::vector<Check> header_checks(const Lowering& v, const std::string& form, Match match) {
     std::vector<Check> checks = single_marker_checks(v, {}, match);
     std::erase_if(checks, [](const Check& check) { return check.name.find("manual") != std::string::npos; });
     if (v.format.width == 32 || (v.format.width == 64 && GetParam() == "glsl"))

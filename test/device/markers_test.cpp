@@ -5,7 +5,7 @@ namespace divscale::judge {
 namespace {
 
 TEST(Markers, AreExactInAQuarterOfAMillionCasesEach) {
-  for (const Variant& v : all_variants()) {
+  for (const Lowering& v : all_lowerings()) {
     if (!can_run(v)) continue;  // the program's own test shows such rows skipped, and failing when forced
     for (const Check& check : single_marker_checks(v, built_in_shader("markers_" + v.format.name()), Match::bits))
       EXPECT_TRUE(is_flawless(check, {.cases = 250000, .seed = 2}));

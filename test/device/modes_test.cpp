@@ -3,7 +3,7 @@
 #include <spirv-tools/libspirv.hpp>
 
 #include "fixture.h"
-#include "judge/native.h"
+#include "judge/checks/native.h"
 
 namespace divscale::judge {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "fixture.h"
-#include "judge/vectors.h"
+#include "judge/checks/vectors.h"
 
 namespace divscale::judge {
 namespace {
@@ -39,8 +39,8 @@ TEST(Oracle, EveryHardwareVectorIsInSomeCheck) {
 
 template <class Real, class Word>
 void expect_host_arithmetic(const Format& f) {
-  const auto real = [](Bits x) { return std::bit_cast<Real>(static_cast<Word>(x)); };
-  const auto same = [&](Bits ours, Real host) {
+  const auto real = [](Encoding x) { return std::bit_cast<Real>(static_cast<Word>(x)); };
+  const auto same = [&](Encoding ours, Real host) {
     return std::isnan(host) ? f.is_nan(ours) : ours == std::bit_cast<Word>(host);
   };
   Oracle oracle(f);
@@ -113,7 +113,7 @@ TEST(Operands, DivisionsReachEveryExponentAndCrowdTheMidpoints) {
   for (int i = 0; i < 20000; ++i) {
     const auto [n, d, unused, also_unused] = generator.division();
     exponents.insert(f32.exponent(d));
-    const Bits below_the_float = std::bit_cast<Bits>(f32.value(n) / f32.value(d)) % (1 << 29);
+    const Encoding below_the_float = std::bit_cast<Encoding>(f32.value(n) / f32.value(d)) % (1 << 29);
     near_midpoints += std::abs(static_cast<int>(below_the_float) - (1 << 28)) < 1024 ? 1 : 0;
   }
   EXPECT_EQ(exponents.size(), 256U);

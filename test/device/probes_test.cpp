@@ -1,5 +1,5 @@
 // The probes of `report`, on model devices. What a real one does may follow the host's CPU, so no test pins that.
-#include "judge/probes.h"
+#include "judge/report/probes.h"
 
 #include "fixture.h"
 
@@ -16,12 +16,12 @@ struct Model {
   bool splits_fma = false;
   Direction rounding = Direction::nearest_even;
   std::string loses_zero_sign{};
-  Bits quotient_error = 0;
+  Encoding quotient_error = 0;
 
-  Bits compute(const Format& f, const std::string& function, Operands x) const {
+  Encoding compute(const Format& f, const std::string& function, Operands x) const {
     const bool is_rounding = function == "floor" || function == "ceil";
     if (is_rounding ? rounding_flushes : flushes_operands)
-      for (Bits& operand : x) operand = Oracle(f, Mode::flush).operand(operand);
+      for (Encoding& operand : x) operand = Oracle(f, Mode::flush).operand(operand);
     Oracle o(f, Mode::preserve, rounding);
     const auto [a, b, c, unused] = x;
     if (function == "add") return o.add(a, b);
@@ -31,15 +31,15 @@ struct Model {
     if (is_rounding) return o.to_integer(a, function == "floor" ? Direction::down : Direction::up);
     if (function != "mul")
       return o.to_integer(a, function == "trunc" ? Direction::toward_zero : Direction::nearest_even);
-    const Bits judged = results == Results::flushed_before_rounding
-                            ? Oracle(f, Mode::preserve, Direction::toward_zero).mul(a, b)
-                            : o.mul(a, b);
+    const Encoding judged = results == Results::flushed_before_rounding
+                                ? Oracle(f, Mode::preserve, Direction::toward_zero).mul(a, b)
+                                : o.mul(a, b);
     return results != Results::kept && f.is_subnormal(judged) ? f.sign(judged) : o.mul(a, b);
   }
 
   Probe probe(const Format& f) const {
     const auto run = [*this, f](const std::string& function, const std::vector<Operands>& cases) {
-      std::vector<Bits> values(cases.size());
+      std::vector<Encoding> values(cases.size());
       for (size_t i = 0; i < cases.size(); ++i) {
         values[i] = compute(f, function, cases[i]);
         if (function == loses_zero_sign && f.is_zero(values[i])) values[i] = 0;

@@ -51,7 +51,7 @@ class Chain {
     State state{Oracle(f_, mode), operands};
     for (const auto& step : steps_) step(state);
     uint32_t sum = 0;
-    for (const Bits value : state.values) {
+    for (const Encoding value : state.values) {
       if (!f_.is_finite(value)) return std::nullopt;
       sum = 3 * sum + static_cast<uint32_t>(f_.magnitude(value)) + static_cast<uint32_t>(f_.magnitude(value) >> 32);
     }
@@ -65,8 +65,8 @@ class Chain {
   struct State {
     Oracle oracle;
     Operands operands;
-    std::vector<Bits> values{};
-    std::array<Bits, cells> memory{};
+    std::vector<Encoding> values{};
+    std::array<Encoding, cells> memory{};
   };
 
   size_t below(size_t n) { return random_() % n; }
@@ -81,12 +81,12 @@ class Chain {
     return id;
   }
 
-  void add(const std::string& instruction, const std::function<Bits(State&)>& compute) {
+  void add(const std::string& instruction, const std::function<Encoding(State&)>& compute) {
     values_.push_back(op(instruction));
     steps_.emplace_back([compute](State& s) { s.values.push_back(compute(s)); });
   }
 
-  void add_constant(Bits bits) {
+  void add_constant(Encoding bits) {
     const std::string id = "%c" + std::to_string(values_.size());
     std::ostringstream declaration;
     declaration << id << " = OpConstant %real " << std::hexfloat << f_.value(bits) << '\n';
@@ -231,10 +231,10 @@ Operands operands_that_cancel(const Format& f, Generator& generator) {
   };
   const int usual = some_exponent();
   Operands operands{};
-  for (Bits& x : operands) {
+  for (Encoding& x : operands) {
     x = f.sign(generator.any());
     const int exponent = generator.between(0, 5) == 0 ? some_exponent() : usual;
-    if (generator.between(0, 7) != 0) x |= f.pack(exponent, static_cast<Bits>(generator.between(0, 3)));
+    if (generator.between(0, 7) != 0) x |= f.pack(exponent, static_cast<Encoding>(generator.between(0, 3)));
   }
   const int most_guarded = (f.bias + 1) * 5 / 4 - 1;
   const std::array divisors{f.bias, most_guarded, most_guarded, 2 * f.bias};
@@ -265,7 +265,7 @@ TEST(Runs, RandomChainsGiveTheOraclesBits) {
 }
 
 TEST(Runs, NoResultDependsOnAnUnrelatedValue) {
-  constexpr Bits zero = 0x80000000;
+  constexpr Encoding zero = 0x80000000;
   const std::array<std::pair<const char*, Operands>, 4> rows{{{"product_and_sum", {0x3f800800, 0x3f800800, 0xbf801000}},
                                                               {"extremes", {zero, 0}},
                                                               {"extremes", {0, zero}},
@@ -280,7 +280,7 @@ TEST(Runs, NoResultDependsOnAnUnrelatedValue) {
                       .Run(lowered.data(), lowered.size(), &optimized));
       for (const Words& words : {lowered, optimized}) {
         const device::Kernel kernel = test_device().compile(words);
-        const auto beside = [&, x = x](Bits other) {
+        const auto beside = [&, x = x](Encoding other) {
           return test_device().run(kernel, Operands{x[0], x[1], x[2], other}).at(0);
         };
         EXPECT_EQ(beside(0x3f800000), beside(0x2b800000)) << function;

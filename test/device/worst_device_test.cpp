@@ -2,8 +2,8 @@
 #include "worst_device.h"
 
 #include "fixture.h"
+#include "judge/checks/native.h"
 #include "judge/console.h"
-#include "judge/native.h"
 
 namespace divscale::judge {
 namespace {
@@ -48,7 +48,7 @@ void expect_controlled_on_worst(const Check& check) {
   for (uint64_t i = 0; i < check.fixed_cases.value_or(8000); ++i) {
     Case& c = cases.emplace_back(check.make_case(generator, i));
     if (!c.meets_subnormal ||
-        !std::all_of(c.operands.begin(), c.operands.end(), [&](Bits x) { return f.is_finite(x); }))
+        !std::all_of(c.operands.begin(), c.operands.end(), [&](Encoding x) { return f.is_finite(x); }))
       c.answer.reset();
     operands.insert(operands.end(), c.operands.begin(), c.operands.end());
   }
@@ -77,7 +77,7 @@ TEST_F(WorstDevice, DecidesBetweenChainedOperationsWithoutTheirPoison) {
 }
 
 TEST_F(WorstDevice, MakesPoisonOfAnInfinity) {
-  const auto doubled = [](Bits x) {
+  const auto doubled = [](Encoding x) {
     return test_device()
         .run(compile_for_worst(Program{built_in_shader("native_f32"), "add"}.build(), false), Operands{x, x})
         .at(0);

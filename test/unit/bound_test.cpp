@@ -7,12 +7,12 @@
 #include <cmath>
 #include <random>
 
-#include "judge/oracle.h"
+#include "judge/oracle/oracle.h"
 
 namespace divscale::recipes::bound_test {
 namespace {
 
-using Number = judge::Bits;
+using Number = judge::Encoding;
 
 // A value is a product, which a driver may add unrounded if the bound says so. Otherwise its second factor is 1.
 struct Bounded {

@@ -6,4 +6,4 @@ set_source_files_properties(${stock_sources} PROPERTIES COMPILE_OPTIONS $<IF:$<B
 add_executable(divscale-spirv-opt main.cpp ${stock_sources})
 divscale_target_defaults(divscale-spirv-opt)
 target_link_libraries(divscale-spirv-opt
-                      PRIVATE divscale_frontend divscale::spirv-opt-pass divscale_spirv_tools_internals)
+                      PRIVATE divscale_driver divscale::spirv-opt-pass divscale_spirv_tools_internals)

@@ -17,11 +17,11 @@ int main(int argc, const char** argv) {
     return status;
   }
   std::puts("\nSteps of divscale. Options follow the step: --lower-div-scale=denorm32=flush,no-fuse");
-  for (const divscale_flag& step : divscale::frontend::step_flags()) {
+  for (const divscale_flag& step : divscale::driver::step_flags()) {
     std::printf("  --%s[=<option>,...]\n               %s\n", step.name, step.help);
   }
   std::puts("\nOptions of divscale's steps:");
-  for (const divscale_flag& option : divscale::frontend::option_flags()) {
+  for (const divscale_flag& option : divscale::driver::option_flags()) {
     const bool bare = option.values == nullptr;
     std::printf("  %s%s%s\n               %s\n", option.name, bare ? "" : "=", bare ? "" : option.values, option.help);
   }

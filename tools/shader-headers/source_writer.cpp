@@ -72,38 +72,38 @@ std::string SourceWriter::expression(const emit::Node& node, const std::vector<s
 std::string SourceWriter::body(const emit::Schedule& schedule) {
   std::string text;
   size_t depth = 1;
-  const auto line = [&](std::initializer_list<std::string_view> parts) {
+  const auto write = [&](std::initializer_list<std::string_view> parts) {
     text.append(2 * depth, ' ');
     for (const std::string_view part : parts) text += part;
     text += '\n';
   };
 
   std::vector<std::string> values;
-  for (const emit::Step& step : schedule.steps) {
-    const emit::Node& node = *step.node;
+  for (const emit::Line& line : schedule.lines) {
+    const emit::Node& node = *line.node;
     std::vector<std::string> operands;
-    for (const uint32_t operand : step.operands) operands.push_back(values[operand]);
+    for (const uint32_t operand : line.operands) operands.push_back(values[operand]);
     std::string value = 'v' + std::to_string(values.size());
     if (node.primitive == Primitive::Constant) {
       value = literal(node);
     } else if (node.primitive == Primitive::Parameter) {
       value = 'p' + std::to_string(node.literal);
-    } else if (step.opens_branch) {
-      line({type(node.type), " ", value, " = ", operands[1], ";"});
-      line({language_ == Language::Hlsl ? "[branch] " : "", "if (", operands[0], ") {"});
+    } else if (line.opens_branch) {
+      write({type(node.type), " ", value, " = ", operands[1], ";"});
+      write({language_ == Language::Hlsl ? "[branch] " : "", "if (", operands[0], ") {"});
       ++depth;
     } else if (node.primitive == Primitive::Branch) {
       value = operands[0];
-      line({value, " = ", operands[1], ";"});
+      write({value, " = ", operands[1], ";"});
       --depth;
-      line({"}"});
+      write({"}"});
     } else {
-      line({node.type >= Type::Half ? "precise " : "", type(node.type), " ", value, " = ", expression(node, operands),
-            ";"});
+      write({node.type >= Type::Half ? "precise " : "", type(node.type), " ", value, " = ", expression(node, operands),
+             ";"});
     }
     values.push_back(std::move(value));
   }
-  line({"return ", values[schedule.result], ";"});
+  write({"return ", values[schedule.result], ";"});
   return text;
 }
 

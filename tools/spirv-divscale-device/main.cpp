@@ -4,12 +4,12 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "judge/bench.h"
+#include "judge/bench/bench.h"
+#include "judge/checks/exhaustive.h"
+#include "judge/checks/verify.h"
 #include "judge/console.h"
-#include "judge/exhaustive.h"
-#include "judge/report.h"
+#include "judge/report/report.h"
 #include "judge/run.h"
-#include "judge/verify.h"
 
 namespace {
 

@@ -13,7 +13,7 @@
 #endif
 
 #include "convert.h"
-#include "frontend/files.h"
+#include "driver/files.h"
 #include "jobs.h"
 
 namespace divscale::tool {
@@ -23,24 +23,24 @@ enum class Fate { Pending, Changed, Unchanged, Failed };
 
 struct Outcome {
   Fate fate = Fate::Pending;
-  frontend::Log log{""};
-  frontend::Statistics statistics;
+  driver::Log log{""};
+  driver::Statistics statistics;
 };
 
 void create_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (error) throw frontend::Error(folder.string(), "cannot create the folder: " + error.message());
+  if (error) throw driver::Error(folder.string(), "cannot create the folder: " + error.message());
 }
 
 Outcome run_job(const Command& command, const Job& job) {
-  Outcome outcome{Fate::Failed, frontend::Log(job.input), {}};
-  frontend::Pipeline pipeline(command.plan, outcome.log, /*say_notes=*/false);
+  Outcome outcome{Fate::Failed, driver::Log(job.input), {}};
+  driver::Pipeline pipeline(command.plan, outcome.log, /*say_notes=*/false);
   try {
-    if (!job.obstacle.empty()) throw frontend::Error(job.obstacle);
+    if (!job.obstacle.empty()) throw driver::Error(job.obstacle);
     const Converted converted = convert(command, job.input, pipeline, outcome.log);
     create_folder(job.output.parent_path());
-    frontend::write_file(job.output.string(), converted.bytes);
+    driver::write_file(job.output.string(), converted.bytes);
     outcome.fate = converted.changed ? Fate::Changed : Fate::Unchanged;
   } catch (const std::exception& failure) {
     outcome.log.say(failure);
@@ -95,22 +95,22 @@ void run_in_parallel(const Command& command, const std::vector<Job>& jobs, Progr
   for (std::thread& helper : helpers) helper.join();
 }
 
-bool asks_for_lowering(const frontend::Plan& plan) {
-  const auto* first = std::get_if<frontend::Step>(&plan.stages().front());
+bool asks_for_lowering(const driver::Plan& plan) {
+  const auto* first = std::get_if<driver::Step>(&plan.stages().front());
   return first == nullptr || !first->implied;
 }
 
 }  // namespace
 
-bool run_batch(const Command& command, frontend::Log& log) {
+bool run_batch(const Command& command, driver::Log& log) {
   const Jobs jobs = find_jobs(command);
-  if (jobs.list.empty()) throw frontend::Error(command.inputs.front(), "found no SPIR-V module in the folder");
+  if (jobs.list.empty()) throw driver::Error(command.inputs.front(), "found no SPIR-V module in the folder");
   create_folder(command.out_dir);
   Progress progress(jobs.list.size());
   run_in_parallel(command, jobs.list, progress);
 
   const std::vector<Outcome>& outcomes = progress.outcomes();
-  frontend::Statistics total;
+  driver::Statistics total;
   for (size_t i = 0; i < outcomes.size(); ++i) total.add(outcomes[i].statistics, jobs.list[i].input);
   const auto count = [&](Fate fate) {
     return std::count_if(outcomes.begin(), outcomes.end(), [&](auto& outcome) { return outcome.fate == fate; });
@@ -121,12 +121,12 @@ bool run_batch(const Command& command, frontend::Log& log) {
             "no marker in any module; if there should be, spirv-opt -O inlined the placeholders, or the names were "
             "stripped");
   }
-  std::string summary = log.subject() + ": " + frontend::counted(outcomes.size(), "file") + ": " +
+  std::string summary = log.subject() + ": " + driver::counted(outcomes.size(), "file") + ": " +
                         std::to_string(count(Fate::Changed)) + " changed, " + std::to_string(count(Fate::Unchanged)) +
                         " unchanged, " + std::to_string(count(Fate::Failed)) + " failed";
-  if (jobs.other_files != 0) summary += "; skipped " + frontend::counted(jobs.other_files, "other file");
+  if (jobs.other_files != 0) summary += "; skipped " + driver::counted(jobs.other_files, "other file");
   log.append(summary + '\n');
-  if (!command.plan.stats_path().empty()) frontend::write_file(command.plan.stats_path(), total.to_json());
+  if (!command.plan.stats_path().empty()) driver::write_file(command.plan.stats_path(), total.to_json());
   return count(Fate::Failed) == 0;
 }
 

@@ -5,6 +5,6 @@
 namespace divscale::tool {
 
 // Converts every input into --out-dir, in parallel, going on past bad ones. Returns whether all succeeded.
-bool run_batch(const Command& command, frontend::Log& log);
+bool run_batch(const Command& command, driver::Log& log);
 
 }  // namespace divscale::tool

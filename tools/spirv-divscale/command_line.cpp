@@ -9,14 +9,14 @@
 #include <iostream>
 #include <sstream>
 
-#include "frontend/files.h"
-#include "frontend/text_encoding.h"
+#include "driver/files.h"
+#include "driver/text_encoding.h"
 #include "support/text.h"
 
 namespace divscale::tool {
 namespace {
 
-using frontend::UsageError;
+using driver::UsageError;
 using Arguments = std::vector<std::string>;
 
 constexpr const char* help_footer = R"(Steps run in the order given, and --lower-div-scale first unless it is placed.
@@ -73,7 +73,7 @@ Arguments with_config_files(const Arguments& arguments) {
       result.push_back(argument);
       continue;
     }
-    std::istringstream text(frontend::decode_text(frontend::read_file(argument.substr(prefix.size()))));
+    std::istringstream text(driver::decode_text(driver::read_file(argument.substr(prefix.size()))));
     for (std::string word; text >> word;) {
       if (word.starts_with(prefix)) throw UsageError("-Oconfig cannot be used inside its own file");
       if (word.starts_with('#')) {
@@ -125,7 +125,7 @@ SplitArguments split_arguments(const CLI::App& app, const Arguments& arguments) 
     const std::string name = argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
     const bool bare = name == argument;
     const CLI::Option* option = app.get_option_no_throw(name);
-    if (option == nullptr || frontend::step_of_flag(argument)) {
+    if (option == nullptr || driver::step_of_flag(argument)) {
       const bool takes_next = std::count(passes_with_value.begin(), passes_with_value.end(), argument) != 0;
       split.stages.push_back(takes_next && next != arguments.end() ? argument + '=' + *next++ : argument);
       continue;
@@ -180,7 +180,7 @@ void check_files(const Command& command, const std::string& report) {
 
 }  // namespace
 
-std::optional<Command> parse_command_line(const Arguments& arguments, frontend::Log& log) {
+std::optional<Command> parse_command_line(const Arguments& arguments, driver::Log& log) {
   Command command;
   std::string emit = "binary";
   CLI::App app("Exact division, rounding and subnormal behaviour for SPIR-V.", "spirv-divscale");
@@ -188,8 +188,8 @@ std::optional<Command> parse_command_line(const Arguments& arguments, frontend::
   app.footer(help_footer);
   app.allow_windows_style_options(false);
   app.set_help_flag();
-  add_flags(app, frontend::step_flags(), "Steps");
-  add_flags(app, frontend::option_flags(), "Options");
+  add_flags(app, driver::step_flags(), "Steps");
+  add_flags(app, driver::option_flags(), "Options");
   app.option_defaults()->group("Input and output");
   app.add_option("INPUT", command.inputs, "A binary module in either byte order, or assembly; - is standard input");
   app.add_option("-o,--output", command.output, "The output; - is standard output")->type_name("OUTPUT");
@@ -217,14 +217,14 @@ std::optional<Command> parse_command_line(const Arguments& arguments, frontend::
   if (emit != "binary" && emit != "text") throw UsageError("--emit takes binary|text, not '" + printable(emit) + "'");
   command.emit_text = emit == "text";
   for (const std::string& flag : split.stages) {
-    if (!frontend::step_of_flag(flag)) check_pass_flag(app, flag);
+    if (!driver::step_of_flag(flag)) check_pass_flag(app, flag);
     if (flag == "--legalize-hlsl") command.settings.set("before-hlsl-legalization", "");
   }
   for_each_given(app, opt::setting_flags(), [&](const char* name, const std::optional<std::string>& value) {
     command.settings.set(name, value.value_or(""));
   });
   std::string report;
-  for_each_given(app, frontend::option_flags(), [&](const std::string& name, const std::optional<std::string>& value) {
+  for_each_given(app, driver::option_flags(), [&](const std::string& name, const std::optional<std::string>& value) {
     if (name == "device") report = *value;
     command.plan.set_option(name, value, log);
   });

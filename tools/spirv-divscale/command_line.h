@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "frontend/log.h"
-#include "frontend/plan.h"
+#include "driver/log.h"
+#include "driver/plan.h"
 #include "opt/settings.h"
 
 namespace divscale::tool {
 
 struct Command {
-  frontend::Plan plan;
+  driver::Plan plan;
   opt::Settings settings;
   std::vector<std::string> inputs;
   std::string output;  // exactly one of these two is set
@@ -21,6 +21,6 @@ struct Command {
 };
 
 // None where --help or --version was all there was to do. A wrong command line throws a UsageError.
-std::optional<Command> parse_command_line(const std::vector<std::string>& arguments, frontend::Log& log);
+std::optional<Command> parse_command_line(const std::vector<std::string>& arguments, driver::Log& log);
 
 }  // namespace divscale::tool

@@ -1,23 +1,23 @@
 #include "convert.h"
 
-#include "frontend/files.h"
+#include "driver/files.h"
 #include "opt/assembly.h"
 #include "opt/session.h"
 
 namespace divscale::tool {
 
-Converted convert(const Command& command, const std::string& input, frontend::Pipeline& pipeline, frontend::Log& log) {
-  std::string bytes = frontend::read_file(input);
-  auto decoded = frontend::decode_input(bytes);
-  const auto* assembly = std::get_if<frontend::Assembly>(&decoded);
-  const frontend::Words original = assembly != nullptr ? opt::assemble(assembly->text, log.subject(), command.settings)
-                                                       : std::get<frontend::Words>(std::move(decoded));
+Converted convert(const Command& command, const std::string& input, driver::Pipeline& pipeline, driver::Log& log) {
+  std::string bytes = driver::read_file(input);
+  auto decoded = driver::decode_input(bytes);
+  const auto* assembly = std::get_if<driver::Assembly>(&decoded);
+  const driver::Words original = assembly != nullptr ? opt::assemble(assembly->text, log.subject(), command.settings)
+                                                     : std::get<driver::Words>(std::move(decoded));
 
-  frontend::Words words = original;
+  driver::Words words = original;
   opt::Session session(command.settings, original, log);
   try {
-    pipeline.run(words, [&](const frontend::Passes& flags, frontend::Words& now) { session.run_passes(flags, now); });
-  } catch (const frontend::Error&) {
+    pipeline.run(words, [&](const driver::Passes& flags, driver::Words& now) { session.run_passes(flags, now); });
+  } catch (const driver::Error&) {
     if (pipeline.fusion_failed()) pipeline.explain();
     throw;
   }
@@ -26,7 +26,7 @@ Converted convert(const Command& command, const std::string& input, frontend::Pi
 
   const bool changed = words != original;
   if (changed || command.emit_text != (assembly != nullptr)) {
-    bytes = command.emit_text ? opt::disassemble(words) : frontend::little_endian_bytes(words);
+    bytes = command.emit_text ? opt::disassemble(words) : driver::little_endian_bytes(words);
   }
   return {std::move(bytes), changed};
 }

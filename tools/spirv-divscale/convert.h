@@ -3,7 +3,7 @@
 #include <string>
 
 #include "command_line.h"
-#include "frontend/pipeline.h"
+#include "driver/pipeline.h"
 
 namespace divscale::tool {
 
@@ -13,6 +13,6 @@ struct Converted {
 };
 
 // Reads one input and works out its output, but writes nothing. Refusals throw an Error.
-Converted convert(const Command& command, const std::string& input, frontend::Pipeline& pipeline, frontend::Log& log);
+Converted convert(const Command& command, const std::string& input, driver::Pipeline& pipeline, driver::Log& log);
 
 }  // namespace divscale::tool

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "frontend/files.h"
-#include "frontend/input_format.h"
+#include "driver/files.h"
+#include "driver/input_format.h"
 #include "support/text.h"
 
 namespace divscale::tool {
@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 bool is_meant_as_module(const fs::path& path) {
   if (path.extension() == ".spv" || path.extension() == ".spvasm") return true;
   try {
-    return frontend::starts_like_module(frontend::read_file_start(path.string(), 16384));
-  } catch (const frontend::Error&) {
+    return driver::starts_like_module(driver::read_file_start(path.string(), 16384));
+  } catch (const driver::Error&) {
     return true;  // its job will say why it cannot be read
   }
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "divscale/spirv_opt_pass.hpp"
-#include "frontend/hosted.h"
+#include "driver/hosted.h"
 
 // NOLINTBEGIN(readability-identifier-naming): these stand in for SPIRV-Tools' own.
 namespace spvtools {
@@ -23,36 +23,36 @@ class OptimizerWithSteps : public Optimizer {
     };
     Optimizer trial(SPV_ENV_UNIVERSAL_1_6);
     trial.SetMessageConsumer(consumer());
-    const std::vector<std::string> passes = divscale::frontend::without_steps(flags);
+    const std::vector<std::string> passes = divscale::driver::without_steps(flags);
     passes_.insert(passes_.end(), passes.begin(), passes.end());
     return plan_.add_flags(flags) && register_passes_(trial, passes);
   }
 
   bool Run(const uint32_t* input, size_t size, std::vector<uint32_t>* output, spv_optimizer_options options) {
-    namespace frontend = divscale::frontend;
+    namespace driver = divscale::driver;
     if (!plan_.has_steps()) return register_passes_(*this, passes_) && Optimizer::Run(input, size, output, options);
 
-    return plan_.run([&](const frontend::Plan& /*plan*/, frontend::Pipeline& pipeline) {
-      const std::vector<frontend::Stage> stages = pipeline.start({input, size});
+    return plan_.run([&](const driver::Plan& /*plan*/, driver::Pipeline& pipeline) {
+      const std::vector<driver::Stage> stages = pipeline.start({input, size});
       std::string refusal;
-      for (const frontend::Stage& stage : stages) {
-        if (const auto* step = std::get_if<frontend::Step>(&stage)) {
+      for (const driver::Stage& stage : stages) {
+        if (const auto* step = std::get_if<driver::Step>(&stage)) {
           RegisterPass(divscale::create_pass(step->step, step->options, [&, step](const divscale::Result& result) {
             pipeline.record(*step, result);
             refusal = result.error();
           }));
-        } else if (!register_passes_(*this, std::get<frontend::Passes>(stage))) {
-          throw frontend::AlreadyReported();
+        } else if (!register_passes_(*this, std::get<driver::Passes>(stage))) {
+          throw driver::AlreadyReported();
         }
       }
       if (Optimizer::Run(input, size, output, options)) return;
-      if (refusal.empty()) throw frontend::AlreadyReported();
-      throw frontend::Error(refusal);
+      if (refusal.empty()) throw driver::AlreadyReported();
+      throw driver::Error(refusal);
     });
   }
 
  private:
-  divscale::frontend::HostedPlan plan_;
+  divscale::driver::HostedPlan plan_;
   std::vector<std::string> passes_;
   std::function<bool(Optimizer&, const std::vector<std::string>&)> register_passes_;
 };

@@ -4,14 +4,14 @@
 #include <map>
 #include <mutex>
 
-#include "frontend/hosted.h"
+#include "driver/hosted.h"
 #include "opt/plugin/stock_optimizer.h"
 
 #define DIVSCALE_INTERPOSE(name) __asm__(name) __attribute__((visibility("default")))
 
 namespace divscale::opt {
 
-using frontend::Words;
+using driver::Words;
 using spvtools::Optimizer;
 using stock::Flags;
 
@@ -30,7 +30,7 @@ bool run_optimizer(const Optimizer* self, const uint32_t* input, size_t size, Wo
 namespace {
 
 struct Notes {
-  frontend::HostedPlan plan;
+  driver::HostedPlan plan;
   spv_target_env env = SPV_ENV_UNIVERSAL_1_6;
   std::ostream* print_all = nullptr;
   std::ostream* time_report = nullptr;
@@ -75,7 +75,7 @@ Words run_passes(const Optimizer* model, const Flags& flags, const Words& words,
   Words output;
   if (!stock::register_flags(self, flags, notes.preserve_interface) ||
       !stock::call<bool>(DIVSCALE_RUN, self, words.data(), words.size(), &output, options)) {
-    throw frontend::AlreadyReported();
+    throw driver::AlreadyReported();
   }
   return output;
 }
@@ -117,19 +117,19 @@ bool register_flags(Optimizer* self, const Flags& flags) { return register_flags
 bool register_flags(Optimizer* self, const Flags& flags, bool preserve_interface) {
   Notes& notes = notes_on(self);
   notes.preserve_interface |= preserve_interface;
-  return notes.plan.add_flags(flags) && stock::register_flags(self, frontend::without_steps(flags), preserve_interface);
+  return notes.plan.add_flags(flags) && stock::register_flags(self, driver::without_steps(flags), preserve_interface);
 }
 
 bool run_optimizer(const Optimizer* self, const uint32_t* input, size_t size, Words* output,
                    spv_optimizer_options options) {
-  frontend::HostedPlan& hosted = notes_on(self).plan;
+  driver::HostedPlan& hosted = notes_on(self).plan;
   if (!hosted.has_steps()) return stock::call<bool>(DIVSCALE_RUN, self, input, size, output, options);
 
-  return hosted.run([&](const frontend::Plan& plan, frontend::Pipeline& pipeline) {
+  return hosted.run([&](const driver::Plan& plan, driver::Pipeline& pipeline) {
     Words words(input, input + size);
     pipeline.run(words, [&](const Flags& flags, Words& now) { now = run_passes(self, flags, now, options); });
     // An optimizer validates what it is given, so one with no passes checks a last step's output.
-    if (std::holds_alternative<frontend::Step>(plan.stages().back())) run_passes(self, {}, words, options);
+    if (std::holds_alternative<driver::Step>(plan.stages().back())) run_passes(self, {}, words, options);
     *output = std::move(words);
   });
 }

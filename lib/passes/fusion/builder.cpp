@@ -230,7 +230,7 @@ bool Builder::read_step_call(Instruction call, const Callee& callee) {
     node = add(operation == Operation::Abs ? Kind::Abs : Kind::Negate, words_of(call[1]), used, callee.width,
                callee.kind == Callee::Kind::ControlledHelper ? Node::Native : 0);
   } else {
-    node = add(Kind::Step, words_of(call[1]), used, Node::pack(operation, callee.width, callee.mode),
+    node = add(Kind::Operation, words_of(call[1]), used, Node::pack(operation, callee.width, callee.mode),
                is_native_step(module_, callees_, call) ? Node::Native : 0);
   }
   if (operation == Operation::Fixup && callee.width != 16 && !callee.is_helper()) graph_.fixups.push_back(node);

@@ -163,7 +163,7 @@ NodeIndex Builder::read_arithmetic(Instruction instruction, Layout layout, Opera
                Node::Native);
   }
   if (!is_step_type(layout)) return read_operator(instruction, layout, first_operand);
-  return add(Kind::Step, layout.words, values(ids), Node::pack(operation, layout.width), Node::Native);
+  return add(Kind::Operation, layout.words, values(ids), Node::pack(operation, layout.width), Node::Native);
 }
 
 NodeIndex Builder::read_operator(Instruction instruction, Layout layout, size_t first_operand) {

@@ -50,7 +50,7 @@ class ExactSteps {
   // A marker, a step, or a call with a marker beyond.
   bool needs_bits(NodeIndex index) const {
     const Node& node = graph_[index];
-    const bool is_marker = node.kind == Kind::Step && !node.has(Node::Native);
+    const bool is_marker = node.kind == Kind::Operation && !node.has(Node::Native);
     return liveness_.is_live(index) &&
            (is_marker || node.has(Node::MeetsMarker) || (node.is_arithmetic() && has(index, Exact)));
   }
@@ -119,7 +119,7 @@ class ExactSteps {
 
     const auto sees_bits = [&](NodeIndex index) {
       const Node& node = graph_[index];
-      const bool computes_floats = node.kind == Kind::Step ||
+      const bool computes_floats = node.kind == Kind::Operation ||
                                    (node.kind == Kind::Operator && !node.has(Node::Repeatable)) ||
                                    survey_.is_controlled_operation(graph_.instruction(index));
       const bool is_operator = !is_move(node) && demands_[index];
@@ -157,7 +157,7 @@ class ExactSteps {
     std::array<NodeIndex, 3> operands{};
     for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped + i);
     const std::span<NodeIndex> taken = std::span(operands).first(recipes::operand_count(rewrite.request.operation));
-    if (node.kind != Kind::Step || !move_to_call(graph_, survey_, index, taken, rewrite)) return std::nullopt;
+    if (node.kind != Kind::Operation || !move_to_call(graph_, survey_, index, taken, rewrite)) return std::nullopt;
     return rewrite;
   }
 

@@ -62,7 +62,7 @@ class FlagReader {
   };
 
   struct Unknown {
-    Bits bits;
+    MaskedWord bits;
     Bit bit = Bit::None;
     bool operator==(const Unknown&) const = default;
   };
@@ -78,7 +78,7 @@ class FlagReader {
     return result;
   }
 
-  Table unknown(Bits bits, Bit bit) {
+  Table unknown(MaskedWord bits, Bit bit) {
     auto* found = std::find(unknowns_.data(), unknowns_.data() + unknown_count_, Unknown{bits, bit});
     const auto index = static_cast<size_t>(found - unknowns_.data());
     is_exhausted_ |= index == unknowns_.size();
@@ -88,7 +88,9 @@ class FlagReader {
     return table_variables[own_variables + index];
   }
 
-  Bits operand(Bits of, size_t position) const { return lanes_.bits(graph_.operand(of.node, position), of.word); }
+  MaskedWord operand(MaskedWord of, size_t position) const {
+    return lanes_.bits(graph_.operand(of.node, position), of.word);
+  }
 
   Table truth(NodeIndex node) {
     const Literal literal = graph_.literal(node);
@@ -100,13 +102,13 @@ class FlagReader {
     if (graph_.literal(node).is_negated() || lanes_.holds(graph_.literal(node))) return truth(node);
     Table any = 0;
     for (uint32_t word = 0; word < std::clamp<uint32_t>(graph_[node].words, 1, 2); ++word) {
-      const Bits bits = lanes_.bits(node, word);
+      const MaskedWord bits = lanes_.bits(node, word);
       any |= read(bits, only_bit(bits));
     }
     return any;
   }
 
-  Table read(Bits bits, Bit bit) {
+  Table read(MaskedWord bits, Bit bit) {
     if (bit == Bit::None) return 0;
     if (bit == Bit::Any && bits.is_constant()) return table_of(bits.flip != 0);
     const Word mask = bit == Bit::Lowest ? 1 : ~Word{0};
@@ -118,7 +120,7 @@ class FlagReader {
   }
 
   // The same, for a word as its node gives it.
-  Table meaning(Bits bits, Bit bit) {
+  Table meaning(MaskedWord bits, Bit bit) {
     const Node& node = graph_[bits.node];
     const NodeIndex first = graph_.operand(bits.node, 0);
     if (graph_.literal(bits.node).is_negated()) return truth(bits.node);
@@ -150,13 +152,13 @@ class FlagReader {
     }
   }
 
-  Table lowest_bit(Bits bits) {
+  Table lowest_bit(MaskedWord bits) {
     const NodeIndex a = graph_.operand(bits.node, 0);
     const NodeIndex b = graph_.operand(bits.node, 1);
     const Op opcode = graph_[bits.node].opcode();
     if (opcode == Op::OpShiftRightLogical || opcode == Op::OpBitFieldUExtract ||
         opcode == Op::OpGroupNonUniformBallotBitExtract) {
-      const bool is_one_bit = opcode != Op::OpBitFieldUExtract || operand(bits, 2) == Bits::constant(1);
+      const bool is_one_bit = opcode != Op::OpBitFieldUExtract || operand(bits, 2) == MaskedWord::constant(1);
       const bool is_scalar = graph_[bits.node].words == 1 || graph_[bits.node].width() == 64;
       const std::optional<uint32_t> word = is_one_bit && is_scalar ? word_at_lane(b) : std::nullopt;
       return word ? own_bit(a, *word) : unknown(bits, Bit::Lowest);
@@ -177,7 +179,7 @@ class FlagReader {
     }
   }
 
-  Table compare(Bits comparison) {
+  Table compare(MaskedWord comparison) {
     const NodeIndex a = graph_.operand(comparison.node, 0);
     const NodeIndex b = graph_.operand(comparison.node, 1);
     const bool is_equality = graph_[comparison.node].opcode() == Op::OpIEqual;
@@ -187,14 +189,15 @@ class FlagReader {
   }
 
   std::optional<Table> differ(NodeIndex a, NodeIndex b) {
-    const Bits x = lanes_.bits(a, 0);
-    const Bits y = lanes_.bits(b, 0);
+    const MaskedWord x = lanes_.bits(a, 0);
+    const MaskedWord y = lanes_.bits(b, 0);
     const bool are_words = graph_[a].words == 1 && graph_[b].words == 1;
     if (are_words && x.is_unchanged() && x.word == division_.width() / 64) {
       if (y == division_.d().high && division_.is_scale_of(x.node, division_.d())) return d_changes_;
       if (y == division_.n().high && division_.is_scale_of(x.node, division_.n())) return n_changes_;
     }
-    if (y == Bits::constant(0) && (are_words || lanes_.bits(b, 1) == Bits::constant(0))) return is_nonzero(a);
+    if (y == MaskedWord::constant(0) && (are_words || lanes_.bits(b, 1) == MaskedWord::constant(0)))
+      return is_nonzero(a);
     if (are_words && only_bit(x) == Bit::Lowest && only_bit(y) == Bit::Lowest) {
       const Table first = read(x, Bit::Lowest);
       return first ^ read(y, Bit::Lowest);
@@ -203,14 +206,14 @@ class FlagReader {
   }
 
   // The one bit of a word that may be set, or Any.
-  Bit only_bit(Bits bits) {
+  Bit only_bit(MaskedWord bits) {
     const Word possible = bits.keep | bits.flip;
     if (possible <= 1) return possible == 0 ? Bit::None : Bit::Lowest;
     const Bit inner = bits.flip > 1 ? Bit::Any : bounded(Bit::Any, [&] { return only_bit_of_node(bits); });
     return bits.flip == 0 ? inner : either(inner, Bit::Lowest);
   }
 
-  Bit only_bit_of_node(Bits bits) {
+  Bit only_bit_of_node(MaskedWord bits) {
     const Node& node = graph_[bits.node];
     const auto of = [&](size_t position) { return only_bit(operand(bits, position)); };
     if (node.is_step(Operation::ScaleFlag) || (node.kind == Kind::Operator && node.width() == 1)) return Bit::Lowest;
@@ -223,13 +226,13 @@ class FlagReader {
         return second != Bit::Any ? second : of(0);
       }
       case Op::OpBitFieldUExtract:
-        return node.words == 1 && operand(bits, 2) == Bits::constant(1) ? Bit::Lowest : Bit::Any;
+        return node.words == 1 && operand(bits, 2) == MaskedWord::constant(1) ? Bit::Lowest : Bit::Any;
       case Op::OpShiftLeftLogical: return word_of_lane_mask(bits.node) ? Bit::Own : Bit::Any;
       default: return Bit::Any;
     }
   }
 
-  Bit both_arms(Bit first, Bits bits, size_t other) { return either(first, only_bit(operand(bits, other))); }
+  Bit both_arms(Bit first, MaskedWord bits, size_t other) { return either(first, only_bit(operand(bits, other))); }
   static Bit either(Bit a, Bit b) {
     if (a == Bit::None || b == Bit::None) return std::max(a, b);
     return a == b ? a : Bit::Any;
@@ -242,12 +245,13 @@ class FlagReader {
 
   // For a bit's number that is the lane's, or its low bits: the word that the bit lies in.
   std::optional<uint32_t> word_at_lane(NodeIndex number) {
-    Bits bits = lanes_.bits(number, 0);
-    if (graph_[bits.node].opcode() == Op::OpUMod && bits.is_unchanged() && operand(bits, 1) == Bits::constant(32)) {
+    MaskedWord bits = lanes_.bits(number, 0);
+    if (graph_[bits.node].opcode() == Op::OpUMod && bits.is_unchanged() &&
+        operand(bits, 1) == MaskedWord::constant(32)) {
       bits = operand(bits, 0);
       bits.keep &= bit_in_word;
     }
-    const bool is_long = graph_[number].words == 2 && lanes_.bits(number, 1) != Bits::constant(0);
+    const bool is_long = graph_[number].words == 2 && lanes_.bits(number, 1) != MaskedWord::constant(0);
     if (!is_lane(bits) || is_long || (bits.keep & bit_in_word) != bit_in_word) return std::nullopt;
     depends_on_lane_word_ = true;
     return lane_word_ & bits.keep >> 5;
@@ -258,21 +262,21 @@ class FlagReader {
     const Node& node = graph_[shift];
     const bool is_long = node.words == 2 && node.width() == 64;
     const bool shifts_one = (is_long || (node.words == 1 && node.width() == 32)) &&
-                            operand({shift, 0}, 0) == Bits::constant(1) &&
-                            (!is_long || operand({shift, 1}, 0) == Bits::constant(0));
+                            operand({shift, 0}, 0) == MaskedWord::constant(1) &&
+                            (!is_long || operand({shift, 1}, 0) == MaskedWord::constant(0));
     const std::optional<uint32_t> word = shifts_one ? word_at_lane(graph_.operand(shift, 1)) : std::nullopt;
     is_undefined_ |= word && *word >= node.words;
     return word;
   }
 
-  bool is_lane(Bits bits) const { return graph_[bits.node].kind == Kind::Lane && bits.flip == 0; }
+  bool is_lane(MaskedWord bits) const { return graph_[bits.node].kind == Kind::Lane && bits.flip == 0; }
 
-  bool is_lane_word(Bits index) {
+  bool is_lane_word(MaskedWord index) {
     const Op opcode = graph_[index.node].opcode();
     if (!index.is_unchanged() || (opcode != Op::OpShiftRightLogical && opcode != Op::OpUDiv)) return false;
     depends_on_lane_word_ = true;
     return is_lane(operand(index, 0)) && operand(index, 0).is_unchanged() &&
-           operand(index, 1) == Bits::constant(opcode == Op::OpUDiv ? 32 : 5);
+           operand(index, 1) == MaskedWord::constant(opcode == Op::OpUDiv ? 32 : 5);
   }
 
   const Division& division_;

@@ -24,7 +24,7 @@ NodeIndex origin_in(const Graph& graph, SiteIndex site, NodeIndex node) {
 bool does_only(const Graph& graph, NodeIndex step) {
   bool does_more = false;
   graph.for_each_in_site(graph[step].site, [&](NodeIndex node) {
-    does_more |= graph[node].has(Node::Root | Node::Outlives) || (graph[node].kind == Kind::Step && node != step);
+    does_more |= graph[node].has(Node::Root | Node::Outlives) || (graph[node].kind == Kind::Operation && node != step);
   });
   return !does_more;
 }

@@ -36,7 +36,7 @@ enum class Kind : uint8_t {
   Abs,             // likewise
   Ballot,          // (predicate)
   Operator,        // any other function of this lane's operands alone; data: see Node::opcode
-  Step,            // a marker, or arithmetic that a division may use; data: see Node::operation
+  Operation,       // a marker, or arithmetic that a division may use; data: see Node::operation
   Branch,          // (condition or selector)
 };
 
@@ -63,7 +63,7 @@ struct Node {
 
   bool has(unsigned flag) const { return (flags & flag) != 0; }
 
-  // Of an Operator or a Step. The width is that of the result's components, or the marker's.
+  // Of an Operator or an Operation. The width is that of the result's components, or the marker's.
   static uint32_t pack(Op opcode, unsigned width) { return width << 24 | spirv::word(opcode); }
   static uint32_t pack(Operation operation, unsigned width, ModeSet suffix = {}) {
     return width << 24 | uint32_t{suffix.bits} << 8 | static_cast<uint32_t>(operation);
@@ -72,9 +72,9 @@ struct Node {
   Op opcode() const { return kind == Kind::Operator ? static_cast<Op>(data & 0xffff) : Op::OpNop; }
   Operation operation() const { return static_cast<Operation>(data & 0xff); }
   ModeSet suffix() const { return {static_cast<uint8_t>(data >> 8)}; }
-  bool is_step(Operation wanted) const { return kind == Kind::Step && operation() == wanted; }
+  bool is_step(Operation wanted) const { return kind == Kind::Operation && operation() == wanted; }
   bool is_sum() const { return kind == Kind::Operator && has(Native); }
-  bool is_arithmetic() const { return is_sum() || (kind == Kind::Step && operation() >= Operation::Rcp); }
+  bool is_arithmetic() const { return is_sum() || (kind == Kind::Operation && operation() >= Operation::Rcp); }
   bool changes_sign() const { return kind == Kind::Negate || kind == Kind::Abs; }
 };
 

@@ -4,14 +4,14 @@ namespace divscale::passes::fusion {
 namespace {
 
 // Each says that the word described so far is (operand & keep) ^ flip.
-bool go_to(Bits& bits, NodeIndex operand, Word keep = ~Word{0}, Word flip = 0) {
+bool go_to(MaskedWord& bits, NodeIndex operand, Word keep = ~Word{0}, Word flip = 0) {
   bits.node = operand;
   bits.flip ^= flip & bits.keep;
   bits.keep &= keep;
   return true;
 }
 
-bool go_to_constant(Bits& bits, Word constant) { return go_to(bits, 0, 0, constant); }
+bool go_to_constant(MaskedWord& bits, Word constant) { return go_to(bits, 0, 0, constant); }
 
 Word sign_in_word(unsigned width, uint32_t word) {
   if (width == 16) return 0x8000;
@@ -66,23 +66,23 @@ std::optional<bool> LaneView::holds(Literal condition) const {
   return std::nullopt;
 }
 
-Bits LaneView::bits(NodeIndex node, uint32_t word, Trail* trail) const {
+MaskedWord LaneView::bits(NodeIndex node, uint32_t word, Trail* trail) const {
   Walk walk{.trail = trail};
   return follow({node, word}, walk);
 }
 
-Bits LaneView::follow(Bits bits, Walk& walk) const {
+MaskedWord LaneView::follow(MaskedWord bits, Walk& walk) const {
   for (; walk.moves_left != 0; --walk.moves_left) {
     bits.node = graph_.canonical(bits.node);
     if (!move(bits, walk)) break;
-    if (bits.is_constant()) return Bits::constant(bits.flip);
+    if (bits.is_constant()) return MaskedWord::constant(bits.flip);
     if (walk.moves_left == 0) break;
   }
   return bits;
 }
 
 // Goes one node back, if the node only moves or masks the word.
-bool LaneView::move(Bits& bits, Walk& walk) const {
+bool LaneView::move(MaskedWord& bits, Walk& walk) const {
   const Node& node = graph_[bits.node];
   const auto operand = [&, index = bits.node](size_t position) { return graph_.operand(index, position); };
   if (bits.word >= node.words) return false;
@@ -107,7 +107,7 @@ bool LaneView::move(Bits& bits, Walk& walk) const {
   }
 }
 
-bool LaneView::move_through_bitwise(Bits& bits, Walk& walk) const {
+bool LaneView::move_through_bitwise(MaskedWord& bits, Walk& walk) const {
   constexpr unsigned deepest_constant = 2;
   const NodeIndex node = bits.node;
   const Op opcode = graph_[node].opcode();
@@ -117,7 +117,7 @@ bool LaneView::move_through_bitwise(Bits& bits, Walk& walk) const {
 
   for (const size_t position : {1U, 0U}) {
     ++walk.depth;
-    const Bits mask = follow({graph_.operand(node, position), bits.word}, walk);
+    const MaskedWord mask = follow({graph_.operand(node, position), bits.word}, walk);
     --walk.depth;
     if (!mask.is_constant()) continue;
     const NodeIndex other = graph_.operand(node, 1 - position);
@@ -131,7 +131,7 @@ bool LaneView::move_through_bitwise(Bits& bits, Walk& walk) const {
 }
 
 // Bit fields, and the shifts and conversions that join and split 64-bit integers.
-bool LaneView::move_through_operator(Bits& bits) const {
+bool LaneView::move_through_operator(MaskedWord& bits) const {
   const NodeIndex index = bits.node;
   const Node& node = graph_[index];
   const NodeIndex source = graph_.operand(index, 0);

@@ -7,23 +7,23 @@ namespace divscale::passes::fusion {
 
 // One word of a value, as (a word of a node & keep) ^ flip. That covers a constant, and every way to negate a value
 // or take its magnitude. Equal descriptions mean equal bits.
-struct Bits {
+struct MaskedWord {
   NodeIndex node = 0;  // 0 for a constant
   uint32_t word = 0;
   Word keep = ~Word{0};
   Word flip = 0;
 
-  bool operator==(const Bits&) const = default;
+  bool operator==(const MaskedWord&) const = default;
 
-  static Bits constant(Word value) { return {0, 0, 0, value}; }
+  static MaskedWord constant(Word value) { return {0, 0, 0, value}; }
   bool is_constant() const { return keep == 0; }
   bool is_unchanged() const { return keep == ~Word{0} && flip == 0; }
 };
 
 // A float of 32 or 64 bits. The sign is in `high`; `low` is a constant 0 at 32 bits.
 struct Value {
-  Bits low;
-  Bits high;
+  MaskedWord low;
+  MaskedWord high;
 
   bool operator==(const Value&) const = default;
 
@@ -58,9 +58,9 @@ class LaneView {
   std::span<const Literal> facts() const { return {facts_.data(), fact_count_}; }
   std::optional<bool> holds(Literal condition) const;
 
-  Bits bits(NodeIndex node, uint32_t word, Trail* trail = nullptr) const;
+  MaskedWord bits(NodeIndex node, uint32_t word, Trail* trail = nullptr) const;
   Value value(NodeIndex node, unsigned width) const {
-    return width == 64 ? Value{bits(node, 0), bits(node, 1)} : Value{Bits::constant(0), bits(node, 0)};
+    return width == 64 ? Value{bits(node, 0), bits(node, 1)} : Value{MaskedWord::constant(0), bits(node, 0)};
   }
 
  private:
@@ -72,10 +72,10 @@ class LaneView {
 
   void assume(Literal condition);
   void add_fact(Literal condition);
-  Bits follow(Bits bits, Walk& walk) const;
-  bool move(Bits& bits, Walk& walk) const;
-  bool move_through_bitwise(Bits& bits, Walk& walk) const;
-  bool move_through_operator(Bits& bits) const;
+  MaskedWord follow(MaskedWord bits, Walk& walk) const;
+  bool move(MaskedWord& bits, Walk& walk) const;
+  bool move_through_bitwise(MaskedWord& bits, Walk& walk) const;
+  bool move_through_operator(MaskedWord& bits) const;
 
   const Graph& graph_;
   std::array<Literal, most_facts> facts_{};

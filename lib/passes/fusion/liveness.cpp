@@ -117,7 +117,7 @@ void Liveness::keep_store(NodeIndex node) {
 
 bool Liveness::has_step(SiteIndex site) const {
   bool found = false;
-  graph_.for_each_in_site(site, [&](NodeIndex node) { found |= graph_[node].kind == Kind::Step; });
+  graph_.for_each_in_site(site, [&](NodeIndex node) { found |= graph_[node].kind == Kind::Operation; });
   return found;
 }
 

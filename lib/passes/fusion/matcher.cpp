@@ -29,8 +29,9 @@ std::vector<NodeIndex> Matcher::steps() const {
 NodeIndex Matcher::producer(const Value& value) const {
   const NodeIndex node = value.high.node;
   const unsigned words = division_.width() / 32;
-  const Bits high{node, words - 1, ~Word{0}, value.high.flip & sign_bit};
-  const bool is_whole = value.high == high && (words == 1 || value.low == Bits{node, 0}) && graph_[node].words == words;
+  const MaskedWord high{node, words - 1, ~Word{0}, value.high.flip & sign_bit};
+  const bool is_whole =
+      value.high == high && (words == 1 || value.low == MaskedWord{node, 0}) && graph_[node].words == words;
   return is_whole ? node : 0;
 }
 
@@ -47,7 +48,7 @@ Matcher::Meaning Matcher::meaning(const Value& value) {
 }
 
 Matcher::Meaning Matcher::meaning_of_node(NodeIndex node) {
-  const bool is_arithmetic = graph_[node].kind == Kind::Step || graph_[node].opcode() == Op::OpFSub;
+  const bool is_arithmetic = graph_[node].kind == Kind::Operation || graph_[node].opcode() == Op::OpFSub;
   if (!is_arithmetic || graph_[node].width() != division_.width()) return {};
   for (const auto& [other, known] : std::span(seen_).first(seen_count_)) {
     if (other == node) return known;
@@ -71,7 +72,7 @@ Matcher::Meaning Matcher::find_meaning(NodeIndex node) {
     return found;
   }
   if (const std::optional<Meaning> negated = negated_divisor(node)) return *negated;
-  if (graph_[node].kind != Kind::Step) return found;
+  if (graph_[node].kind != Kind::Operation) return found;
   const Operands operands = operands_of(node);
   for (const Rule& rule : rules_) {
     if (fits(rule, operands)) found.add(rule.term);

@@ -39,7 +39,7 @@ Mismatch Matcher::explain() {
 // Goes down to the earliest step that does not match. Each rule's operands come before it, so this ends.
 Mismatch Matcher::explain_value(const Value& value, Term term) {
   const NodeIndex node = producer(value);
-  const bool is_step = graph_[node].kind == Kind::Step && graph_[node].width() == division_.width();
+  const bool is_step = graph_[node].kind == Kind::Operation && graph_[node].width() == division_.width();
   if (is_step && graph_[node].operation() == Operation::Scale && (term == Term::ScaledD || term == Term::ScaledN)) {
     return explain_scale(node, term);
   }
@@ -112,7 +112,7 @@ Mismatch Matcher::explain_origin(const Value& value, const std::string& expected
     case Kind::Overwritten:
       return {start + name(index) + " may overwrite the variable that holds it",
               "index registers with constants, and keep calls that can reach them out of the sequence"};
-    case Kind::Step:
+    case Kind::Operation:
       if (producer(value) == 0) return {start + "only some bits of " + name(index) + " arrive", compute};
       return {start + name(index) + " is an f" + std::to_string(node.width()) + " " +
                   std::string(recipes::name_of(node.operation())),

@@ -97,7 +97,7 @@ class Numbering {
       if (first < node.data + node.words && node.data < first + graph_[part].words) break;
       whole = graph_.canonical(graph_.operand(whole, 0));
     }
-    return graph_[whole].kind == Kind::Step ? Literal() : share(index);
+    return graph_[whole].kind == Kind::Operation ? Literal() : share(index);
   }
 
   Literal operation(NodeIndex index) {

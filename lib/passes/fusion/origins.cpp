@@ -70,7 +70,7 @@ void Origins::link(Origin origin, uint32_t user, bool alters) {
 
 void Origins::follow(uint32_t user, const LaneView& lanes, Origin operand) {
   trail_.last_choice = {};
-  const Bits bits = lanes.bits(operand.node, operand.word, &trail_);
+  const MaskedWord bits = lanes.bits(operand.node, operand.word, &trail_);
   const bool alters = ((~bits.keep | bits.flip) & ~sign_bit) != 0 || works_on_bits(graph_[origins_[user].node]);
   // Every way to a masked write passes its mask last, so that one outlives the joining of demands.
   link({bits.node, bits.word, operand.demand.narrowed(trail_.last_choice), operand.reach}, user, alters);
@@ -102,7 +102,7 @@ Demand Origins::demand_on_input(const Origin& origin, size_t position) const {
 void Origins::expand(uint32_t index) {
   const Origin origin = origins_[index];
   const Node& node = graph_[origin.node];
-  if (!is_move(node) && (depth_ == Depth::Moves || (node.kind == Kind::Step && !node.is_arithmetic()))) return;
+  if (!is_move(node) && (depth_ == Depth::Moves || (node.kind == Kind::Operation && !node.is_arithmetic()))) return;
   if (node.is_arithmetic() || works_on_bits(node)) return follow_operands(index, inputs_of(graph_, origin.node));
   if (origin.word != any_word) expand_choice(index);
   if (origin.word == any_word || node.kind == Kind::Overwritten) expand_loosely(index);

@@ -57,7 +57,7 @@ class StepTrace {
 
   static bool is_unknown(const Node& node) {
     return node.kind == Kind::Overwritten ||
-           !(is_move(node) || node.is_sum() || node.kind == Kind::Constant || node.kind == Kind::Step);
+           !(is_move(node) || node.is_sum() || node.kind == Kind::Constant || node.kind == Kind::Operation);
   }
 
   bool stays_native(uint32_t index, const Node& node) const {
@@ -80,7 +80,7 @@ class StepTrace {
     for (const auto& [from, to, alters] : origins_.links()) {
       const Node& user = node_of(to);
       const bool changes_width =
-          (user.kind == Kind::Step || user.is_sum()) &&
+          (user.kind == Kind::Operation || user.is_sum()) &&
           ((single_scale_[from] != 0 && user.width() != 32) || (double_scale_[from] != 0 && user.width() != 64));
       if (changes_width || (alters && is_scaled(from))) witnesses[to] = origins_.all()[to].node;
     }

@@ -1,0 +1,137 @@
+#include "driver/device_report.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "driver/files.h"
+#include "driver/text_encoding.h"
+#include "support/text.h"
+
+namespace divscale::driver {
+namespace {
+
+using nlohmann::json;
+
+constexpr uint64_t newest_report_version = 1;
+constexpr const char* report_command = "'spirv-divscale-device report --json'";
+
+// An object in a report, which knows its place for messages.
+class ReportObject {
+ public:
+  ReportObject(const json& value, std::string file, std::string prefix)
+      : value_(value), file_(std::move(file)), prefix_(std::move(prefix)) {}
+
+  std::optional<ReportObject> object(const std::string& key) const {
+    const json* found = find(key, &json::is_object, "an object");
+    return found != nullptr ? std::optional(ReportObject(*found, file_, prefix_ + key + '.')) : std::nullopt;
+  }
+  std::optional<bool> flag(const std::string& key) const { return get<bool>(key, &json::is_boolean, "true or false"); }
+  std::optional<uint64_t> count(const std::string& key) const {
+    // Some programs write 1 back as 1.0.
+    const std::optional<double> number = get<double>(key, &json::is_number, "a whole number");
+    if (!number) return {};
+    if (*number < 0 || *number >= 0x1p64 || *number != std::floor(*number))
+      throw malformed(key, "is not a whole number");
+    return static_cast<uint64_t>(*number);
+  }
+  std::optional<std::string> text(const std::string& key) const {
+    return get<std::string>(key, &json::is_string, "a string");
+  }
+
+  Error malformed(const std::string& key, const std::string& fault) const {
+    return {file_,
+            "malformed device report: \"" + prefix_ + key + "\" " + fault + "; write one with " + report_command};
+  }
+
+ private:
+  using TypeTest = bool (json::*)() const noexcept;
+
+  const json* find(const std::string& key, TypeTest has_type, const char* type) const {
+    const auto found = value_.find(key);
+    if (found == value_.end() || found->is_null()) return nullptr;
+    if (!((*found).*has_type)()) throw malformed(key, std::string("is not ") + type);
+    return &*found;
+  }
+
+  template <typename T>
+  std::optional<T> get(const std::string& key, TypeTest has_type, const char* type) const {
+    const json* found = find(key, has_type, type);
+    return found != nullptr ? std::optional(found->get<T>()) : std::nullopt;
+  }
+
+  const json& value_;
+  std::string file_;
+  std::string prefix_;
+};
+
+json parse_report(const std::string& path) {
+  try {
+    return json::parse(decode_text(read_file(path)), nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+  } catch (const json::exception& error) {
+    const std::string_view cause = error.what();  // starts with the library's code for it, in brackets
+    throw Error(input_name(path), "malformed device report: not JSON (" + printable(cause.substr(cause.find(' ') + 1)) +
+                                      "); write one with " + report_command);
+  }
+}
+
+std::string current_recipe(unsigned width) {
+  const std::string digits = hexadecimal(divscale_trust_fma_recipe(width));
+  return std::string(16 - digits.size(), '0') + digits;
+}
+
+struct Trust {
+  bool granted = false;
+  const char* doubt = nullptr;  // why the report does not tell
+};
+
+Trust judge_fma(const ReportObject& section, unsigned width) {
+  const std::optional<std::string> fma = section.text("fma");
+  if (fma && fma != "fused" && fma != "unfused") throw section.malformed("fma", R"(is not "fused" or "unfused")");
+  const std::optional<ReportObject> trial = section.object("trust_fma");
+  const std::optional<std::string> recipe = trial ? trial->text("recipe") : std::nullopt;
+  const std::optional<uint64_t> wrong = trial ? trial->count("wrong") : std::nullopt;
+  if (!fma || !recipe || !wrong) return {.doubt = "is missing or incomplete"};
+  if (recipe != current_recipe(width)) return {.doubt = "is stale: it is for other code than this version emits"};
+  return {.granted = fma == "fused" && wrong == 0U};
+}
+
+}  // namespace
+
+void apply_device_report(const std::string& path, Options& options, Log& log) {
+  const std::string file = input_name(path);
+  const json root = parse_report(path);
+  const ReportObject report(root, file, "");
+
+  const std::optional<uint64_t> version = report.count("version");
+  if (!version || version == 0U) throw report.malformed("version", version ? "is 0" : "is missing");
+  if (version > newest_report_version) {
+    throw Error(file, "the device report has version " + std::to_string(*version) + ", which is newer than the " +
+                          std::to_string(newest_report_version) + " that divscale " + divscale_version() +
+                          " reads; update divscale, or write the report with this version's " + report_command);
+  }
+  if (!report.object("f32")) throw report.malformed("f32", "is missing");
+
+  const std::optional<std::string> independence = report.text("denorm_independence");
+  if (independence != "all") {
+    options.set_device_denorm_independence(independence == "32-bit only" ? DIVSCALE_INDEPENDENCE_32_BIT_ONLY
+                                                                         : DIVSCALE_INDEPENDENCE_NONE);
+  }
+  for (const unsigned width : {16U, 32U, 64U}) {
+    const std::string key = 'f' + std::to_string(width);
+    const std::optional<ReportObject> section = report.object(key);
+    if (!section) continue;
+    options.set_device_denorm(width, DIVSCALE_DENORM_PRESERVE, section->flag("declares_denorm_preserve") == true);
+    options.set_device_denorm(width, DIVSCALE_DENORM_FLUSH, section->flag("declares_denorm_flush") == true);
+    if (width == 16) continue;
+
+    const Trust trust = judge_fma(*section, width);
+    if (trust.granted) options.set_trust_fma(width, true);
+    if (trust.doubt != nullptr) {
+      log.say(file, DIVSCALE_SEVERITY_WARNING,
+              '"' + key + ".trust_fma\" " + trust.doubt + "; using the portable code until " + report_command +
+                  " is run again, unless --trust-fma overrides it");
+    }
+  }
+}
+
+}  // namespace divscale::driver

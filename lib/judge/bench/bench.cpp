@@ -1,0 +1,186 @@
+#include "judge/bench/bench.h"
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <ostream>
+
+#include "judge/console.h"
+
+namespace divscale::judge {
+namespace {
+
+constexpr uint32_t most_lanes = 1 << 20;
+constexpr uint32_t most_rounds = 1 << 20;
+constexpr uint64_t cases_for_wrong_share = 1 << 16;
+constexpr size_t race_columns = 44;
+
+struct Work {
+  uint32_t lanes;
+  uint32_t rounds;
+};
+
+// A race that is ready to be timed.
+struct Runner {
+  const Race* race = nullptr;
+  size_t bytes = 0;
+  double compile_seconds = 0;
+  std::string wrong_share;
+  device::Kernel loop;
+  device::Kernel one_round;
+  device::Buffers buffers;
+  std::vector<double> seconds;
+};
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// The operands repeat after a while, which costs the host less and is all the same to the device.
+device::Buffers race_buffers(device::Device& device, const Race& race, uint32_t lanes) {
+  constexpr uint32_t period = 1 << 14;
+  Generator generator(race.format, 1);
+  std::vector<uint64_t> operands(size_t{lanes} * device::operands_per_lane);
+  for (uint32_t lane = 0; lane < std::min(lanes, period); ++lane) {
+    const Operands x = race.operands(generator, lane);
+    for (size_t copy = lane; copy < lanes; copy += period) std::copy(x.begin(), x.end(), &operands[copy * x.size()]);
+  }
+  return device.upload(operands, size_t{lanes} * device::results_per_lane);
+}
+
+// Grows the lanes until they fill the device, then the rounds. The rounds start high enough to dwarf the loads, but
+// stay low on a CPU, where lavapipe silently ends a shader's loops after 65,535 iterations in all.
+Work size_work(device::Device& device, const Race& baseline, double seconds) {
+  const Words words = baseline.program.build();
+  Work work{device::workgroup_size * 8, device.info().is_cpu ? 512U : 4096U};
+  for (;;) {
+    const device::Kernel kernel = device.compile(words, {.constant = work.rounds});
+    const device::Buffers buffers = race_buffers(device, baseline, work.lanes);
+    const auto time = [&] { return device.dispatch(kernel, buffers, work.lanes / device::workgroup_size); };
+    const double taken = std::min({time(), time(), time()});
+    if (taken >= seconds || work.rounds >= most_rounds) return work;
+    const double wanted = std::clamp(seconds / taken, 1.0, 16.0) * 1.1;
+    const auto grow = [&](uint32_t n) { return (static_cast<uint32_t>(n * wanted) + 511) / 512 * 512; };
+    if (work.lanes < most_lanes)
+      work.lanes = std::min(grow(work.lanes), most_lanes);
+    else
+      work.rounds = grow(work.rounds);
+  }
+}
+
+std::string wrong_share(device::Device& device, const Race& race, const device::Kernel& one_round) {
+  if (!race.expect) return "-";
+  Generator generator(race.format, 1);
+  std::vector<Case> cases(cases_for_wrong_share);
+  std::vector<uint64_t> operands;
+  for (Case& c : cases) {
+    for (Encoding& operand : c.operands) operands.push_back(operand = generator.any());
+    c.answer = Answer{.value = race.expect(c.operands), .flag = std::nullopt, .match = Match::any_nan};
+  }
+  Outcome outcome;
+  judge_results({.name = race.name, .program = {}, .result_format = race.format}, cases,
+                device.run(one_round, operands), outcome);
+  const double percent = 100.0 * static_cast<double>(outcome.wrong) / static_cast<double>(outcome.cases);
+  return outcome.wrong == 0 ? "0" : decimal(percent, percent < 0.1 ? 3 : 1) + "%";
+}
+
+Runner prepare(device::Device& device, const Race& race, const Words& words, const Work& work) {
+  Runner runner;
+  runner.race = &race;
+  runner.bytes = words.size() * sizeof(uint32_t);
+  runner.buffers = race_buffers(device, race, work.lanes);
+
+  // Some drivers put off the real compilation until the first dispatch; a second one shows what that added.
+  const auto start = std::chrono::steady_clock::now();
+  runner.loop = device.compile(words, {.constant = work.rounds});
+  const std::chrono::duration<double> creation = std::chrono::steady_clock::now() - start;
+  const double first = device.dispatch(runner.loop, runner.buffers, 1);
+  runner.compile_seconds = creation.count() + std::max(first - device.dispatch(runner.loop, runner.buffers, 1), 0.0);
+
+  runner.one_round = device.compile(words, {.constant = 1});
+  runner.wrong_share = wrong_share(device, race, runner.one_round);
+  return runner;
+}
+
+void print_group(std::ostream& out, const std::vector<Runner>& runners, const Work& work) {
+  const Runner& baseline = runners.front();
+  out << '\n'
+      << left(std::to_string(work.lanes) + " lanes, " + std::to_string(work.rounds) + " rounds", race_columns)
+      << right("ratio", 8) << right("ms", 10) << right("wrong", 9) << right("bytes", 9) << right("growth", 8)
+      << right("compile ms", 12) << '\n';
+  for (const Runner& runner : runners) {
+    const double seconds = median(runner.seconds);
+    const double growth = static_cast<double>(runner.bytes) / static_cast<double>(baseline.bytes);
+    out << left(runner.race->name, race_columns) << right(decimal(seconds / median(baseline.seconds), 2), 8)
+        << right(decimal(seconds * 1e3, 2), 10) << right(runner.wrong_share, 9)
+        << right(std::to_string(runner.bytes), 9) << right(decimal(growth, 1), 8)
+        << right(decimal(runner.compile_seconds * 1e3, 1), 12) << '\n';
+  }
+  out.flush();
+}
+
+// The first of the races is the baseline. Returns whether the library took every shader.
+bool run_group(device::Device& device, const std::vector<Race>& races, const BenchOptions& options, std::ostream& out) {
+  const Race& baseline = races.front();
+  if (const auto feature = device.missing_feature(baseline.program.build())) {
+    out << '\n' << baseline.name << " and its rivals skipped: the device lacks " << *feature << '\n';
+    return true;
+  }
+  const Work work = size_work(device, baseline, options.milliseconds * 1e-3);
+  const uint32_t workgroups = work.lanes / device::workgroup_size;
+  std::vector<Runner> runners;
+  {
+    const Progress progress(0, baseline.name);
+    for (const Race& race : races) {
+      try {
+        runners.push_back(prepare(device, race, race.program.build(), work));
+      } catch (const Refusal& refusal) {
+        out << race.name << " failed: " << refusal.what() << '\n';
+      }
+    }
+    for (unsigned sample = 0; sample < options.samples; ++sample) {
+      for (Runner& runner : runners) {
+        Progress::show(static_cast<double>(sample) / options.samples, runner.race->name);
+        // One round has all of the buffer traffic and the cost of a dispatch.
+        const auto overhead = [&] { return device.dispatch(runner.one_round, runner.buffers, workgroups); };
+        const double least_overhead = std::min(overhead(), overhead());
+        runner.seconds.push_back(device.dispatch(runner.loop, runner.buffers, workgroups) - least_overhead);
+      }
+    }
+  }
+  print_group(out, runners, work);
+  return runners.size() == races.size();
+}
+
+}  // namespace
+
+bool bench(device::Device& device, const BenchOptions& options, std::ostream& out) {
+  const std::vector<Race> table = all_races();
+  std::vector<Race> chosen;
+  if (options.shader_files.empty() || !options.filters.empty()) chosen = filter_rows(table, options.filters);
+  std::vector<Words> modules;
+  modules.reserve(options.shader_files.size());
+  for (const std::string& path : options.shader_files)
+    chosen.push_back(division_race(options.shader_width == 64 ? f64 : f32,
+                                   std::filesystem::path(path).filename().string(),
+                                   {modules.emplace_back(read_module(path))}));
+
+  out << device.info().name << ", " << device.info().driver << "\nMedians of " << options.samples
+      << " interleaved samples; wrong results are counted on any bit patterns." << std::endl;
+  bool complete = true;
+  for (const Race& baseline : table) {
+    if (baseline.name != baseline.baseline) continue;
+    std::vector<Race> group{baseline};
+    bool wanted = false;
+    for (const Race& race : chosen) {
+      if (race.baseline != baseline.name) continue;
+      wanted = true;
+      if (race.program.shader.data() != baseline.program.shader.data() || race.program.flags) group.push_back(race);
+    }
+    if (wanted && !run_group(device, group, options, out)) complete = false;
+  }
+  return complete;
+}
+
+}  // namespace divscale::judge

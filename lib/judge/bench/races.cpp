@@ -1,0 +1,108 @@
+#include "judge/bench/races.h"
+
+namespace divscale::judge {
+namespace {
+
+Program race_program(const Format& f, const std::string& shader, std::optional<Flags> flags = std::nullopt) {
+  const bool trusts_fma = flags && std::find(flags->begin(), flags->end(), "trust-fma") != flags->end();
+  return {.shader = built_in_shader(shader + "_" + f.name()),
+          .flags = std::move(flags),
+          .declare_float64 = trusts_fma && f.width == 64};
+}
+
+// The loop changes only low fraction bits, so a numerator stays zero, or stays subnormal.
+Race with_numerators(Race race, const std::string& suffix, uint32_t every, Encoding numerator) {
+  race.name += "/" + suffix;
+  race.operands = [every, numerator](Generator& generator, uint32_t lane) {
+    return Operands{lane % every == 0 ? numerator : generator.everyday(), generator.everyday()};
+  };
+  return race;
+}
+
+Race by_constant(Race race) {
+  const Encoding d = Oracle(race.format).round(255);
+  race.name += "/constant-divisor";
+  race.program.shader = built_in_shader("race_constant_" + race.format.name());
+  race.program.constant = d;
+  race.expect = [f = race.format, d](const Operands& x) { return Oracle(f).div(x[0], d); };
+  return race;
+}
+
+void add_division_races(std::vector<Race>& races, const Format& f) {
+  const auto race = [&](const std::string& name, const std::string& shader, const std::optional<Flags>& flags) {
+    return division_race(f, name, race_program(f, shader, flags));
+  };
+  races.push_back(race("native", "race_native", std::nullopt));
+  if (f.width == 32) {
+    races.push_back(race("peer-without-pre-scale", "race_passthrough", std::nullopt));
+    races.push_back(race("peer-from-the-manual", "race_manual", std::nullopt));
+  }
+  for (const bool trusts_fma : {false, true}) {
+    const std::string code = trusts_fma ? "trust-fma" : "portable";
+    const auto with = [&](const char* flag) { return trusts_fma ? Flags{flag, "trust-fma"} : Flags{flag}; };
+    const Race fused = race(code, "race_guest", with("require-fused"));
+    const Encoding tiny = static_cast<Encoding>(f.bias - 45) << f.fraction_bits;
+    const Encoding subnormal = f.quiet_bit() + 1;
+    races.insert(races.end(), {fused, by_constant(fused), with_numerators(fused, "zero-numerators", 1, 0),
+                               with_numerators(fused, "tiny-numerators", 1, tiny),
+                               with_numerators(fused, "one-slow-lane-in-32", 32, subnormal),
+                               with_numerators(fused, "all-lanes-slow", 1, subnormal),
+                               race(code + "/no-fuse", "race_guest", with("no-fuse")),
+                               race(code + "/exact-div", "race_native", with("exact-div"))});
+  }
+}
+
+// A race in loop.comp, unlowered and then with each of the flags.
+void add_loop_races(std::vector<Race>& races, const std::string& step,
+                    const std::vector<std::pair<std::string, Flags>>& lowerings,
+                    const std::function<Encoding(const Operands&)>& expect) {
+  const auto operands = [](Generator& generator, uint32_t /*lane*/) {
+    const auto near_one = [&](int exponent) { return f32.pack(exponent, generator.any() & ~f32.infinity()); };
+    return Operands{near_one(f32.bias + 2), near_one(f32.bias - 1), near_one(f32.bias + 1)};
+  };
+  const std::string group = step + "/f32/";
+  races.push_back({group + "native", group + "native", f32, race_program(f32, "loop_" + step), operands, expect});
+  for (const auto& [name, flags] : lowerings)
+    races.push_back({group + name, group + "native", f32, race_program(f32, "loop_" + step, flags), operands, expect});
+}
+
+}  // namespace
+
+Race division_race(const Format& format, const std::string& name, const Program& program) {
+  const std::string group = "div/" + format.name() + "/";
+  return {.name = group + name,
+          .baseline = group + "native",
+          .format = format,
+          .program = program,
+          .operands =
+              [](Generator& g, uint32_t /*lane*/) {
+                return Operands{g.everyday(), g.everyday()};
+              },
+          .expect = [format](const Operands& x) { return Oracle(format).div(x[0], x[1]); }};
+}
+
+std::vector<Race> all_races() {
+  std::vector<Race> races;
+  add_division_races(races, f32);
+  add_division_races(races, f64);
+
+  const auto integer = [](Direction direction) {
+    return [direction](const Operands& x) { return Oracle(f32).to_integer(x[0], direction); };
+  };
+  const Flags exact_round{"exact-round"};
+  add_loop_races(races, "floor", {{"exact", exact_round}}, integer(Direction::down));
+  add_loop_races(races, "ceil", {{"exact", exact_round}}, integer(Direction::up));
+  add_loop_races(races, "trunc", {{"exact", exact_round}}, integer(Direction::toward_zero));
+  add_loop_races(races, "round", {{"exact", exact_round}}, integer(Direction::nearest_even));
+  add_loop_races(races, "round-even", {{"exact", exact_round}}, integer(Direction::nearest_even));
+  add_loop_races(races, "fract", {{"exact", exact_round}}, [](const Operands& x) { return Oracle(f32).fract(x[0]); });
+  add_loop_races(races, "fma", {{"exact", {"exact-fma"}}, {"exact/trust-fma", {"exact-fma", "trust-fma"}}},
+                 [](const Operands& x) { return Oracle(f32).fma(x[0], x[1], x[2]); });
+  add_loop_races(races, "shading",
+                 {{"flush", {"lower-float-controls", denorm_flag(f32, Mode::flush)}},
+                  {"preserve", {"lower-float-controls", denorm_flag(f32, Mode::preserve)}}},
+                 nullptr);
+  return races;
+}
+
+}  // namespace divscale::judge

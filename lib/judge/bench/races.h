@@ -1,0 +1,22 @@
+// The rows of `bench`.
+#pragma once
+
+#include "judge/checks/check.h"
+
+namespace divscale::judge {
+
+struct Race {
+  std::string name;      // group/what, as "div/f32/portable"
+  std::string baseline;  // the race whose time this one's is divided by; for a baseline, its own name
+  Format format;
+  Program program;
+  std::function<Operands(Generator&, uint32_t lane)> operands;  // of the timed loop
+  std::function<Encoding(const Operands&)> expect{};            // from one round, where there is one right answer
+};
+
+std::vector<Race> all_races();
+
+// For a module that divides as race.comp does.
+Race division_race(const Format& format, const std::string& name, const Program& program);
+
+}  // namespace divscale::judge

@@ -1,0 +1,93 @@
+#include "judge/checks/check.h"
+
+#include <algorithm>
+
+namespace divscale::judge {
+namespace {
+
+bool satisfies(const Format& f, const Answer& answer, Encoding value, Encoding flag) {
+  if (answer.flag && flag != *answer.flag) return false;
+  if (value == answer.value) return true;
+  if (answer.match == Match::bits || value > f.all_bits()) return false;
+  if (f.is_nan(answer.value)) return f.is_nan(value);
+  if (f.is_zero(answer.value) && f.is_zero(value)) return answer.match == Match::any_nan_or_zero;
+  return std::abs(f.value(value) - f.value(answer.value)) <= answer.slack;
+}
+
+std::string describe_mismatch(const Check& check, const Case& c, Encoding value, Encoding flag) {
+  std::string text;
+  for (size_t i = 0; i < check.arity; ++i) text += check.operand_format.hex(c.operands.at(i)) + " ";
+  const auto result = [&](Encoding v, Encoding f) {
+    return check.result_format.hex(v) + (c.answer->flag.value_or(flag) == flag ? "" : " flag " + std::to_string(f));
+  };
+  return text + "gives " + result(value, flag) + ", not " + result(c.answer->value, c.answer->flag.value_or(0));
+}
+
+}  // namespace
+
+void judge_results(const Check& check, std::span<const Case> cases, std::span<const uint64_t> results,
+                   Outcome& outcome) {
+  for (size_t i = 0; i < cases.size(); ++i) {
+    if (!cases[i].answer) continue;
+    const Encoding value = results[device::results_per_lane * i];
+    const Encoding flag = results[device::results_per_lane * i + 1];
+    ++outcome.cases;
+    if (satisfies(check.result_format, *cases[i].answer, value, flag)) continue;
+    if (++outcome.wrong <= most_examples) outcome.examples.push_back(describe_mismatch(check, cases[i], value, flag));
+  }
+}
+
+Outcome run_check(device::Device& device, const Check& check, const device::Kernel& kernel, const Sample& sample) {
+  constexpr uint64_t batch_size = 1 << 16;
+  const uint64_t total = check.fixed_cases.value_or(sample.cases);
+  Generator generator(check.operand_format, sample.seed);
+  Outcome outcome;
+  for (uint64_t first = 0; first < total; first += batch_size) {
+    std::vector<Case> cases(std::min(batch_size, total - first));
+    std::vector<uint64_t> operands;
+    operands.reserve(cases.size() * device::operands_per_lane);
+    for (size_t i = 0; i < cases.size(); ++i) {
+      cases[i] = check.make_case(generator, first + i);
+      operands.insert(operands.end(), cases[i].operands.begin(), cases[i].operands.end());
+    }
+    judge_results(check, cases, device.run(kernel, operands), outcome);
+  }
+  return outcome;
+}
+
+Check Lowering::start(const std::string& group, const std::string& operation, Program program) const {
+  Flags flags = program.flags.value_or(Flags{});
+  flags.push_back(denorm_flag(format, mode));
+  if (trusts_fma) flags.emplace_back("trust-fma");
+  program.flags = flags;
+  program.declare_float64 = trusts_fma && format.width == 64;
+  const std::string code = trusts_fma ? "trust-fma" : "portable";
+  const bool truncates = rounding == Direction::toward_zero;
+  if (truncates && program.toward_zero_width == 0) program.toward_zero_width = format.width;
+  return {.name = group + "/" + operation + (truncates ? "-rtz/" : "/") + format.name() + "/" + mode_name(mode) + "/" +
+                  code,
+          .program = program,
+          .operand_format = format,
+          .result_format = format,
+          .trusts_fma = trusts_fma};
+}
+
+std::vector<Lowering> all_lowerings() {
+  std::vector<Lowering> lowerings;
+  for (const Format& format : formats) {
+    for (const Mode mode : modes) {
+      lowerings.push_back({format, mode, false});
+      if (format.width != 16) lowerings.push_back({format, mode, true});
+    }
+  }
+  return lowerings;
+}
+
+std::vector<Check> all_checks() {
+  std::vector<Check> checks;
+  for (const auto& table : {marker_checks(), vector_checks(), exact_checks(), float_controls_checks()})
+    checks.insert(checks.end(), table.begin(), table.end());
+  return checks;
+}
+
+}  // namespace divscale::judge

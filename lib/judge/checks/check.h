@@ -1,0 +1,91 @@
+// One row of `verify`: a program, its operands, and what it must return.
+#pragma once
+
+#include <functional>
+
+#include "device/device.h"
+#include "judge/oracle/operands.h"
+#include "judge/program.h"
+
+namespace divscale::judge {
+
+// A driver may lose a NaN's bits or the sign of a zero in the shader's own floats.
+enum class Match { bits, any_nan, any_nan_or_zero };
+
+struct Answer {
+  Encoding value = 0;
+  std::optional<Encoding> flag = 0;
+  Match match = Match::bits;
+  double slack = 0;  // the error that is allowed where the device's own precision applies
+};
+
+struct Case {
+  Operands operands{};
+  std::optional<Answer> answer;  // none where the result is the device's business
+  bool meets_subnormal = false;
+};
+
+struct Check {
+  std::string name;
+  Program program;
+  Format operand_format = f32;
+  Format result_format = f32;
+  size_t arity = 0;
+  bool trusts_fma = false;
+  std::optional<uint64_t> fixed_cases{};  // for a check that runs through a list, whatever --cases says
+  std::function<Case(Generator&, uint64_t index)> make_case{};
+};
+
+struct Outcome {
+  uint64_t cases = 0;  // that were judged
+  uint64_t wrong = 0;
+  std::vector<std::string> examples;  // the first few that were wrong
+};
+
+struct Sample {
+  uint64_t cases = 20000;
+  uint64_t seed = 1;
+};
+
+constexpr size_t most_examples = 4;
+
+// The kernel is the check's program, or something made from it.
+Outcome run_check(device::Device& device, const Check& check, const device::Kernel& kernel, const Sample& sample);
+
+// The host's judgement of results that a device returned for these cases.
+void judge_results(const Check& check, std::span<const Case> cases, std::span<const uint64_t> results,
+                   Outcome& outcome);
+
+// The tables. Names are paths, as "marker/div/f32/flush/trust-fma".
+std::vector<Check> marker_checks();
+std::vector<Check> vector_checks();
+std::vector<Check> exact_checks();
+std::vector<Check> float_controls_checks();
+std::vector<Check> all_checks();
+
+// How a check's shader is lowered.
+struct Lowering {
+  Format format;
+  Mode mode = Mode::preserve;
+  bool trusts_fma = false;
+  Direction rounding = Direction::nearest_even;
+
+  // A check named group/operation/width/mode/code, that has everything but its arity and cases.
+  Check start(const std::string& group, const std::string& operation, Program program) const;
+};
+
+// Every width and mode, portable and, where the library has such code, trusting Fma.
+std::vector<Lowering> all_lowerings();
+
+// Each marker, in a shader that was compiled from markers.comp.
+std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader, Match match);
+
+// A shader that returns operand 0 / operand 1, correctly rounded.
+Check division_check(const Lowering& lowering, const std::string& group, const std::string& operation, Program program,
+                     Match match = Match::bits);
+
+// A shader that returns what the guest's sequence does, step by step.
+Check unfused_check(const Lowering& v, const std::string& operation, const Program& program, Rules rules, Mode steps,
+                    Match match = Match::bits);
+
+}  // namespace divscale::judge

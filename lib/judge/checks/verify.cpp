@@ -1,0 +1,87 @@
+#include "judge/checks/verify.h"
+
+#include <ostream>
+
+#include "judge/console.h"
+#include "judge/report/probes.h"
+
+namespace divscale::judge {
+namespace {
+
+constexpr size_t name_columns = 60;
+constexpr size_t count_columns = 16;
+
+}  // namespace
+
+std::optional<std::string> Gate::obstacle(std::span<const uint32_t> words, const Format& format, bool trusts_fma) {
+  if (const auto feature = device_.missing_feature(words)) return "the device lacks " + *feature;
+  if (!trusts_fma || trust_fma_) return std::nullopt;
+  if (!fused_.contains(format.width)) fused_[format.width] = Probe(device_, format).fma_is_fused();
+  if (fused_[format.width]) return std::nullopt;
+  return "Fma is not fused";
+}
+
+Scoreboard::Scoreboard(std::ostream& out, const device::Info& info) : out_(out) {
+  out_ << info.name << ", " << info.driver << "\n\n"
+       << left("operation", name_columns) << right("cases", count_columns) << right("mismatches", count_columns)
+       << std::endl;
+}
+
+void Scoreboard::add(const std::string& name, const Outcome& outcome) {
+  if (outcome.cases == 0) return fail(name, "no case was judged");
+  ++rows_;
+  cases_ += outcome.cases;
+  wrong_ += outcome.wrong;
+  if (outcome.wrong != 0) ++failed_;
+  out_ << left(name, name_columns) << right(std::to_string(outcome.cases), count_columns)
+       << right(std::to_string(outcome.wrong), count_columns) << '\n';
+  for (const std::string& example : outcome.examples) out_ << "    " << example << '\n';
+  out_.flush();
+}
+
+void Scoreboard::skip(const std::string& name, const std::string& reason) {
+  ++skipped_;
+  out_ << left(name, name_columns) << " skipped: " << reason << std::endl;
+}
+
+void Scoreboard::fail(const std::string& name, const std::string& reason) {
+  ++rows_;
+  ++failed_;
+  out_ << left(name, name_columns) << " failed: " << reason << std::endl;
+}
+
+bool Scoreboard::finish() {
+  const bool passed = failed_ == 0 && cases_ != 0;
+  out_ << '\n'
+       << (passed ? "PASSED: " : "FAILED: ") << wrong_ << " mismatches in " << cases_ << " cases; " << rows_
+       << " rows run, " << failed_ << " failed, " << skipped_ << " skipped" << std::endl;
+  return passed;
+}
+
+bool verify(device::Device& device, const VerifyOptions& options, std::ostream& out) {
+  const std::vector<Check> checks = filter_rows(all_checks(), options.filters);
+  Gate gate(device, options.trust_fma);
+  Scoreboard board(out, device.info());
+  for (size_t i = 0; i < checks.size(); ++i) {
+    const Check& check = checks[i];
+    try {
+      const Words words = check.program.build();
+      if (const auto reason = gate.obstacle(words, check.operand_format, check.trusts_fma)) {
+        board.skip(check.name, *reason);
+        continue;
+      }
+      board.add(check.name, [&] {
+        const Progress progress(static_cast<double>(i) / static_cast<double>(checks.size()), check.name);
+        return run_check(device, check, device.compile(words), options.sample);
+      }());
+    } catch (const device::Lost&) {
+      board.fail(check.name, "the device was lost");
+      throw;
+    } catch (const std::runtime_error& error) {
+      board.fail(check.name, error.what());
+    }
+  }
+  return board.finish();
+}
+
+}  // namespace divscale::judge

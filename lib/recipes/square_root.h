@@ -1,0 +1,10 @@
+#pragma once
+
+#include "recipes/format.h"
+
+namespace divscale::recipes {
+
+// Of a zero or a subnormal, correctly rounded.
+Bits square_root_of_subnormal(const Setting& setting, const Bits& x);
+
+}  // namespace divscale::recipes
