@@ -156,7 +156,7 @@ std::map<uint32_t, std::string> candidate_names(const Module& module) {
   }
   for (const auto& [id, linkage] : decorated_with(module, spv::Decoration::LinkageAttributes)) {
     const spirv::Function* function = module.function(id);
-    if (function != nullptr && is_import(linkage)) names[module.offset(function->header())] = linkage.string(3);
+    if (function != nullptr && linkage.is_import()) names[module.offset(function->header())] = linkage.string(3);
   }
   return names;
 }

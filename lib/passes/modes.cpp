@@ -98,7 +98,7 @@ void Modes::spread(const Entry& entry) {
       roundings[width].bits |= entry.roundings[width].bits;
     }
     if (!gained) continue;
-    for (const Instruction call : function.calls) pending.push_back(module.function(call[3]));
+    for (const spirv::Call call : function.calls) pending.push_back(module.function(call[3]));
   }
 }
 

@@ -2,19 +2,17 @@
 
 namespace divscale::spirv {
 
-std::unordered_map<Id, Instruction> decorated_with(const Module& module, spv::Decoration decoration) {
-  std::unordered_map<Id, Instruction> found;
+std::unordered_map<Id, Decorate> decorated_with(const Module& module, spv::Decoration decoration) {
+  std::unordered_map<Id, Decorate> found;
   const InstructionRange annotations = module.section(Section::Annotations);
-  for (const Instruction instruction : annotations) {
-    if (instruction.opcode() == Op::OpDecorate && instruction.size() > 2 && instruction[2] == word(decoration)) {
-      found.emplace(instruction[1], instruction);
-    }
+  for (const Decorate decorate : annotations.only<Decorate>()) {
+    if (decorate.is(decoration)) found.emplace(decorate.target(), decorate);
   }
   if (found.empty()) return found;
-  for (const Instruction instruction : annotations) {
-    if (instruction.opcode() != Op::OpGroupDecorate || !found.contains(instruction[1])) continue;
-    const Instruction decorate = found[instruction[1]];
-    for (const Id target : instruction.from(2)) found.emplace(target, decorate);
+  for (const GroupDecorate through : annotations.only<GroupDecorate>()) {
+    if (!found.contains(through.group())) continue;
+    const Decorate decorate = found[through.group()];
+    for (const Id target : through.targets()) found.emplace(target, decorate);
   }
   std::erase_if(found,
                 [&](const auto& entry) { return module.definition(entry.first).opcode() == Op::OpDecorationGroup; });

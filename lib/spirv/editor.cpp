@@ -119,9 +119,9 @@ Id Editor::private_variable(std::string_view name, Id type, Id initial) {
 // From SPIR-V 1.4 on, an entry point lists every global variable that it uses.
 void Editor::extend_interfaces() {
   if (private_variables_.empty() || module_.version() < 0x10400) return;
-  for (const Instruction entry : module_.section(Section::EntryPoints)) {
-    if (entry.opcode() != Op::OpEntryPoint || entry.size() + private_variables_.size() > longest_instruction) continue;
-    Words operands(entry.from(1).begin(), entry.from(1).end());
+  for (const EntryPoint entry : module_.section(Section::EntryPoints).only<EntryPoint>()) {
+    if (entry.size() + private_variables_.size() > longest_instruction) continue;
+    Words operands(entry.operands().begin(), entry.operands().end());
     operands.insert(operands.end(), private_variables_.begin(), private_variables_.end());
     Words longer;
     append(longer, Op::OpEntryPoint, {}, operands);
@@ -134,20 +134,21 @@ void Editor::drop_group_targets() {
   std::vector<Id> emptied;
   std::unordered_set<Id> in_use;
   for (const Instruction instruction : module_.section(Section::Annotations)) {
-    if (instruction.opcode() == Op::OpGroupMemberDecorate) in_use.insert(instruction[1]);
-    if (instruction.opcode() != Op::OpGroupDecorate) continue;
-    const std::span<const Word> targets = instruction.from(2);
+    if (instruction.opcode() == Op::OpGroupMemberDecorate) in_use.insert(instruction.operand(0));
+    const auto decorate = instruction.as<GroupDecorate>();
+    if (!decorate) continue;
+    const std::span<const Word> targets = decorate.targets();
     Words kept;
     std::copy_if(targets.begin(), targets.end(), std::back_inserter(kept), [&](Id id) { return !is_removed(id); });
     if (kept.empty() && !targets.empty()) {
-      emptied.push_back(instruction[1]);
+      emptied.push_back(decorate.group());
       replace(instruction, {});
       continue;
     }
-    in_use.insert(instruction[1]);
+    in_use.insert(decorate.group());
     if (kept.size() == targets.size()) continue;
     Words shorter;
-    append(shorter, Op::OpGroupDecorate, {instruction[1]}, kept);
+    append(shorter, Op::OpGroupDecorate, {decorate.group()}, kept);
     replace(instruction, shorter);
   }
   for (const Id group : emptied) {
@@ -164,13 +165,13 @@ void Editor::drop_stale_annotations() {
       const Op opcode = instruction.opcode();
       const bool has_target = opcode == Op::OpName || opcode == Op::OpDecorate || opcode == Op::OpDecorateId ||
                               opcode == Op::OpDecorateString;
-      if (!has_target || instruction[1] >= fates_.size()) continue;
-      const bool is_arithmetic = opcode == Op::OpDecorate && (instruction[2] == word(spv::Decoration::NoContraction) ||
-                                                              instruction[2] == word(spv::Decoration::FPFastMathMode));
-      if (fates_[instruction[1]] < (is_arithmetic ? Fate::NotArithmetic : Fate::Removed)) continue;
+      const Id target = instruction.operand(0);
+      if (!has_target || target >= fates_.size()) continue;
+      if (fates_[target] < (instruction.as<Decorate>().is_of_arithmetic() ? Fate::NotArithmetic : Fate::Removed))
+        continue;
       Words inherited;
-      if (const auto heir = heirs_.find(instruction[1]); heir != heirs_.end()) {
-        append(inherited, opcode, {heir->second}, instruction.from(2));
+      if (const auto heir = heirs_.find(target); heir != heirs_.end()) {
+        append(inherited, opcode, {heir->second}, instruction.operands().subspan(1));
       }
       replace(instruction, inherited);
     }

@@ -2,6 +2,7 @@
 
 #include "spirv/decorations.h"
 #include "spirv/newer.h"
+#include "spirv/operands.h"
 #include "spirv/types.h"
 
 namespace divscale::spirv {
@@ -13,15 +14,15 @@ constexpr Word ignores_specials =
 }  // namespace
 
 StrictMath::StrictMath(const Module& module) : module_(module) {
-  for (const Instruction mode : module.section(Section::ExecutionModes)) {
-    if (mode[2] == word(spv::ExecutionMode::SignedZeroInfNanPreserve)) offered_widths_ |= mode[3];
-    if (mode[2] == word(mode_fast_math_default))
-      note(word(module.constant_bits(mode[4]).value_or(ignores_specials)), mode[3]);
+  for (const ExecutionMode mode : module.section(Section::ExecutionModes).only<ExecutionMode>()) {
+    if (mode.is(spv::ExecutionMode::SignedZeroInfNanPreserve)) offered_widths_ |= mode.argument(0);
+    if (mode.is(mode_fast_math_default))
+      note(word(module.constant_bits(mode.argument(1)).value_or(ignores_specials)), mode.argument(0));
   }
   for (const auto& [id, decoration] : decorated_with(module, spv::Decoration::FPFastMathMode)) {
     const Instruction target = module.definition(id);
-    note(decoration[3], target.type());
-    note(decoration[3], module.type_of(target[target.opcode() == Op::OpExtInst ? 5 : 3]));
+    note(decoration.argument(), target.type());
+    note(decoration.argument(), module.type_of(id_operand(target, 0)));
   }
 }
 

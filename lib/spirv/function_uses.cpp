@@ -8,9 +8,9 @@ namespace {
 
 std::span<const Id> opaque_operands(Instruction instruction, Section section) {
   const Op opcode = instruction.opcode();
-  if (opcode == Op::OpExtInst) return instruction.from(5);
+  if (const auto extended = instruction.as<ExtInst>()) return extended.arguments();
   const bool is_unknown_global = section == Section::Globals && instruction.result_index() == 0 && opcode != Op::OpLine;
-  return is_unknown_global || opcode >= first_extension_opcode ? instruction.from(1) : std::span<const Id>();
+  return is_unknown_global || opcode >= first_extension_opcode ? instruction.operands() : std::span<const Id>();
 }
 
 }  // namespace
@@ -21,16 +21,16 @@ std::vector<size_t> count_function_uses(const Module& module) {
     if (const Function* function = module.function(id)) ++uses[module.index_of(*function)];
   };
   for (const Function& function : module.functions()) {
-    for (const Instruction call : function.calls) count(call[3]);
+    for (const Call call : function.calls) count(call.callee());
   }
-  for (const Instruction entry : module.section(Section::EntryPoints)) count(entry[2]);
+  for (const EntryPoint entry : module.section(Section::EntryPoints).only<EntryPoint>()) count(entry.function());
   for (const auto& [id, linkage] : decorated_with(module, spv::Decoration::LinkageAttributes)) {
-    if (!is_import(linkage)) count(id);
+    if (!linkage.is_import()) count(id);
   }
   Id inside = 0;
   for (const Section section : {Section::Globals, Section::Functions}) {
     for (const Instruction instruction : module.section(section)) {
-      if (instruction.opcode() == Op::OpFunction) inside = instruction[2];
+      if (instruction.opcode() == Op::OpFunction) inside = instruction.result();
       if (instruction.opcode() == Op::OpFunctionEnd) inside = 0;
       for (const Id id : opaque_operands(instruction, section)) count(id != inside ? id : 0);
     }

@@ -3,21 +3,21 @@
 namespace divscale::spirv {
 namespace {
 
-char character_at(Instruction instruction, size_t first_word, size_t index) {
-  return static_cast<char>(instruction[first_word + index / 4] >> (index % 4 * 8));
+char character_at(std::span<const Word> words, size_t index) {
+  return index / 4 < words.size() ? static_cast<char>(words[index / 4] >> (index % 4 * 8)) : '\0';
 }
 
 }  // namespace
 
-std::string Instruction::string(size_t index) const {
+std::string Text::string() const {
   std::string text;
-  while (const char c = character_at(*this, index, text.size())) text += c;
+  while (const char c = character_at(words, text.size())) text += c;
   return text;
 }
 
-bool Instruction::string_starts_with(size_t index, std::string_view prefix) const {
+bool Text::starts_with(std::string_view prefix) const {
   for (size_t i = 0; i < prefix.size(); ++i) {
-    if (character_at(*this, index, i) != prefix[i]) return false;
+    if (character_at(words, i) != prefix[i]) return false;
   }
   return true;
 }

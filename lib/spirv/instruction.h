@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,8 +29,16 @@ constexpr Word word(Enum value) {
   return static_cast<Word>(value);
 }
 
-// A view of one instruction. Words past its end read as 0, so a malformed instruction matches nothing and harms
-// nothing. The default instruction is false, and an OpNop without words.
+// A literal string, which ends with its words if no null does.
+struct Text {
+  std::span<const Word> words;
+
+  std::string string() const;
+  bool starts_with(std::string_view prefix) const;
+};
+
+// One instruction; views.h names its operands. Words past its end read as 0, so a malformed instruction matches nothing
+// and harms nothing. The default instruction is false, and an OpNop without words.
 class Instruction {
  public:
   Instruction() = default;
@@ -41,14 +50,12 @@ class Instruction {
   Op opcode() const { return static_cast<Op>(*first_ & spv::OpCodeMask); }
   uint32_t size() const { return *first_ >> spv::WordCountShift; }
   const Word* data() const { return first_; }
+  Instruction next() const { return Instruction(first_ + size()); }
 
-  // Indices are those of the specification: word 0 holds the opcode.
-  Word operator[](size_t index) const { return index < size() ? first_[index] : 0; }
-  std::span<const Word> from(size_t index) const { return {first_ + std::min<size_t>(index, size()), first_ + size()}; }
-
-  // The literal string that starts at a word.
-  std::string string(size_t index) const;
-  bool string_starts_with(size_t index, std::string_view prefix) const;
+  template <typename View>
+  View as() const {
+    return View::matches(opcode()) ? View{{*this}} : View{};
+  }
 
   // Which word holds the result id: 0 without one, and for an opcode newer than SPIRV-Headers.
   uint32_t result_index() const {
@@ -58,12 +65,47 @@ class Instruction {
     spv::HasResultAndType(opcode(), &has_result, &has_type);
     return static_cast<uint32_t>(has_result) + static_cast<uint32_t>(has_type);
   }
-  Id result() const { return result_index() != 0 ? (*this)[result_index()] : 0; }
-  Id type() const { return result_index() == 2 ? (*this)[1] : 0; }
+  Id result() const { return result_index() != 0 ? at(result_index()) : 0; }
+  Id type() const { return result_index() == 2 ? at(1) : 0; }
+
+  // The words after the result, or else after the opcode.
+  std::span<const Word> operands() const { return from(result_index() + 1); }
+  Word operand(size_t index) const { return at(result_index() + 1 + index); }
+
+  // OLD
+  Word operator[](size_t index) const { return at(index); }
+  std::string string(size_t index) const { return text(index).string(); }
+  bool string_starts_with(size_t index, std::string_view prefix) const { return text(index).starts_with(prefix); }
+  // END
+
+  // Indices are those of the specification: word 0 holds the opcode.
+  Word at(size_t index) const { return index < size() ? first_[index] : 0; }
+  std::span<const Word> from(size_t index) const { return {first_ + std::min<size_t>(index, size()), first_ + size()}; }
+  Text text(size_t index) const { return {from(index)}; }
 
  private:
   static constexpr Word none = 0;
   const Word* first_ = &none;
+};
+
+// The instructions of a range that a view matches.
+template <typename View>
+struct ViewRange {
+  const Word* at;
+  const Word* last;
+
+  ViewRange begin() const { return ViewRange(*this).skip(); }
+  std::default_sentinel_t end() const { return {}; }
+  bool operator==(std::default_sentinel_t /*end*/) const { return at == last; }
+  View operator*() const { return View{{Instruction(at)}}; }
+  ViewRange& operator++() {
+    at += Instruction(at).size();
+    return skip();
+  }
+  ViewRange& skip() {
+    while (at != last && !View::matches(Instruction(at).opcode())) at += Instruction(at).size();
+    return *this;
+  }
 };
 
 // Consecutive instructions.
@@ -86,6 +128,10 @@ class InstructionRange {
   Iterator begin() const { return {begin_}; }
   Iterator end() const { return {end_}; }
   std::span<const Word> words() const { return {begin_, end_}; }
+  template <typename View>
+  ViewRange<View> only() const {
+    return {begin_, end_};
+  }
 
  private:
   const Word* begin_ = nullptr;

@@ -7,16 +7,16 @@ namespace divscale::spirv {
 Locations::Locations(const Module& module) : module_(module) {
   for (const Instruction instruction : module.section(Section::Functions)) {
     const Op opcode = instruction.opcode();
-    const bool is_debug_info = opcode == Op::OpExtInst &&
-                               module.definition(instruction[3]).string_starts_with(2, "NonSemantic.Shader.DebugInfo.");
+    const auto extended = instruction.as<ExtInst>();
+    const bool is_debug_info = module.get<Import>(extended.set()).name().starts_with("NonSemantic.Shader.DebugInfo.");
     const uint32_t offset = module.offset(instruction);
-    if (opcode == Op::OpLine) {
-      marks_.push_back({offset, instruction[1], instruction[2]});
-    } else if (is_debug_info && instruction[4] == NonSemanticShaderDebugInfo100DebugLine) {
-      const Instruction source = module.definition(instruction[5]);
-      marks_.push_back({offset, source[5], static_cast<uint32_t>(module.constant_bits(instruction[6]).value_or(0))});
+    if (const auto line = instruction.as<Line>()) {
+      marks_.push_back({offset, line.file(), line.line()});
+    } else if (is_debug_info && extended.number() == NonSemanticShaderDebugInfo100DebugLine) {
+      const Id file = module.get<ExtInst>(extended.argument(0)).argument(0);
+      marks_.push_back({offset, file, word(module.constant_bits(extended.argument(1)).value_or(0))});
     } else if (opcode == Op::OpNoLine || opcode == Op::OpFunctionEnd ||
-               (is_debug_info && instruction[4] == NonSemanticShaderDebugInfo100DebugNoLine)) {
+               (is_debug_info && extended.number() == NonSemanticShaderDebugInfo100DebugNoLine)) {
       marks_.push_back({offset, 0, 0});
     }
   }
@@ -27,8 +27,7 @@ Location Locations::of(Instruction instruction) const {
   const auto next = std::partition_point(marks_.begin(), marks_.end(), [&](Mark mark) { return mark.offset < offset; });
   if (next == marks_.begin()) return {};
   const Mark& mark = *std::prev(next);
-  const Instruction file = module_.definition(mark.file);
-  return {file.opcode() == Op::OpString ? file.string(2) : "", mark.line};
+  return {module_.get<String>(mark.file).value().string(), mark.line};
 }
 
 }  // namespace divscale::spirv

@@ -20,31 +20,30 @@ const Function& Module::function_around(Instruction instruction) const {
 
 bool Module::has_capability(spv::Capability capability) const {
   bool found = false;
-  for (const Instruction instruction : section(Section::Capabilities)) {
-    found |= instruction.opcode() == Op::OpCapability && instruction[1] == word(capability);
-  }
+  for (const Capability declared : section(Section::Capabilities).only<Capability>()) found |= declared.is(capability);
   return found;
 }
 
 GLSLstd450 Module::glsl_instruction(Instruction instruction) const {
-  const bool is_glsl = instruction.opcode() == Op::OpExtInst && instruction[4] < GLSLstd450Count &&
-                       std::binary_search(glsl_imports_.begin(), glsl_imports_.end(), instruction[3]);
-  return is_glsl ? static_cast<GLSLstd450>(instruction[4]) : GLSLstd450Bad;
+  const auto extended = instruction.as<ExtInst>();
+  const bool is_glsl = extended && extended.number() < GLSLstd450Count &&
+                       std::binary_search(glsl_imports_.begin(), glsl_imports_.end(), extended.set());
+  return is_glsl ? static_cast<GLSLstd450>(extended.number()) : GLSLstd450Bad;
 }
 
 std::optional<uint64_t> Module::constant_bits(Id id) const {
   const auto scalar_bits = [](Instruction constant) -> std::optional<uint64_t> {
     if (constant.opcode() == Op::OpConstantNull) return 0;
     if (constant.opcode() != Op::OpConstant) return std::nullopt;
-    return uint64_t{constant[4]} << 32 | constant[3];
+    return uint64_t{constant.operand(1)} << 32 | constant.operand(0);
   };
   const Instruction constant = definition(id);
   if (constant.opcode() != Op::OpConstantComposite) return scalar_bits(constant);
 
-  const bool is_pair = constant.size() == 5 && definition(constant[1]).opcode() == Op::OpTypeVector &&
-                       definition(type_of(constant[3]))[2] == 32;
-  const auto low = scalar_bits(definition(constant[3]));
-  const auto high = scalar_bits(definition(constant[4]));
+  const bool is_pair = constant.operands().size() == 2 && get<VectorType>(constant.type()) &&
+                       get<NumberType>(type_of(constant.operand(0))).width() == 32;
+  const auto low = scalar_bits(definition(constant.operand(0)));
+  const auto high = scalar_bits(definition(constant.operand(1)));
   if (!is_pair || !low || !high) return std::nullopt;
   return *high << 32 | *low;
 }

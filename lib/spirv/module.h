@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "spirv/instruction.h"
+#include "spirv/views.h"
 #include "support/expected.h"
 
 namespace divscale::spirv {
@@ -36,10 +36,10 @@ struct Function {
   Id id = 0;
   InstructionRange instructions;  // OpFunction to OpFunctionEnd
   InstructionRange lines;         // the OpLine and OpNoLine just ahead, which belong to it
-  std::vector<Instruction> calls;
+  std::vector<Call> calls;
   bool has_body = false;
 
-  Instruction header() const { return *instructions.begin(); }
+  FunctionHeader header() const { return (*instructions.begin()).as<FunctionHeader>(); }
 };
 
 // An index over a module's words, which must outlive it. Parsing checks what the index itself relies on and what a
@@ -63,7 +63,13 @@ class Module {
   Instruction definition(Id id) const {
     return id < definitions_.size() && definitions_[id] != 0 ? Instruction(&words_[definitions_[id]]) : Instruction();
   }
+  template <typename View>
+  View get(Id id) const {
+    return definition(id).as<View>();
+  }
   Id type_of(Id value) const { return definition(value).type(); }
+  PointerType pointer_type_of(Id value) const { return get<PointerType>(type_of(value)); }
+  FunctionType type_of(const Function& function) const { return get<FunctionType>(function.header().function_type()); }
 
   const std::vector<Function>& functions() const { return functions_; }
   const Function* function(Id id) const;
@@ -72,8 +78,13 @@ class Module {
 
   bool has_capability(spv::Capability capability) const;
 
-  // The GLSL.std.450 instruction that this is, or GLSLstd450Bad. Its operands start at word 5.
+  // The GLSL.std.450 instruction that this is, or GLSLstd450Bad.
   GLSLstd450 glsl_instruction(Instruction instruction) const;
+  // Whether it belongs to one of the sets that describe the source, and do nothing.
+  bool is_debug_info(Instruction instruction) const {
+    return instruction.as<ExtInst>() &&
+           std::binary_search(debug_imports_.begin(), debug_imports_.end(), instruction.as<ExtInst>().set());
+  }
   Id glsl_import() const { return glsl_imports_.empty() ? 0 : glsl_imports_.front(); }
 
   // The bits of a scalar constant, or of a constant vector of two 32-bit words. Specialisation constants have none.
@@ -87,7 +98,8 @@ class Module {
   std::array<uint32_t, section_count> section_ends_{};
   std::vector<uint32_t> definitions_;  // offsets, by id
   std::vector<Function> functions_;
-  std::vector<Id> glsl_imports_;  // sorted
+  std::vector<Id> glsl_imports_;  // both sorted
+  std::vector<Id> debug_imports_;
 };
 
 // A module's words in the host's byte order; empty when they already are.

@@ -73,6 +73,7 @@ class Parser {
     if (module_.functions_.empty()) end_section(Section::Globals, static_cast<uint32_t>(words.size()));
     end_section(Section::Functions, static_cast<uint32_t>(words.size()));
     std::sort(module_.glsl_imports_.begin(), module_.glsl_imports_.end());
+    std::sort(module_.debug_imports_.begin(), module_.debug_imports_.end());
     if (MaybeFailure failure = check_complete()) return *failure;
     return std::move(module_);
   }
@@ -81,8 +82,8 @@ class Parser {
   // These return what is wrong with the instruction, or null.
   const char* index(Instruction instruction, uint32_t offset) {
     if (!instruction) return "has a word count of 0";
-    if (const uint32_t result_index = instruction.result_index()) {
-      if (const char* fault = define(instruction[result_index], offset)) return fault;
+    if (instruction.result_index() != 0) {
+      if (const char* fault = define(instruction.result(), offset)) return fault;
     }
     if (instruction.opcode() == Op::OpFunction) return open_function(instruction, offset);
     if (open_ != nullptr) {
@@ -108,13 +109,13 @@ class Parser {
     if (module_.functions_.empty()) end_section(Section::Globals, offset - line_words_);
     open_ = &module_.functions_.emplace_back();
     open_->lines = {instruction.data() - std::exchange(line_words_, 0), instruction.data()};
-    open_->id = instruction[2];
+    open_->id = instruction.result();
     open_->instructions = {instruction.data(), instruction.data()};
     return nullptr;
   }
 
   void index_in_function(Instruction instruction) {
-    if (instruction.opcode() == Op::OpFunctionCall) open_->calls.push_back(instruction);
+    if (const auto call = instruction.as<Call>()) open_->calls.push_back(call);
     if (instruction.opcode() == Op::OpLabel) open_->has_body = true;
     if (instruction.opcode() == Op::OpFunctionEnd) {
       open_->instructions = {open_->header().data(), instruction.data() + instruction.size()};
@@ -127,8 +128,10 @@ class Parser {
     if (!section) return nullptr;
     if (*section < current_) return "is out of the order that SPIR-V gives a module's sections";
     end_section(*section, offset + instruction.size());
-    if (*section == Section::Imports && instruction.string(2) == "GLSL.std.450") {
-      module_.glsl_imports_.push_back(instruction[1]);
+    const std::string set = instruction.as<Import>().name().string();
+    if (set == "GLSL.std.450") module_.glsl_imports_.push_back(instruction.result());
+    if (set.starts_with("NonSemantic.Shader.DebugInfo.") || set.starts_with("OpenCL.DebugInfo.")) {
+      module_.debug_imports_.push_back(instruction.result());
     }
     return nullptr;
   }
@@ -155,11 +158,11 @@ class Parser {
       complete = false;
       missing = id;
     };
-    for (const Instruction entry : module_.section(Section::EntryPoints)) {
-      if (entry.opcode() == Op::OpEntryPoint) require_function(entry[2]);
+    for (const EntryPoint entry : module_.section(Section::EntryPoints).only<EntryPoint>()) {
+      require_function(entry.function());
     }
     for (const Function& function : module_.functions_) {
-      for (const Instruction call : function.calls) require_function(call[3]);
+      for (const Call call : function.calls) require_function(call.callee());
     }
     if (complete) return {};
     return malformed("the module is truncated or incomplete: it lacks function %" + std::to_string(missing));

@@ -4,23 +4,22 @@ namespace divscale::spirv {
 
 Shape shape_of(const Module& module, Id type) {
   Shape shape;
-  Instruction declaration = module.definition(type);
-  if (declaration.opcode() == Op::OpTypePointer && declaration[2] == word(spv::StorageClass::Function)) {
+  if (const auto pointer = module.get<PointerType>(type); pointer.is_in(spv::StorageClass::Function)) {
     shape.is_pointer = true;
-    declaration = module.definition(declaration[3]);
+    type = pointer.pointee();
   }
-  shape.value_type = declaration[1];
-  if (declaration.opcode() == Op::OpTypeVector) {
-    shape.components = declaration[3];
+  shape.value_type = type;
+  if (const auto vector = module.get<VectorType>(type)) {
+    shape.components = vector.count();
     if (shape.components < 2 || shape.components > 16) return {};
-    declaration = module.definition(declaration[2]);
+    type = vector.component();
   }
-  shape.component_type = declaration[1];
-  shape.width = declaration[2];
-  if (declaration.opcode() == Op::OpTypeBool) shape.kind = Shape::Kind::Bool;
-  if (declaration.opcode() == Op::OpTypeInt) shape.kind = Shape::Kind::Integer;
-  // A further operand names an encoding other than IEEE 754's, such as bfloat16.
-  if (declaration.opcode() == Op::OpTypeFloat && declaration.size() == 3) shape.kind = Shape::Kind::Float;
+  shape.component_type = type;
+  const auto number = module.get<NumberType>(type);
+  shape.width = number.width();
+  if (module.definition(type).opcode() == Op::OpTypeBool) shape.kind = Shape::Kind::Bool;
+  if (number.opcode() == Op::OpTypeInt) shape.kind = Shape::Kind::Integer;
+  if (number.is_ieee_float()) shape.kind = Shape::Kind::Float;
   return shape;
 }
 
@@ -33,7 +32,7 @@ std::string describe_type(const Module& module, Id type) {
   }
   std::string text = "bool";
   if (shape.kind != Shape::Kind::Bool) {
-    const char integer_prefix = module.definition(shape.component_type)[3] != 0 ? 'i' : 'u';
+    const char integer_prefix = module.get<NumberType>(shape.component_type).is_signed() ? 'i' : 'u';
     text = (shape.kind == Shape::Kind::Float ? 'f' : integer_prefix) + std::to_string(shape.width);
   }
   if (shape.components > 1) text += 'x' + std::to_string(shape.components);

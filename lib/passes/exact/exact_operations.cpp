@@ -15,8 +15,7 @@ MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter c
   float_controls::Redirection redirection(context, step);
   for (const spirv::Function& function : module.functions()) {
     if (context.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
-    for (const spirv::Instruction call : function.calls)
-      context.report().counters[counter] += redirection.redirect(call);
+    for (const spirv::Call call : function.calls) context.report().counters[counter] += redirection.redirect(call);
     for (const spirv::Instruction instruction : function.instructions) {
       const std::optional<NativeOperation> native = native_operation(module, instruction, context.options());
       if (!native || exact_step_for(native->operation) != step) continue;

@@ -95,8 +95,7 @@ bool touches(const Module& module, Instruction instruction, const PerWidth<bool>
   const auto has_width = [&](Id type) {
     return float_width_in(module, type) != 0 && widths[float_width_in(module, type)];
   };
-  const std::span<const Id> operands =
-      instruction.opcode() == Op::OpSpecConstantOp ? instruction.from(4) : id_operands(instruction);
+  const std::span<const Id> operands = id_operands(instruction);
   return has_width(instruction[1]) ||
          std::any_of(operands.begin(), operands.end(), [&](Id operand) { return has_width(module.type_of(operand)); });
 }

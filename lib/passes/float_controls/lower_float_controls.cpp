@@ -166,7 +166,7 @@ class ControlsLowering {
   void learn_from_helper(Instruction call) {
     const Callee& callee = context_.callees().of(call[3]);
     const std::vector<Bound> bounds = bounds_of(operands_of(call));
-    if (callee.width == 0 || bounds.size() != 1 + recipes::operand_count(callee.operation)) return;
+    if (callee.width == 0 || bounds.size() != recipes::operand_count(callee.operation)) return;
     const recipes::Format format(callee.width);
     // The bound of a marker's integer carrier may be that of floats of another width.
     const auto is_float = [&](Id id) {
@@ -174,7 +174,7 @@ class ControlsLowering {
     };
     if (!is_float(call[2])) return;
     const std::optional<Bound> safe = std::all_of(call.from(4).begin(), call.from(4).end(), is_float)
-                                          ? bound_of_native(callee.operation, format, std::span(bounds).subspan(1))
+                                          ? bound_of_native(callee.operation, format, bounds)
                                           : std::nullopt;
     learn(call[2], safe ? *safe : bound_of_helper(callee.mode, callee.operation, callee.width));
   }
@@ -255,8 +255,8 @@ class ControlsLowering {
   Context& context_;
   const Module& module_;
   PerWidth<bool> lowered_;
-  std::unordered_map<Id, Instruction> relaxed_;
-  std::unordered_map<Id, Instruction> with_own_rounding_;
+  std::unordered_map<Id, spirv::Decorate> relaxed_;
+  std::unordered_map<Id, spirv::Decorate> with_own_rounding_;
   bool has_float16_;
   bool has_invariants_;
   LeftToDevice left_;

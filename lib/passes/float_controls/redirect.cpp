@@ -17,7 +17,7 @@ bool is_named(const Callee& callee, std::string_view name) {
 Id without_guards(const Context& context, Id called) {
   const Module& module = context.module();
   if (!is_named(context.callees().of(called), guarded_run_name)) return called;
-  for (const Instruction call : module.function(called)->calls) {
+  for (const spirv::Call call : module.function(called)->calls) {
     const bool has_same_type = module.definition(call[3])[4] == module.definition(called)[4];
     if (has_same_type && is_named(context.callees().of(call[3]), careful_run_name)) return call[3];
   }
@@ -88,7 +88,7 @@ Redirection::Target Redirection::exact_copy(const spirv::Function& careful_run) 
   if (!is_straight_line(context_.module(), careful_run)) return {};
   std::map<Id, Id> renamed;
   Target target;
-  for (const Instruction call : careful_run.calls) {
+  for (const spirv::Call call : careful_run.calls) {
     const Id exact = exact_helper(call[3]);
     if (exact == 0) continue;
     renamed[call[3]] = exact;
@@ -100,7 +100,7 @@ Redirection::Target Redirection::exact_copy(const spirv::Function& careful_run) 
   for (const Instruction instruction : careful_run.instructions) {
     const size_t start = functions.size();
     functions.insert(functions.end(), instruction.data(), instruction.data() + instruction.size());
-    for (const Id& operand : id_operands(instruction)) {
+    for (const Id& operand : instruction.as<spirv::Call>() ? instruction.operands() : id_operands(instruction)) {
       const auto found = renamed.find(operand);
       if (found != renamed.end()) functions[start + static_cast<size_t>(&operand - instruction.data())] = found->second;
     }

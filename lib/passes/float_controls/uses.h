@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spirv/module.h"
+#include "spirv/operands.h"
 
 namespace divscale::passes::float_controls {
 
@@ -9,19 +10,11 @@ using spirv::Instruction;
 using spirv::Module;
 using spirv::Op;
 
-// The values and pointers that an instruction reads. Of an uncommon or unknown opcode, these are all the words that
-// might be one.
-std::span<const Id> id_operands(Instruction instruction);
-
 // The instruction's words from its result id on, exclusive, with other values in place of its id_operands().
 spirv::Words with_operands(Instruction instruction, std::span<const Id> operands);
 
 // At least how often each id is read, by id.
 std::vector<uint32_t> count_uses(const Module& module);
-
-inline bool is_access_chain(Instruction instruction) {
-  return instruction.opcode() == Op::OpAccessChain || instruction.opcode() == Op::OpInBoundsAccessChain;
-}
 
 // The offset of the last store through each pointer or to a part of what it points to, by id; 0 without one.
 std::vector<uint32_t> find_last_stores(const Module& module);

@@ -5,31 +5,26 @@
 namespace divscale::passes::float_controls {
 namespace {
 
-bool is_own_variable(Instruction instruction) {
-  return instruction.opcode() == Op::OpVariable && (instruction[3] == spirv::word(spv::StorageClass::Function) ||
-                                                    instruction[3] == spirv::word(spv::StorageClass::Private));
-}
-
 // Memory operands, such as Volatile, make an access more than plain.
 Id plain_pointer(Instruction instruction) {
-  if (instruction.opcode() == Op::OpLoad && instruction.size() == 4) return instruction[3];
-  return instruction.opcode() == Op::OpStore && instruction.size() == 3 ? instruction[1] : 0;
+  const auto access = instruction.as<spirv::Access>();
+  return access.has_memory_operands() ? 0 : access.pointer();
 }
 
 }  // namespace
 
 Variables::Variables(const Module& module) : module_(module), variables_(module.id_limit()) {
-  for (const Instruction instruction : module.section(spirv::Section::Globals)) {
-    if (is_own_variable(instruction)) variables_[instruction[2]] = instruction[2];
+  for (const spirv::Section section : {spirv::Section::Globals, spirv::Section::Functions}) {
+    for (const Instruction instruction : module.section(section)) {
+      if (const auto chain = instruction.as<spirv::AccessChain>()) {
+        variables_[chain.result()] = variable_of(chain.base());
+      } else if (instruction.as<spirv::Variable>() && module.get<spirv::PointerType>(instruction.type()).is_own()) {
+        variables_[instruction.result()] = instruction.result();
+      }
+    }
   }
   for (const Instruction instruction : module.section(spirv::Section::Functions)) {
-    if (is_own_variable(instruction)) variables_[instruction[2]] = instruction[2];
-    if (is_access_chain(instruction)) variables_[instruction[2]] = variable_of(instruction[3]);
-  }
-  for (const Instruction instruction : module.section(spirv::Section::Functions)) {
-    const bool is_debug =
-        instruction.opcode() == Op::OpExtInst && module.definition(instruction[1]).opcode() == Op::OpTypeVoid;
-    if (is_debug || is_access_chain(instruction)) continue;
+    if (module.is_debug_info(instruction) || instruction.as<spirv::AccessChain>()) continue;
     for (const Id operand : id_operands(instruction).subspan(plain_pointer(instruction) != 0 ? 1 : 0)) {
       if (const Id variable = variable_of(operand)) variables_[variable] = 0;
     }
@@ -41,16 +36,16 @@ std::optional<Place> Variables::accessed_by(Instruction instruction) const {
   const Id variable = variable_of(variable_of(pointer));
   if (variable == 0) return std::nullopt;
   if (pointer == variable) return Place{variable};
-  const Instruction chain = module_.definition(pointer);
-  const std::optional<uint64_t> index = module_.constant_bits(chain[4]);
-  if (chain.size() != 5 || chain[3] != variable || !index || *index >> 32 != 0) {
-    return Place{variable, Place::Part::Unknown};
-  }
+  const auto chain = module_.get<spirv::AccessChain>(pointer);
+  const Place unknown{variable, Place::Part::Unknown};
+  if (chain.base() != variable || chain.indices().size() != 1) return unknown;
+  const std::optional<uint64_t> index = module_.constant_bits(chain.indices().front());
+  if (!index || *index >> 32 != 0) return unknown;
   return Place{variable, Place::Part::Element, spirv::word(*index)};
 }
 
 bool Variables::is_vector_or_scalar(Id variable) const {
-  return shape_of(module_, module_.definition(module_.type_of(variable))[3]).kind != spirv::Shape::Kind::Other;
+  return shape_of(module_, module_.pointer_type_of(variable).pointee()).kind != spirv::Shape::Kind::Other;
 }
 
 std::optional<Variables::Content> Variables::content(const Place& place) const {

@@ -36,7 +36,7 @@ bool Builder::build(const spirv::Function& function, Budget& budget) {
 }
 
 void Builder::leave_calls_unfollowed(const spirv::Function& caller) {
-  for (const Instruction call : caller.calls) unfollowed_[module_.index_of(*module_.function(call[3]))] = true;
+  for (const spirv::Call call : caller.calls) unfollowed_[module_.index_of(*module_.function(call[3]))] = true;
 }
 
 NodeIndex Builder::add(Kind kind, unsigned words, std::span<const NodeIndex> operands, uint32_t data, unsigned flags) {
@@ -111,7 +111,7 @@ void Builder::read(Instruction instruction) {
     case Op::OpLine:
     case Op::OpNoLine: return;
     default:
-      if (survey_.is_debug_info(instruction)) return;
+      if (module_.is_debug_info(instruction)) return;
       bind(instruction.result(), read_value(instruction));
   }
 }

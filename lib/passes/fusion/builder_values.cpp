@@ -85,20 +85,11 @@ std::span<const NodeIndex> Builder::values(std::span<const Id> ids) {
 NodeIndex Builder::read_value(Instruction instruction) {
   const Layout layout = survey_.layout(instruction.type());
   if (const NodeIndex node = layout.words != 0 ? read_modelled(instruction, layout) : 0) return node;
-  // A literal that happens to equal an id would count as a mention, so the commonest ones are left out.
-  const std::span<const Id> words = instruction.from(1 + instruction.result_index());
-  switch (instruction.opcode()) {
-    case Op::OpExtInst: return read_opaque(instruction, instruction.from(5));
-    case Op::OpCompositeExtract: return read_opaque(instruction, words.first(std::min<size_t>(words.size(), 1)));
-    case Op::OpCompositeInsert:
-    case Op::OpVectorShuffle: return read_opaque(instruction, words.first(std::min<size_t>(words.size(), 2)));
-    case Op::OpCopyObject:
-      if (const NodeIndex address = value(instruction[3]); graph_[address].kind == Kind::Address) {
-        return add_address(pointers_[graph_[address].data], {&address, 1});
-      }
-      [[fallthrough]];
-    default: return read_opaque(instruction, words);
+  if (instruction.opcode() == Op::OpCopyObject) {
+    const NodeIndex address = value(instruction.operand(0));
+    if (graph_[address].kind == Kind::Address) return add_address(pointers_[graph_[address].data], {&address, 1});
   }
+  return read_opaque(instruction, id_operands(instruction));
 }
 
 NodeIndex Builder::read_modelled(Instruction instruction, Layout layout) {

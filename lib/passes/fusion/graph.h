@@ -3,6 +3,7 @@
 #include "passes/options.h"
 #include "recipes/operation.h"
 #include "spirv/module.h"
+#include "spirv/operands.h"
 
 namespace divscale::passes::fusion {
 

@@ -65,7 +65,7 @@ void Planner::plan_function(const spirv::Function& function) {
 
 void Planner::give_up(const spirv::Function& function) {
   builder_.leave_calls_unfollowed(function);
-  for (const Instruction call : function.calls) {
+  for (const spirv::Call call : function.calls) {
     const Callee& callee = context_.callees().of(call[3]);
     if (callee.kind != Callee::Kind::Marker || callee.width == 16) continue;
     const Note note{call, "its function is past the limits of the analysis, or has a loop with two ways in",

@@ -1,32 +1,6 @@
 #include "passes/fusion/removals.h"
 
 namespace divscale::passes::fusion {
-namespace {
-
-// The words of an instruction that may be the ids of values.
-std::span<const Id> mentioned_by(Instruction instruction) {
-  const auto words = [&](size_t first, size_t count) {
-    return instruction.from(first).first(std::min(count, instruction.from(first).size()));
-  };
-  switch (instruction.opcode()) {
-    case Op::OpLine:
-    case Op::OpLabel:
-    case Op::OpBranch:
-    case Op::OpSelectionMerge:
-    case Op::OpLoopMerge: return {};
-    case Op::OpSwitch: return words(1, 1);
-    case Op::OpStore: return words(1, 2);
-    case Op::OpLoad:
-    case Op::OpCompositeExtract: return words(3, 1);
-    case Op::OpVariable:
-    case Op::OpFunctionCall: return instruction.from(4);
-    case Op::OpExtInst: return instruction.from(5);
-    default: return instruction.from(1 + instruction.result_index());
-  }
-}
-
-}  // namespace
-
 void Removals::plan(const spirv::Function& function, const Liveness& liveness, size_t first_rewrite, Plan& plan) {
   for (const Rewrite& rewrite : std::span(plan.rewrites).subspan(first_rewrite)) mention(rewrite.operands, ByKept);
   find_mentions(function, liveness);
@@ -50,13 +24,13 @@ void Removals::find_mentions(const spirv::Function& function, const Liveness& li
   for (const Instruction next : function.instructions) {
     const bool is_site = site < graph_.sites.size() && instruction(site) == next;
     const bool changes = is_site && !liveness.stays_as_it_is(site);
-    mention(mentioned_by(next), changes ? ByRemoved : ByKept);
+    mention(id_operands(next), changes ? ByRemoved : ByKept);
     if (changes && next.opcode() != Op::OpStore && graph_.module().definition(next[1]).opcode() == Op::OpTypePointer)
       idle_addresses.push_back(next);
     if (is_site) ++site;
   }
   for (; !idle_addresses.empty(); idle_addresses.pop_back()) {
-    if (stays_as_address(idle_addresses.back())) mention(mentioned_by(idle_addresses.back()), ByKept);
+    if (stays_as_address(idle_addresses.back())) mention(id_operands(idle_addresses.back()), ByKept);
   }
 }
 

@@ -32,12 +32,6 @@ Survey::Survey(const spirv::Module& module, const Callees& callees)
       summaries_(module.functions().size()),
       built_ins_(spirv::decorated_with(module, spv::Decoration::BuiltIn)),
       buffer_blocks_(spirv::decorated_with(module, spv::Decoration::BufferBlock)) {
-  for (const Instruction import : module.section(spirv::Section::Imports)) {
-    const bool is_debug = import.string_starts_with(2, "NonSemantic.Shader.DebugInfo.") ||
-                          import.string_starts_with(2, "OpenCL.DebugInfo.");
-    if (is_debug) debug_imports_.push_back(import[1]);
-  }
-  std::sort(debug_imports_.begin(), debug_imports_.end());
   for (const Instruction entry : module.section(spirv::Section::EntryPoints)) {
     if (entry.opcode() == Op::OpEntryPoint)
       summaries_[module.index_of(*module.function(entry[2]))].is_entry_point = true;
@@ -51,11 +45,6 @@ Survey::Survey(const spirv::Module& module, const Callees& callees)
   read_globals();
   order_functions();
   find_shared_functions();
-}
-
-bool Survey::is_debug_info(Instruction instruction) const {
-  return instruction.opcode() == Op::OpExtInst &&
-         std::binary_search(debug_imports_.begin(), debug_imports_.end(), instruction[3]);
 }
 
 uint64_t Survey::private_bit(Id variable) const {
@@ -121,7 +110,7 @@ void Survey::order_functions() {
   std::vector<std::pair<uint32_t, uint32_t>> calls;
   for (uint32_t caller = 0; caller < functions.size(); ++caller) {
     if (callees_.of(functions[caller].id).kind == Callee::Kind::Marker) continue;
-    for (const Instruction call : functions[caller].calls) {
+    for (const spirv::Call call : functions[caller].calls) {
       summaries_[caller].markers |= markers_of(callees_.of(call[3]));
       if (callees_.of(call[3]).kind == Callee::Kind::Marker) continue;
       const auto callee = static_cast<uint32_t>(module_.index_of(*module_.function(call[3])));
@@ -159,7 +148,7 @@ void Survey::find_shared_functions() {
   for (const size_t index : callers_first_) {
     Summary& caller = summaries_[index];
     caller.is_shared |= caller.calls + (caller.is_visible ? 1 : 0) > 1;
-    for (const Instruction call : module_.functions()[index].calls) {
+    for (const spirv::Call call : module_.functions()[index].calls) {
       summaries_[module_.index_of(*module_.function(call[3]))].is_shared |= caller.is_shared;
     }
   }
@@ -189,7 +178,7 @@ void Survey::summarise(const spirv::Function& function) {
   own.is_inlinable = own.calls != 0 && function.has_body && callee.kind == Callee::Kind::Ordinary;
   if (!function.has_body) own.privates = ~uint64_t{0};
   if (own.calls != 0) scan_body(function, own);
-  for (const Instruction call : function.calls) {
+  for (const spirv::Call call : function.calls) {
     if (callees_.of(call[3]).kind == Callee::Kind::Marker) continue;
     const Summary& inner = summary(*module_.function(call[3]));
     own.privates |= inner.privates;
@@ -220,7 +209,7 @@ bool Survey::jumps_back(Instruction instruction) const {
 void Survey::scan_body(const spirv::Function& function, Summary& summary) {
   for (const Instruction instruction : function.instructions) {
     const Op opcode = instruction.opcode();
-    if (opcode == Op::OpLine || opcode == Op::OpNoLine || is_debug_info(instruction)) continue;
+    if (opcode == Op::OpLine || opcode == Op::OpNoLine || module_.is_debug_info(instruction)) continue;
     // A long instruction counts as several, since each operand may become a node.
     summary.instructions += 1 + instruction.size() / 8;
     summary.has_native_step |= is_native_step(module_, callees_, instruction);

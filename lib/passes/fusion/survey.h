@@ -51,7 +51,6 @@ class Survey {
   // Indices of functions. Only recursion puts a callee before one of its callers.
   const std::vector<size_t>& callers_first() const { return callers_first_; }
 
-  bool is_debug_info(Instruction instruction) const;
   bool is_controlled_operation(Instruction call) const {
     return call.opcode() == Op::OpFunctionCall && callees_.of(call[3]).kind == Callee::Kind::ControlledHelper;
   }
@@ -77,11 +76,10 @@ class Survey {
   std::vector<Layout> layouts_;
   std::vector<Summary> summaries_;
   std::vector<size_t> callers_first_;
-  std::vector<Id> debug_imports_;  // sorted
   std::vector<Id> arguments_;
   std::unordered_map<Id, unsigned> private_numbers_;
-  std::unordered_map<Id, Instruction> built_ins_;
-  std::unordered_map<Id, Instruction> buffer_blocks_;
+  std::unordered_map<Id, spirv::Decorate> built_ins_;
+  std::unordered_map<Id, spirv::Decorate> buffer_blocks_;
 };
 
 }  // namespace divscale::passes::fusion

@@ -41,7 +41,7 @@ class MarkerLowering {
       const Function& function = *pending.back();
       pending.pop_back();
       context_.editor().remove(function);
-      for (const Instruction call : function.calls) {
+      for (const spirv::Call call : function.calls) {
         if (--uses_of(call[3]) == 0 && !is_marker(call[3])) pending.push_back(module_.function(call[3]));
       }
     }
@@ -61,7 +61,7 @@ class MarkerLowering {
   void specialise_constant_divisors() {
     for (const Function& caller : module_.functions()) {
       if (context_.editor().is_removed(caller.id)) continue;
-      for (const Instruction call : caller.calls) {
+      for (const spirv::Call call : caller.calls) {
         const Callee& callee = context_.callees().of(call[3]);
         if (!is_marker(call[3]) || callee.operation != recipes::Operation::Div) continue;
         const Function& marker = *module_.function(call[3]);
@@ -91,7 +91,7 @@ class MarkerLowering {
     spirv::Editor& editor = context_.editor();
     context_.helpers().define(marker.id, request_for(marker, marker), signature_of(marker), place_for(marker));
     editor.set_name(marker.id, std::string(helper_prefix) + context_.callees().of(marker.id).name);
-    if (const auto linkage = linkages_.find(marker.id); linkage != linkages_.end() && !is_import(linkage->second)) {
+    if (const auto linkage = linkages_.find(marker.id); linkage != linkages_.end() && !linkage->second.is_import()) {
       spirv::append(editor.section(Section::Annotations), Op::OpDecorate, {marker.id}, linkage->second.from(2));
     }
   }
@@ -100,7 +100,7 @@ class MarkerLowering {
   void drop_spent_linkage() {
     spirv::Editor& editor = context_.editor();
     const bool all_spent = std::all_of(linkages_.begin(), linkages_.end(), [&](const auto& linkage) {
-      return is_import(linkage.second) && editor.is_removed(linkage.first);
+      return linkage.second.is_import() && editor.is_removed(linkage.first);
     });
     if (!all_spent || module_.section(Section::EntryPoints).words().empty()) return;
     for (const Instruction capability : module_.section(Section::Capabilities)) {
@@ -110,7 +110,7 @@ class MarkerLowering {
 
   Context& context_;
   const spirv::Module& module_;
-  std::unordered_map<Id, Instruction> linkages_;
+  std::unordered_map<Id, spirv::Decorate> linkages_;
   std::vector<size_t> uses_;  // by function
 };
 
