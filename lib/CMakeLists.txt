@@ -1,5 +1,7 @@
 # The core: words in, words out, on SPIRV-Headers and the standard library alone.
 add_library(divscale_core OBJECT
+  analysis/bound.cpp
+  analysis/constants.cpp
   api/options.cpp
   api/pipeline.cpp
   api/result.cpp
@@ -11,15 +13,16 @@ add_library(divscale_core OBJECT
   emit/spelling.cpp
   emit/spirv_writer.cpp
   emit/values.cpp
-  passes/callees.cpp
+  ops/callees.cpp
+  ops/markers.cpp
+  ops/native.cpp
+  ops/variant.cpp
   passes/context.cpp
   passes/exact/exact_operations.cpp
-  passes/float_controls/covered.cpp
   passes/float_controls/declarations.cpp
   passes/float_controls/left_to_device.cpp
   passes/float_controls/lower_float_controls.cpp
   passes/float_controls/moves.cpp
-  passes/float_controls/redirect.cpp
   passes/float_controls/run.cpp
   passes/float_controls/run_writer.cpp
   passes/float_controls/uses.cpp
@@ -50,22 +53,19 @@ add_library(divscale_core OBJECT
   passes/markers/lower_markers.cpp
   passes/markers/survey_markers.cpp
   passes/modes.cpp
-  passes/native_operation.cpp
   recipes/amd_division.cpp
-  recipes/bound.cpp
-  recipes/by_entry.cpp
-  recipes/catalogue.cpp
   recipes/compare.cpp
   recipes/controlled.cpp
   recipes/convert.cpp
   recipes/divide.cpp
-  recipes/format.cpp
   recipes/multiply_add.cpp
-  recipes/operation.cpp
   recipes/quotient_kernels.cpp
+  recipes/scale_by.cpp
+  recipes/setting.cpp
   recipes/square_root.cpp
   recipes/to_integer.cpp
-  recipes/unpacked.cpp
+  softfloat/format.cpp
+  softfloat/unpacked.cpp
   spirv/decorations.cpp
   spirv/editor.cpp
   spirv/fast_math.cpp

@@ -1,13 +1,14 @@
 #include "api/boundary.h"
 #include "api/table.h"
+#include "ops/variant.h"
 #include "passes/modes.h"
-#include "recipes/catalogue.h"
 #include "source_hash.h"
 
 using divscale::api::element;
 using divscale::api::guarded;
+using divscale::passes::Denorm;
 using divscale::passes::is_float_width;
-using divscale::passes::ModeSet;
+using divscale::recipes::ScaleRules;
 
 namespace {
 
@@ -20,9 +21,9 @@ divscale_status change(const divscale_options* options, bool arguments_are_valid
   });
 }
 
-ModeSet mode_set(divscale_denorm mode) {
-  if (mode == DIVSCALE_DENORM_PRESERVE) return {ModeSet::preserve};
-  return mode == DIVSCALE_DENORM_FLUSH ? ModeSet{ModeSet::flush} : ModeSet{};
+Denorm denorm_of(divscale_denorm mode) {
+  if (mode == DIVSCALE_DENORM_PRESERVE) return Denorm::Preserve;
+  return mode == DIVSCALE_DENORM_FLUSH ? Denorm::Flush : Denorm::Undeclared;
 }
 
 // The position of a value in a list such as "even|away".
@@ -57,14 +58,15 @@ divscale_status divscale_options_add_step(divscale_options* options, divscale_st
 }
 
 divscale_status divscale_options_set_denorm(divscale_options* options, unsigned width, divscale_denorm mode) {
-  return change(options, is_float_width(width) && (mode == DIVSCALE_DENORM_FROM_MODULE || mode_set(mode).bits != 0),
-                [&] { options->denorm[width] = mode_set(mode); });
+  return change(options,
+                is_float_width(width) && (mode == DIVSCALE_DENORM_FROM_MODULE || denorm_of(mode) != Denorm::Undeclared),
+                [&] { options->denorm[width] = denorm_of(mode); });
 }
 
 divscale_status divscale_options_set_scale_rules(divscale_options* options, divscale_scale_rules rules) {
   const bool manual = rules == DIVSCALE_SCALE_RULES_MANUAL;
   return change(options, manual || rules == DIVSCALE_SCALE_RULES_HARDWARE,
-                [&] { options->manual_scale_rules = manual; });
+                [&] { options->scale_rules = manual ? ScaleRules::Manual : ScaleRules::Hardware; });
 }
 
 divscale_status divscale_options_set_round_ties(divscale_options* options, divscale_round_ties ties) {
@@ -86,10 +88,10 @@ divscale_status divscale_options_set_trust_fma(divscale_options* options, unsign
 
 divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width, divscale_denorm mode,
                                                    int offered) {
-  const uint8_t bit = mode_set(mode).bits;
-  return change(options, is_float_width(width) && bit != 0, [&] {
-    uint8_t& bits = options->device_denorm[width].bits;
-    bits = static_cast<uint8_t>(offered != 0 ? bits | bit : bits & ~bit);
+  const Denorm denorm = denorm_of(mode);
+  return change(options, is_float_width(width) && denorm != Denorm::Undeclared, [&] {
+    auto& denorms = options->device_denorm[width];
+    denorms = offered != 0 ? denorms | denorm : denorms.without(denorm);
   });
 }
 
@@ -134,7 +136,7 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, denorm, device_denorm, independence, trust_fma, manual, fuse, require_fused, ties_away,
+    const auto& [steps, denorm, device_denorm, independence, trust_fma, scale_rules, fuse, require_fused, ties_away,
                  remembered] = chosen;
     divscale::Hash hash;
     hash.add(DIVSCALE_SOURCE_HASH)
@@ -143,10 +145,11 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(steps.size())
         .add(static_cast<uint64_t>(independence));
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
-    for (const bool flag : {manual, fuse, require_fused, ties_away}) hash.add(flag);
+    for (const bool flag : {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away}) hash.add(flag);
     for (const unsigned width : divscale::passes::float_widths) {
-      hash.add(denorm[width].bits).add(device_denorm[width].bits).add(trust_fma[width]);
-      for (const auto& [entry, modes] : remembered) hash.add(entry.first).add(entry.second).add(modes[width].bits);
+      hash.add(suffix_of(denorm[width])).add(device_denorm[width].bits()).add(trust_fma[width]);
+      for (const auto& [entry, modes] : remembered)
+        hash.add(entry.first).add(entry.second).add(suffix_of(modes[width]));
     }
     return hash.value();
   };
@@ -155,5 +158,5 @@ uint64_t divscale_cache_key(const divscale_options* options) {
 
 uint64_t divscale_trust_fma_recipe(unsigned width) {
   if (width != 32 && width != 64) return 0;
-  return guarded(uint64_t{0}, [&] { return divscale::recipes::trust_fma_fingerprint(width); });
+  return guarded(uint64_t{0}, [&] { return divscale::ops::trust_fma_fingerprint(width); });
 }

@@ -3,7 +3,7 @@
 namespace divscale::api {
 namespace {
 
-using passes::ModeSet;
+using passes::Denorm;
 using passes::Options;
 
 constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{passes::fuse_divisions, true},
@@ -25,7 +25,7 @@ constexpr auto step_table = std::to_array<StepRow>({
 
 template <unsigned Width>
 void set_denorm(Options& options, size_t choice) {
-  options.denorm[Width] = {choice == 0 ? ModeSet::preserve : ModeSet::flush};
+  options.denorm[Width] = choice == 0 ? Denorm::Preserve : Denorm::Flush;
 }
 
 constexpr auto option_table = std::to_array<OptionRow>({
@@ -33,7 +33,7 @@ constexpr auto option_table = std::to_array<OptionRow>({
     {{"denorm32", "preserve|flush", "The guest's subnormal mode for f32"}, set_denorm<32>},
     {{"denorm64", "preserve|flush", "The guest's subnormal mode for f64"}, set_denorm<64>},
     {{"scale-rules", "hardware|manual", "Which pre-scale to follow (default: hardware); manual implies --no-fuse"},
-     [](Options& options, size_t choice) { options.manual_scale_rules = choice == 1; }},
+     [](Options& options, size_t choice) { options.scale_rules = static_cast<recipes::ScaleRules>(choice); }},
     {{"no-fuse", nullptr, "Lower instruction by instruction"}, [](Options& options, size_t) { options.fuse = false; }},
     {{"require-fused", nullptr, "Fail if an f32 or f64 fixup is left unfused"},
      [](Options& options, size_t) { options.require_fused = true; }},

@@ -2,7 +2,9 @@
 
 #include <memory>
 
-#include "passes/callees.h"
+#include "ops/callees.h"
+#include "ops/native.h"
+#include "passes/options.h"
 #include "passes/report.h"
 #include "spirv/editor.h"
 #include "spirv/locations.h"
@@ -12,21 +14,10 @@ namespace divscale::passes {
 class Helpers;
 class Modes;
 
-// An operation that a pass wants called.
-struct Request {
-  recipes::Operation operation;
-  unsigned width;
-  ModeSet modes;                         // to an exact operation, undeclared counts as preserve
-  std::optional<uint64_t> divisor = {};  // for Div: the divisor's bits, where it is constant
-  bool is_controlled = false;            // a ControlledRecipe, not an exact one
-  unsigned variant = 0;                  // as there
-  RoundingSet roundings = {};            // likewise
-};
-
-struct Argument {
-  spirv::Id value;
-  spirv::Id type;  // any carrier of the width that a marker may have, or a vector of floats
-};
+using ops::Argument;
+using ops::Callee;
+using ops::Callees;
+using ops::Variant;
 
 // What one pass over one module works with. Each part is built when first asked for, so that a module with nothing to
 // change costs little more than its parsing.
@@ -49,11 +40,14 @@ class Context {
   // suffix comes before these.
   ModeSet modes_in(const spirv::Function& function, unsigned width);
 
-  spirv::Words helper_call(spirv::Id type, spirv::Id result, const Request& request,
+  // A variant as the options and the module allow it, normalized.
+  Variant granted(Variant variant);
+
+  spirv::Words helper_call(spirv::Id type, spirv::Id result, const Variant& variant,
                            std::span<const Argument> arguments);
 
   // Turns an instruction into a call of a helper, with the same result id and type.
-  void replace_with_call(spirv::Instruction instruction, const Request& request, std::span<const Argument> arguments);
+  void replace_with_call(spirv::Instruction instruction, const Variant& variant, std::span<const Argument> arguments);
 
   // Records a finding, with the instruction's id and source line.
   void add_finding(divscale_finding_kind kind, spirv::Instruction instruction, std::string reason, std::string remedy);

@@ -1,7 +1,6 @@
 #include "passes/helpers.h"
 
 #include "passes/modes.h"
-#include "recipes/controlled.h"
 #include "spirv/types.h"
 
 namespace divscale::passes {
@@ -13,57 +12,39 @@ using spirv::Shape;
 namespace {
 
 // Each constant divisor gets a helper of its own. Past this many, the size is not worth it.
-constexpr size_t most_constant_divisors = 64;
+constexpr size_t most_constant_operands = 64;
 
 bool is_float_vector(const Shape& shape) { return shape.kind == Shape::Kind::Float && shape.components > 1; }
 
 }  // namespace
 
-Helpers::Helpers(Context& context) : context_(context), editor_(context.editor()), writer_(editor_, helper_prefix) {}
+Helpers::Helpers(Context& context)
+    : context_(context), editor_(context.editor()), writer_(editor_, ops::helper_prefix) {}
 
-Helpers::Core Helpers::core_for(const Request& request) {
-  const Options& options = context_.options();
-  const unsigned width = request.width;
-  const bool rounds_toward_zero = context_.modes().rounds_toward_zero(width);
+Helpers::Core Helpers::core_for(const Variant& wanted) {
+  const Variant variant = context_.granted(wanted);
   spirv::Words variables;
-  if (request.is_controlled) {
-    if (request.modes.is_mixed()) variables.push_back(context_.modes().denorm_variable(width));
-    if (request.roundings.is_mixed()) variables.push_back(context_.modes().rounding_variable(width));
-    return {function_for(
-                recipes::ControlledRecipe{request.operation, width, request.modes, request.variant, request.roundings}),
-            variables};
-  }
-  // Pairs of words let a module divide doubles without Float64, and then it has no Fma for them.
-  const bool has_floats = width != 64 || context_.module().has_capability(spv::Capability::Float64);
-  const recipes::Recipe recipe = recipes::normalized(
-      {request.operation, width, request.modes, options.trust_fma[width] && has_floats && !rounds_toward_zero,
-       options.manual_scale_rules ? recipes::ScaleRules::Manual : recipes::ScaleRules::Hardware, request.divisor});
-  if (rounds_toward_zero) {
-    context_.report().say(DIVSCALE_SEVERITY_WARNING,
-                          "the module declares RoundingModeRTZ for f" + std::to_string(width) +
-                              ", but exact operations round to nearest even; they use the portable code");
-  }
-  if (recipe.modes.is_mixed()) variables.push_back(context_.modes().denorm_variable(width));
-  return {function_for(recipe), variables};
+  if (variant.modes.denorms.is_mixed()) variables.push_back(context_.modes().denorm_variable(variant.width));
+  if (variant.modes.roundings.is_mixed()) variables.push_back(context_.modes().rounding_variable(variant.width));
+  return {function_for(variant), variables};
 }
 
-Id Helpers::function(const Request& request, const Signature& signature) {
-  Request granted = request;
-  if (request.divisor && divisors_.size() < most_constant_divisors) divisors_.insert(*request.divisor);
-  if (request.divisor && !divisors_.contains(*request.divisor)) granted.divisor.reset();
+Id Helpers::function(Variant variant, const Signature& signature) {
+  if (variant.constant && constants_.size() < most_constant_operands) constants_.insert(*variant.constant);
+  if (variant.constant && !constants_.contains(*variant.constant)) variant.constant.reset();
 
-  const uint64_t divisor = granted.divisor.value_or(0);
-  question_.assign({spirv::word(request.operation), request.width, request.modes.bits, spirv::word(divisor),
-                    spirv::word(divisor >> 32), spirv::word(request.is_controlled), request.variant,
-                    request.roundings.bits, signature.result});
+  const uint64_t constant = variant.constant.value_or(0);
+  question_.assign({variant.operation.index, variant.width, variant.modes.denorms.bits(),
+                    variant.modes.roundings.bits(), spirv::word(constant), spirv::word(constant >> 32),
+                    spirv::word(variant.form), variant.detail, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
-  if (answer == 0) answer = adapt(core_for(granted), signature);
+  if (answer == 0) answer = adapt(core_for(variant), signature);
   return answer;
 }
 
-void Helpers::define(Id id, const Request& request, const Signature& signature, spirv::Instruction place) {
-  write_adapter(id, core_for(request), signature, place);
+void Helpers::define(Id id, const Variant& variant, const Signature& signature, spirv::Instruction place) {
+  write_adapter(id, core_for(variant), signature, place);
 }
 
 Id Helpers::adapt(const Core& core, const Signature& signature) {
@@ -85,7 +66,7 @@ Id Helpers::adapt(const Core& core, const Signature& signature) {
   Id& id = writer_.slot(name, signature.result, signature.parameters);
   if (id != 0) return id;
   id = editor_.new_id();
-  editor_.set_name(id, std::string(helper_prefix) + name);
+  editor_.set_name(id, std::string(ops::helper_prefix) + name);
   if (is_float_vector(shape_of(module, signature.parameters.front()))) {
     write_vector_adapter(id, core, signature);
   } else {

@@ -5,7 +5,6 @@
 #include "emit/function_writer.h"
 #include "emit/spirv_writer.h"
 #include "passes/context.h"
-#include "recipes/catalogue.h"
 
 namespace divscale::passes {
 
@@ -20,10 +19,10 @@ class Helpers {
  public:
   explicit Helpers(Context& context);
 
-  spirv::Id function(const Request& request, const Signature& signature);
+  spirv::Id function(Variant variant, const Signature& signature);
 
   // Defines the function `id` as an adapter, ahead of `place` or else at the end.
-  void define(spirv::Id id, const Request& request, const Signature& signature, spirv::Instruction place);
+  void define(spirv::Id id, const Variant& variant, const Signature& signature, spirv::Instruction place);
 
   emit::SpirvWriter& writer() { return writer_; }
 
@@ -34,7 +33,7 @@ class Helpers {
     spirv::Words mode_variables;
   };
 
-  Core core_for(const Request& request);
+  Core core_for(const Variant& wanted);
   spirv::Id adapt(const Core& core, const Signature& signature);
   void write_adapter(spirv::Id id, const Core& core, const Signature& signature, spirv::Instruction place = {});
   void write_vector_adapter(spirv::Id id, const Core& core, const Signature& signature);
@@ -44,9 +43,9 @@ class Helpers {
   Context& context_;
   spirv::Editor& editor_;
   emit::SpirvWriter writer_;
-  std::unordered_map<spirv::Words, spirv::Id, WordsHash> answers_;  // by request and signature
+  std::unordered_map<spirv::Words, spirv::Id, WordsHash> answers_;  // by variant and signature
   spirv::Words question_;
-  std::set<uint64_t> divisors_;
+  std::set<uint64_t> constants_;
 };
 
 }  // namespace divscale::passes

@@ -6,6 +6,8 @@
 
 namespace divscale::passes {
 
+using spirv::EntryPoint;
+using spirv::ExecutionMode;
 using spirv::Id;
 using spirv::Instruction;
 using spirv::Op;
@@ -13,17 +15,19 @@ using spirv::Section;
 
 namespace {
 
-bool declares(Instruction instruction, spv::ExecutionMode mode) {
-  return instruction.opcode() == Op::OpExecutionMode && instruction[2] == spirv::word(mode) &&
-         is_float_width(instruction[3]);
+bool declares(ExecutionMode declaration, spv::ExecutionMode mode) {
+  return declaration.opcode() == Op::OpExecutionMode && declaration.is(mode) && is_float_width(declaration.argument(0));
 }
 
-EntryPointKey key_of(Instruction entry_point) { return {entry_point[1], entry_point.string(3)}; }
+EntryPointKey key_of(EntryPoint entry) { return {entry.model(), entry.name().string()}; }
 
 std::map<Id, PerWidth<ModeSet>> modes_by_entry_function(const spirv::Module& module) {
   std::map<Id, PerWidth<ModeSet>> modes;
-  for (const Instruction instruction : module.section(Section::ExecutionModes)) {
-    if (const ModeSet mode = declared_by(instruction); mode.bits != 0) modes[instruction[1]][instruction[3]] = mode;
+  for (const ExecutionMode mode : module.section(Section::ExecutionModes).only<ExecutionMode>()) {
+    if (declared_by(mode) != Denorm::Undeclared) modes[mode.function()][mode.argument(0)].denorms = declared_by(mode);
+    if (declares(mode, spv::ExecutionMode::RoundingModeRTZ)) {
+      modes[mode.function()][mode.argument(0)].roundings = ops::Rounding::TowardZero;
+    }
   }
   return modes;
 }
@@ -36,23 +40,24 @@ Instruction first_after_variables(const spirv::Function& function) {
     if (opcode == Op::OpLabel && last) break;
     if (opcode == Op::OpLabel || opcode == Op::OpVariable || opcode == spirv::op_untyped_variable) last = instruction;
   }
-  return last ? Instruction(last.data() + last.size()) : last;
+  return last ? last.next() : last;
 }
 
 }  // namespace
 
-ModeSet declared_by(Instruction execution_mode) {
-  if (declares(execution_mode, spv::ExecutionMode::DenormPreserve)) return {ModeSet::preserve};
-  if (declares(execution_mode, spv::ExecutionMode::DenormFlushToZero)) return {ModeSet::flush};
-  return {};
+Denorm declared_by(ExecutionMode mode) {
+  if (declares(mode, spv::ExecutionMode::DenormPreserve)) return Denorm::Preserve;
+  return declares(mode, spv::ExecutionMode::DenormFlushToZero) ? Denorm::Flush : Denorm::Undeclared;
 }
 
-std::map<EntryPointKey, PerWidth<ModeSet>> declared_modes(const spirv::Module& module) {
-  const auto by_function = modes_by_entry_function(module);
-  std::map<EntryPointKey, PerWidth<ModeSet>> modes;
-  for (const Instruction entry : module.section(Section::EntryPoints)) {
-    const auto found = by_function.find(entry[2]);
-    if (entry.opcode() == Op::OpEntryPoint && found != by_function.end()) modes[key_of(entry)] = found->second;
+std::map<EntryPointKey, PerWidth<Denorm>> declared_modes(const spirv::Module& module) {
+  auto by_function = modes_by_entry_function(module);
+  std::map<EntryPointKey, PerWidth<Denorm>> modes;
+  for (const EntryPoint entry : module.section(Section::EntryPoints).only<EntryPoint>()) {
+    for (const unsigned width : float_widths) {
+      const Denorm denorm = by_function[entry.function()][width].denorms.first();
+      if (denorm != Denorm::Undeclared) modes[key_of(entry)][width] = denorm;
+    }
   }
   return modes;
 }
@@ -60,23 +65,15 @@ std::map<EntryPointKey, PerWidth<ModeSet>> declared_modes(const spirv::Module& m
 Modes::Modes(spirv::Editor& editor, const Options& options)
     : editor_(editor), options_(options), by_function_(editor.module().functions().size()) {
   const spirv::Module& module = editor.module();
-  std::set<std::pair<Id, unsigned>> truncating;  // functions and widths
-  for (const Instruction instruction : module.section(Section::ExecutionModes)) {
-    if (!declares(instruction, spv::ExecutionMode::RoundingModeRTZ)) continue;
-    rounds_toward_zero_[instruction[3]] = true;
-    truncating.emplace(instruction[1], instruction[3]);
-  }
   auto declared = modes_by_entry_function(module);
-  for (const Instruction declaration : module.section(Section::EntryPoints)) {
-    if (declaration.opcode() != Op::OpEntryPoint) continue;
-    Entry entry{{declared[declaration[2]], {}}, module.function(declaration[2])};
+  for (const EntryPoint declaration : module.section(Section::EntryPoints).only<EntryPoint>()) {
+    Entry entry{module.function(declaration.function()), declared[declaration.function()]};
     const auto remembered = options.remembered_modes.find(key_of(declaration));
     for (const unsigned width : float_widths) {
-      ModeSet& mode = entry.modes[width];
-      if (mode.bits == 0 && remembered != options.remembered_modes.end()) mode = remembered->second[width];
-      if (mode.bits == 0) mode = {ModeSet::undeclared};
-      entry.roundings[width] = {truncating.contains({declaration[2], width}) ? RoundingSet::toward_zero
-                                                                             : RoundingSet::nearest_even};
+      auto& [denorms, roundings] = entry.modes[width];
+      if (denorms == Denorm::Undeclared && remembered != options.remembered_modes.end())
+        denorms = remembered->second[width];
+      rounds_toward_zero_[width] |= roundings == ops::Rounding::TowardZero;
     }
     spread(entry);
     entries_.push_back(entry);
@@ -92,24 +89,18 @@ void Modes::spread(const Entry& entry) {
     pending.pop_back();
     bool gained = false;
     for (const unsigned width : float_widths) {
-      auto& [modes, roundings] = by_function_[module.index_of(function)];
-      gained |= !modes[width].has(entry.modes[width].bits) || !roundings[width].has(entry.roundings[width].bits);
-      modes[width].bits |= entry.modes[width].bits;
-      roundings[width].bits |= entry.roundings[width].bits;
+      std::optional<ModeSet>& known = by_function_[module.index_of(function)][width];
+      const ModeSet own = entry.modes[width];
+      const ModeSet joined = known ? ModeSet{known->denorms | own.denorms, known->roundings | own.roundings} : own;
+      gained |= std::exchange(known, joined) != joined;
     }
     if (!gained) continue;
-    for (const spirv::Call call : function.calls) pending.push_back(module.function(call[3]));
+    for (const spirv::Call call : function.calls) pending.push_back(module.function(call.callee()));
   }
 }
 
 ModeSet Modes::of(const spirv::Function& function, unsigned width) const {
-  if (options_.denorm[width].bits != 0) return options_.denorm[width];
-  const ModeSet modes = by_function_[editor_.module().index_of(function)].modes[width];
-  return modes.bits != 0 ? modes : ModeSet{ModeSet::undeclared};
-}
-
-RoundingSet Modes::roundings_of(const spirv::Function& function, unsigned width) const {
-  return by_function_[editor_.module().index_of(function)].roundings[width];
+  return by_function_[editor_.module().index_of(function)][width].value_or(ModeSet()).with(options_.denorm[width]);
 }
 
 template <typename ValueFor>
@@ -117,11 +108,12 @@ Id Modes::variable(const std::string& name, ValueFor value_for) {
   Id& variable = variables_[name];
   if (variable != 0) return variable;
   // An earlier step's variable has the modes that the module had then.
-  for (const Instruction named : editor_.module().section(Section::Names)) {
-    const bool is_variable = editor_.module().definition(named[1]).opcode() == Op::OpVariable;
-    if (is_variable && named.opcode() == Op::OpName && named.string(2) == name) return variable = named[1];
+  for (const spirv::Name named : editor_.module().section(Section::Names).only<spirv::Name>()) {
+    if (editor_.module().get<spirv::Variable>(named.target()) && named.name().string() == name)
+      return variable = named.target();
   }
-  variable = editor_.private_variable(name, editor_.uint_type(), editor_.uint_constant(ModeSet::undeclared));
+
+  variable = editor_.private_variable(name, editor_.uint_type(), editor_.uint_constant(ModeSet().denorms.bits()));
   std::set<Id> stored;
   for (const Entry& entry : entries_) {
     const Instruction start = first_after_variables(*entry.function);
@@ -135,12 +127,12 @@ Id Modes::variable(const std::string& name, ValueFor value_for) {
 
 Id Modes::denorm_variable(unsigned width) {
   return variable("divscale.mode_f" + std::to_string(width),
-                  [&](const Entry& entry) { return entry.modes[width].bits; });
+                  [&](const Entry& entry) { return entry.modes[width].denorms.bits(); });
 }
 
 Id Modes::rounding_variable(unsigned width) {
   return variable("divscale.rounding_f" + std::to_string(width),
-                  [&](const Entry& entry) { return entry.roundings[width].bits; });
+                  [&](const Entry& entry) { return entry.modes[width].roundings.bits(); });
 }
 
 }  // namespace divscale::passes

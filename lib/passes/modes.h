@@ -5,11 +5,11 @@
 
 namespace divscale::passes {
 
-// The subnormal mode that an execution mode declares; empty for any other instruction.
-ModeSet declared_by(spirv::Instruction execution_mode);
+// The subnormal mode that an execution mode declares, if any.
+Denorm declared_by(spirv::ExecutionMode mode);
 
 // What each entry point declares, for Options::remembered_modes.
-std::map<EntryPointKey, PerWidth<ModeSet>> declared_modes(const spirv::Module& module);
+std::map<EntryPointKey, PerWidth<Denorm>> declared_modes(const spirv::Module& module);
 
 // Which modes each function runs under.
 class Modes {
@@ -17,7 +17,6 @@ class Modes {
   Modes(spirv::Editor& editor, const Options& options);
 
   ModeSet of(const spirv::Function& function, unsigned width) const;
-  RoundingSet roundings_of(const spirv::Function& function, unsigned width) const;
   bool rounds_toward_zero(unsigned width) const { return rounds_toward_zero_[width]; }  // in any entry point
 
   // A Private variable that every entry point first sets to its own mode. Code that several of them share reads it, and
@@ -27,13 +26,9 @@ class Modes {
   spirv::Id rounding_variable(unsigned width);
 
  private:
-  struct Declared {
-    PerWidth<ModeSet> modes;
-    PerWidth<RoundingSet> roundings;
-  };
-
-  struct Entry : Declared {
+  struct Entry {
     const spirv::Function* function;
+    PerWidth<ModeSet> modes;
   };
 
   void spread(const Entry& entry);
@@ -43,7 +38,7 @@ class Modes {
   spirv::Editor& editor_;
   const Options& options_;
   std::vector<Entry> entries_;
-  std::vector<Declared> by_function_;
+  std::vector<PerWidth<std::optional<ModeSet>>> by_function_;  // none where no entry point reaches
   PerWidth<bool> rounds_toward_zero_;
   std::map<std::string, spirv::Id> variables_;  // by name
 };

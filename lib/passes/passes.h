@@ -22,9 +22,6 @@ MaybeFailure make_rounding_exact(Context& context);
 MaybeFailure make_division_exact(Context& context);
 MaybeFailure make_fma_exact(Context& context);
 
-// Which of those three steps replaces an operation of the shader's own, if any.
-std::optional<divscale_step> exact_step_for(recipes::Operation operation);
-
 // Replaces the Denorm execution modes with tests on bits.
 MaybeFailure lower_float_controls(Context& context);
 

@@ -2,7 +2,7 @@
 
 #include "recipes/divide.h"
 #include "recipes/multiply_add.h"
-#include "recipes/unpacked.h"
+#include "recipes/scale_by.h"
 
 namespace divscale::recipes {
 namespace {
@@ -71,21 +71,21 @@ Scaling manual_scaling(const Format& f, const Bits& s, const Bits& d, const Bits
 }  // namespace
 
 // For everyday operands both tables end in their last row, which leaves s as it is.
-Bits div_scale(const Setting& setting, ScaleRules rules, const Bits& s, const Bits& d, const Bits& n) {
+Bits div_scale(const Setting& setting, const Bits& s, const Bits& d, const Bits& n) {
   const Format& f = setting.format;
   const Bits source = setting.read(s);
   const Bits divisor = setting.read(d);
   const Bits numerator = setting.read(n);
-  const bool manual = rules == ScaleRules::Manual;
+  const bool manual = setting.scale_rules == ScaleRules::Manual;
   const Scaling scaling = (manual ? manual_scaling : hardware_scaling)(f, source, divisor, numerator);
   const Bits nan = manual ? f.magnitude(f.default_nan()) : f.default_nan();
   const Bits general = branch(!f.is_zero(divisor) && !f.is_zero(numerator), scale_by(setting, source, scaling.k), nan);
   return branch(f.any_unusual({d, n, s}), general, s);
 }
 
-Bool div_scale_flag(const Setting& setting, ScaleRules rules, const Bits& d, const Bits& n) {
+Bool div_scale_flag(const Setting& setting, const Bits& /*s*/, const Bits& d, const Bits& n) {
   const Format& f = setting.format;
-  if (rules == ScaleRules::Hardware) return hardware_scaling(f, d, d, n).flag;
+  if (setting.scale_rules == ScaleRules::Hardware) return hardware_scaling(f, d, d, n).flag;
   return branch(f.any_unusual({d, n}), manual_scaling(f, d, setting.read(d), setting.read(n)).flag, Bool(false));
 }
 

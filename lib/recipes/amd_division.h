@@ -1,14 +1,12 @@
 #pragma once
 
-#include "recipes/format.h"
+#include "recipes/setting.h"
 
 // AMD's three division instructions. The tables here are those of docs/semantics.md, row for row.
 namespace divscale::recipes {
 
-enum class ScaleRules : uint8_t { Hardware, Manual };
-
-Bits div_scale(const Setting& setting, ScaleRules rules, const Bits& s, const Bits& d, const Bits& n);
-Bool div_scale_flag(const Setting& setting, ScaleRules rules, const Bits& d, const Bits& n);
+Bits div_scale(const Setting& setting, const Bits& s, const Bits& d, const Bits& n);
+Bool div_scale_flag(const Setting& setting, const Bits& s, const Bits& d, const Bits& n);
 Bits div_fmas(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Bool& flag);
 Bits div_fixup(const Setting& setting, const Bits& q, const Bits& d, const Bits& n);
 

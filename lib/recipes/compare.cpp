@@ -8,6 +8,9 @@ Bits rank(const Format& f, const Bits& x) {
   return select(f.is_negative(x), Bits(f.sign_bit()) - f.magnitude(x), x | f.sign_bit());
 }
 
+// For operands that are no NaNs.
+Bool is_less(const Format& f, const Bits& a, const Bits& b) { return rank(f, a) < rank(f, b); }
+
 Bool is_below(const Format& f, const Bits& a, const Bits& b) {
   return is_less(f, a, b) || (f.is_negative(a) && !f.is_negative(b));
 }
@@ -15,6 +18,9 @@ Bool is_below(const Format& f, const Bits& a, const Bits& b) {
 Bits number_among(const Format& f, const Bits& a, const Bits& b, const Bool& prefers_b) {
   return select(f.is_nan(a) || (prefers_b && !f.is_nan(b)), b, a);
 }
+
+Bits lesser(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, b, a)); }
+Bits greater(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, a, b)); }
 
 }  // namespace
 
@@ -27,8 +33,6 @@ std::string relation_name(unsigned relation) {
   return name;
 }
 
-Bool is_less(const Format& f, const Bits& a, const Bits& b) { return rank(f, a) < rank(f, b); }
-
 Bool holds(const Format& f, unsigned relation, const Bits& a, const Bits& b, const Bool& less, const Bool& greater) {
   const auto has = [&](unsigned outcome) { return Bool((relation & outcome) != 0); };
   const Bool unordered = f.is_nan(a) || f.is_nan(b);
@@ -37,8 +41,16 @@ Bool holds(const Format& f, unsigned relation, const Bits& a, const Bits& b, con
   return select(has(Relation::unordered), unordered || in_order, !unordered && in_order);
 }
 
-Bits minimum(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, b, a)); }
+Bits minimum(const Setting& s, const Bits& a, const Bits& b) { return lesser(s.format, s.read(a), s.read(b)); }
+Bits maximum(const Setting& s, const Bits& a, const Bits& b) { return greater(s.format, s.read(a), s.read(b)); }
 
-Bits maximum(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, a, b)); }
+Bits clamped(const Setting& s, const Bits& x, const Bits& lowest, const Bits& highest) {
+  return lesser(s.format, maximum(s, x, lowest), s.read(highest));
+}
+
+Bool compare(const Setting& s, const Bits& a, const Bits& b) {
+  const Format& f = s.format;
+  return holds(f, s.detail, a, b, is_less(f, s.read(a), s.read(b)), is_less(f, s.read(b), s.read(a)));
+}
 
 }  // namespace divscale::recipes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipes/format.h"
+#include "recipes/setting.h"
 
 // The order of floats, from their bits.
 namespace divscale::recipes {
@@ -16,15 +16,16 @@ struct Relation {
 // As in "less_greater".
 std::string relation_name(unsigned relation);
 
-// a < b, for operands that are no NaNs.
-Bool is_less(const Format& format, const Bits& a, const Bits& b);
-
 // Whether `relation` holds between a and b, given how they compare if neither is a NaN.
 Bool holds(const Format& format, unsigned relation, const Bits& a, const Bits& b, const Bool& less,
            const Bool& greater);
 
 // A NaN loses to any number, and -0 is below +0.
-Bits minimum(const Format& format, const Bits& a, const Bits& b);
-Bits maximum(const Format& format, const Bits& a, const Bits& b);
+Bits minimum(const Setting& setting, const Bits& a, const Bits& b);
+Bits maximum(const Setting& setting, const Bits& a, const Bits& b);
+Bits clamped(const Setting& setting, const Bits& x, const Bits& lowest, const Bits& highest);
+
+// Whether the setting's relation holds.
+Bool compare(const Setting& setting, const Bits& a, const Bits& b);
 
 }  // namespace divscale::recipes

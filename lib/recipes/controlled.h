@@ -1,25 +1,24 @@
+// The device's own operations, held to a subnormal mode. Where an operand or the result is subnormal, or may have been
+// flushed, the answer is the correctly rounded one. Elsewhere it is the device's.
 #pragma once
 
-#include "emit/graph.h"
-#include "recipes/mode_set.h"
-#include "recipes/operation.h"
+#include "recipes/setting.h"
 
-namespace divscale::recipes {
+namespace divscale::recipes::controlled {
 
-inline constexpr std::string_view controlled_prefix = "controlled_";
+Bits add(const Setting& setting, const Bits& a, const Bits& b);
+Bits subtract(const Setting& setting, const Bits& a, const Bits& b);
+Bits multiply(const Setting& setting, const Bits& a, const Bits& b);
+Bits divide(const Setting& setting, const Bits& n, const Bits& d);
+Bits multiply_add(const Setting& setting, const Bits& a, const Bits& b, const Bits& c);
+Bits square_root(const Setting& setting, const Bits& x);
+Bits ldexp(const Setting& setting, const Bits& x, const Bits& k);
 
-// One of the device's own operations, held to a subnormal mode. Where an operand or the result is subnormal, or may
-// have been flushed, the answer is the correctly rounded one. Elsewhere, and without a mode, it is the device's.
-struct ControlledRecipe {
-  Operation operation;
-  unsigned width;  // of a conversion, the narrower one: only its subnormals can be seen
-  ModeSet modes;
-  unsigned variant;  // a conversion's wider width, the width of Ldexp's exponent, or a comparison's Relation
-  RoundingSet roundings;
-};
+inline Bits negate(const Setting& s, const Bits& x) { return s.read(x) ^ s.format.sign_bit(); }
+inline Bits magnitude(const Setting& s, const Bits& x) { return s.format.magnitude(s.read(x)); }
 
-// A function on bits, named as in "controlled_add_f32_flush". After its operands it takes the subnormal
-// mode that applies, if they are mixed, and then likewise the rounding.
-emit::Function function_for(const ControlledRecipe& recipe);
+// The setting's format is the narrower one: only its subnormals can be seen.
+Bits widen(const Setting& setting, const Bits& x);
+Bits narrow(const Setting& setting, const Bits& x);
 
-}  // namespace divscale::recipes
+}  // namespace divscale::recipes::controlled

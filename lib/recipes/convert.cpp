@@ -1,7 +1,5 @@
 #include "recipes/convert.h"
 
-#include "recipes/unpacked.h"
-
 namespace divscale::recipes {
 
 Bits widen_subnormal(const Format& from, const Format& to, const Bits& x) {
@@ -9,7 +7,7 @@ Bits widen_subnormal(const Format& from, const Format& to, const Bits& x) {
   const Unpacked wide{value.exponent + (to.bias() - from.bias()),
                       value.significand.resized(to.words()) << (to.precision() - from.precision() + guard_bits)};
   const Bits sign = to.sign_if(from.is_negative(x));
-  return select(from.is_zero(x), sign, round_and_pack({to}, sign, wide, Range::Normal));
+  return select(from.is_zero(x), sign, round_and_pack(to, {}, sign, wide, Range::Normal));
 }
 
 // A subnormal is far below all of the narrower format, so it may pass for a normal number.
@@ -18,7 +16,7 @@ Bits narrow_finite(const Format& from, const Setting& s, const Bits& x) {
   const Unpacked value = unpack(from, x, Range::Normal);
   const Bits significand = shift_right_sticky(value.significand, from.precision() - to.precision() - guard_bits);
   const Unpacked narrow{value.exponent + (to.bias() - from.bias()), significand.resized(to.words())};
-  return round_and_pack(s, to.sign_if(from.is_negative(x)), narrow, Range::Any);
+  return s.round(to.sign_if(from.is_negative(x)), narrow, Range::Any);
 }
 
 }  // namespace divscale::recipes

@@ -1,7 +1,7 @@
 // Conversions between widths, in integers and correctly rounded.
 #pragma once
 
-#include "recipes/format.h"
+#include "recipes/setting.h"
 
 namespace divscale::recipes {
 

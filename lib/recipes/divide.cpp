@@ -70,6 +70,13 @@ Bits constant_quotient_by_fma(const Format& f, const Bits& n, uint64_t d) {
   return Format::as_bits(fma(fma(f.as_float(d ^ f.sign_bit()), sum, x), high, sum));
 }
 
+Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
+  const Format& f = s.format;
+  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {{n - (Bits(d) - f.one()), f.any_unusual({n})}});
+  if (s.trust_fma) return settle(s, n, d, {{constant_quotient_by_fma(f, n, d), f.any_unusual({n})}});
+  return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
+}
+
 }  // namespace
 
 Bits with_division_specials(const Format& f, const Bits& n, const Bits& d, const Bits& otherwise) {
@@ -91,6 +98,9 @@ Bits divide_general(const Setting& s, const Bits& n, const Bits& d) {
 
 Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   const Format& f = s.format;
+  if (const emit::NodePtr known = d.node(); is_constant(known) && gains_from_divisor(s, known->literal)) {
+    return divide_by_constant(s, n, known->literal);
+  }
   // Half precision has so few exponents that no range of them is rare.
   if (f.width() == 16) return divide_general(s, s.read(n), s.read(d));
 
@@ -99,17 +109,13 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   return settle(s, n, d, {{quotient_by_digits(s, f.sign(n ^ d), n, d, Range::Normal), f.any_unusual({n, d})}});
 }
 
-bool has_constant_recipe(const Format& f, bool trust_fma, uint64_t d) {
+Bits reciprocal(const Setting& s, const Bits& x) { return divide(s, s.format.one(), x); }
+
+bool gains_from_divisor(const Setting& s, uint64_t d) {
+  const Format& f = s.format;
   const bool is_everyday = emit::is_constant(f.any_unusual({Bits(d)}).node, 0);
   const bool is_power_of_two = (d & f.fraction_mask()) == 0;
-  return is_everyday && f.width() != 16 && (is_power_of_two || trust_fma || f.width() == 32);
-}
-
-Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
-  const Format& f = s.format;
-  if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {{n - (Bits(d) - f.one()), f.any_unusual({n})}});
-  if (s.trust_fma) return settle(s, n, d, {{constant_quotient_by_fma(f, n, d), f.any_unusual({n})}});
-  return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
+  return is_everyday && f.width() != 16 && (is_power_of_two || s.trust_fma || f.width() == 32);
 }
 
 }  // namespace divscale::recipes

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "recipes/format.h"
+#include "recipes/setting.h"
 
 namespace divscale::recipes {
 
-// n / d, correctly rounded.
+// n / d, correctly rounded. It is cheaper where d is a constant that gains_from_divisor accepts.
 Bits divide(const Setting& setting, const Bits& n, const Bits& d);
+bool gains_from_divisor(const Setting& setting, uint64_t d);
 
-// The same, cheaper. For the divisors that has_constant_recipe accepts.
-Bits divide_by_constant(const Setting& setting, const Bits& n, uint64_t d);
-bool has_constant_recipe(const Format& format, bool trust_fma, uint64_t d);
+Bits reciprocal(const Setting& setting, const Bits& x);
 
 // n / d for any operands, taken as they are, in one shared routine without a fast path.
 Bits divide_general(const Setting& setting, const Bits& n, const Bits& d);

@@ -1,7 +1,5 @@
 #include "recipes/multiply_add.h"
 
-#include "recipes/unpacked.h"
-
 namespace divscale::recipes {
 namespace {
 
@@ -42,7 +40,7 @@ Term product_of(const Format& f, const Bits& a, const Bits& b, Range range) {
 Bits round_term(const Setting& s, const Bits& sign, const Unpacked& x, int top, Range range) {
   const Format& f = s.format;
   const Bits narrow = shift_right_sticky(x.significand, top - f.fraction_bits() - guard_bits).resized(f.words());
-  return round_and_pack(s, sign, {x.exponent, narrow}, range);
+  return s.round(sign, {x.exponent, narrow}, range);
 }
 
 // (x + y) * 2^k. Both terms end in at least six zero bits. So aligning loses bits only from a term that is too small to

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipes/format.h"
+#include "recipes/setting.h"
 
 namespace divscale::recipes {
 

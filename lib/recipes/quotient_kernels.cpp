@@ -72,8 +72,7 @@ Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const
   }
   const Bits exact = quotient + Bits(one_if(remainder >= b));
   const Bits sticky(one_if(remainder != 0 && remainder != b));
-  return round_and_pack(s, sign, {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky},
-                        range);
+  return s.round(sign, {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky}, range);
 }
 
 // Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "recipes/unpacked.h"
+#include "recipes/setting.h"
 
 // The ways to a correctly rounded quotient of two finite numbers. Each states its error bound where it is defined.
 namespace divscale::recipes {

@@ -1,7 +1,5 @@
 #include "recipes/square_root.h"
 
-#include "recipes/unpacked.h"
-
 namespace divscale::recipes {
 namespace {
 
@@ -24,7 +22,7 @@ Bits root_by_digits(const Setting& s, const std::vector<Bits>& operands) {
     remainder = select(fits, remainder - trial, remainder);
     root = root.resized(words) << 1 | Bits(one_if(fits));
   }
-  return round_and_pack(s, 0, {as_int(twice_exponent >> 1), root << 1 | Bits(one_if(remainder != 0))}, Range::Normal);
+  return s.round(0, {as_int(twice_exponent >> 1), root << 1 | Bits(one_if(remainder != 0))}, Range::Normal);
 }
 
 }  // namespace

@@ -50,17 +50,19 @@ Bits round_down(const Setting& s, const Bits& x) { return round_directed(s, Prim
 
 Bits round_up(const Setting& s, const Bits& x) { return round_directed(s, Primitive::Ceil, 0, x); }
 
-Bits round_toward_zero(const Format& f, const Bits& x) {
+Bits round_toward_zero(const Setting& s, const Bits& x) {
+  const Format& f = s.format;
   if (avoids_native_nearest(f)) return with_sign_and_nan(f, x, natively(Primitive::Floor, f, f.magnitude(x)));
   return with_sign_and_nan(f, x, natively(Primitive::Trunc, f, x));
 }
 
-Bits round_ties_even(const Format& f, const Bits& x) {
+Bits round_ties_even(const Setting& s, const Bits& x) {
+  const Format& f = s.format;
   if (avoids_native_nearest(f)) return round_to_nearest(f, x, true);
   return with_sign_and_nan(f, x, natively(Primitive::RoundEven, f, x));
 }
 
-Bits round_ties_away(const Format& f, const Bits& x) { return round_to_nearest(f, x, false); }
+Bits round_ties_away(const Setting& s, const Bits& x) { return round_to_nearest(s.format, x, false); }
 
 // x - floor(x) is exact, except in (-1/2, 0), where it is 1 + x and a device may round either way. There x is first
 // rounded to the result's last place, which makes the sum exact too.
@@ -69,7 +71,7 @@ Bits fraction(const Setting& s, const Bits& x) {
   const Float value = f.as_float(x);
   const Bits scaled = Format::as_bits(value * f.as_float(f.power_of_two(f.precision())));
   const bool truncates = s.mode.rounding == Rounding::TowardZero;
-  const Float places = f.as_float(truncates ? natively(Primitive::Floor, f, scaled) : round_ties_even(f, scaled));
+  const Float places = f.as_float(truncates ? natively(Primitive::Floor, f, scaled) : round_ties_even(s, scaled));
   const Float one_plus_value = fma(places, f.as_float(f.power_of_two(-f.precision())), f.as_float(f.one()));
   const Bool is_small_negative = x - f.sign_bit() < f.power_of_two(-1);
   const Float difference = select(is_small_negative, one_plus_value, value - apply(Primitive::Floor, value));

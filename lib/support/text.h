@@ -10,6 +10,13 @@ namespace divscale {
 // very long text is cut.
 std::string printable(std::string_view text);
 
+// Drops a prefix, and says whether the text had it.
+inline bool consume(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
 // How many letters must be added, dropped or changed, for suggestions.
 size_t edit_distance(std::string_view from, std::string_view to);
 

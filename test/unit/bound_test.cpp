@@ -1,5 +1,5 @@
 // The bounds that let --lower-float-controls skip a test, held against the oracle's arithmetic at every width.
-#include "recipes/bound.h"
+#include "analysis/bound.h"
 
 #include <gtest/gtest.h>
 
@@ -9,8 +9,12 @@
 
 #include "judge/oracle/oracle.h"
 
-namespace divscale::recipes::bound_test {
+namespace divscale::analysis::bound_test {
 namespace {
+
+using ops::Operation;
+
+constexpr Operation named(std::string_view name) { return ops::operation_named(name).value(); }
 
 using Number = judge::Encoding;
 
@@ -37,18 +41,17 @@ class Bounds : public testing::TestWithParam<judge::Format> {
 
   std::pair<Number, Number> compute(Operation operation, const Bounded& a, const Bounded& b, const Bounded& c) {
     const auto rounded = [&](Number x) { return std::pair(x, f.one()); };
-    switch (operation) {
-      case Operation::Add: return rounded(oracle.fma(a.first, a.second, value(b)));
-      case Operation::Subtract: return rounded(oracle.fma(b.first ^ f.sign_bit(), b.second, value(a)));
-      case Operation::Mul: return {value(a), value(b)};
-      case Operation::Fma: return rounded(oracle.fma(value(a), value(b), value(c)));
-      case Operation::Div: return {value(a), oracle.div(f.one(), value(b))};
-      case Operation::Sqrt: return rounded(oracle.sqrt(value(a)));
-      case Operation::Fract: return rounded(oracle.fract(value(a)));
-      case Operation::Floor: return rounded(oracle.to_integer(value(a), judge::Direction::down));
-      case Operation::Negate: return {a.first ^ f.sign_bit(), a.second};
-      default: return rounded(f.value(value(a)) < f.value(value(b)) ? value(b) : value(a));
-    }
+    const std::string_view name = operation->name;
+    if (name == "add") return rounded(oracle.fma(a.first, a.second, value(b)));
+    if (name == "subtract") return rounded(oracle.fma(b.first ^ f.sign_bit(), b.second, value(a)));
+    if (name == "mul") return {value(a), value(b)};
+    if (name == "fma") return rounded(oracle.fma(value(a), value(b), value(c)));
+    if (name == "div") return {value(a), oracle.div(f.one(), value(b))};
+    if (name == "sqrt") return rounded(oracle.sqrt(value(a)));
+    if (name == "fract") return rounded(oracle.fract(value(a)));
+    if (name == "floor") return rounded(oracle.to_integer(value(a), judge::Direction::down));
+    if (name == "negate") return {a.first ^ f.sign_bit(), a.second};
+    return rounded(f.value(value(a)) < f.value(value(b)) ? value(b) : value(a));
   }
 
   int last_place(Number x) const {
@@ -72,9 +75,9 @@ class Bounds : public testing::TestWithParam<judge::Format> {
 };
 
 TEST_P(Bounds, HoldAlongChainsThatCancelAndContract) {
-  constexpr std::array operations = {Operation::Add,   Operation::Subtract, Operation::Subtract, Operation::Mul,
-                                     Operation::Mul,   Operation::Fma,      Operation::Div,      Operation::Sqrt,
-                                     Operation::Fract, Operation::Floor,    Operation::Negate,   Operation::Max};
+  constexpr std::array operations = {named("add"),   named("subtract"), named("subtract"), named("mul"),
+                                     named("mul"),   named("fma"),      named("div"),      named("sqrt"),
+                                     named("fract"), named("floor"),    named("negate"),   named("max")};
   const Number least = power_of_two(least_guarded);
   std::mt19937 random(1);
   size_t checked = 0;
@@ -93,12 +96,12 @@ TEST_P(Bounds, HoldAlongChainsThatCancelAndContract) {
       const std::array x = {pick(), pick(), pick()};
       const Operation operation = operations[random() % operations.size()];
       const std::array bounds = {x[0].bound, x[1].bound, x[2].bound};
-      const auto bound = bound_of_native(operation, format, std::span(bounds).first(operand_count(operation)));
+      const auto bound = bound_of_native(operation, format, std::span(bounds).first(operation->arity()));
       if (!bound) continue;
       const auto [first, second] = compute(operation, x[0], x[1], x[2]);
       const Bounded result{first, second, *bound};
       if (!f.is_finite(value(result))) continue;
-      ASSERT_TRUE(keeps_its_bound(result)) << name_of(operation) << " in chain " << chain;
+      ASSERT_TRUE(keeps_its_bound(result)) << operation->name << " in chain " << chain;
       pool.push_back(result);
       ++checked;
     }
@@ -108,7 +111,7 @@ TEST_P(Bounds, HoldAlongChainsThatCancelAndContract) {
 
 TEST_P(Bounds, AComparisonNeedsOneNormalOperandOrTwoSafeOnes) {
   const auto is_safe = [&](const Bound& a, const Bound& b) {
-    return bound_of_native(Operation::Compare, format, std::array{a, b}).has_value();
+    return bound_of_native(named("compare"), format, std::array{a, b}).has_value();
   };
   EXPECT_TRUE(is_safe({}, constant(f.smallest_normal()).bound));
   EXPECT_TRUE(is_safe(guarded(f.one()).bound, constant(0).bound));
@@ -121,4 +124,4 @@ INSTANTIATE_TEST_SUITE_P(, Bounds, testing::ValuesIn(judge::formats),
                          [](const auto& info) { return info.param.name(); });
 
 }  // namespace
-}  // namespace divscale::recipes::bound_test
+}  // namespace divscale::analysis::bound_test

@@ -2,15 +2,14 @@
 #include <fstream>
 #include <iostream>
 
-#include "recipes/catalogue.h"
+#include "ops/markers.h"
 #include "source_writer.h"
 
 namespace divscale::shader_headers {
 namespace {
 
 using emit::Type;
-using recipes::ModeSet;
-using recipes::Operation;
+using ops::Denorm;
 
 constexpr std::string_view preamble = R"(// divscale's markers, and an exact floor and ceil. Generated; MIT licence.
 //
@@ -55,31 +54,43 @@ void write_overload(SourceWriter& out, const std::string& name, const emit::Func
                 ") { return " + (is_float && !is_flag ? out.to_float(carrier, call) : call) + "; }\n";
 }
 
-void write_operation(SourceWriter& out, Language language, Operation operation, unsigned width) {
-  const recipes::Format format(width);
-  const bool is_marker = operation <= Operation::Div;
-  const bool has_floats = width == 32 || (width == 64 && language == Language::Glsl);
-  if (is_marker ? !recipes::has_marker(operation, width) : !has_floats) return;
+bool has_floats(Language language, unsigned width) {
+  return width == 32 || (width == 64 && language == Language::Glsl);
+}
 
-  const std::string name = (is_marker ? "amd_" : "divscale_") + std::string(name_of(operation)) + format.suffix();
-  for (const ModeSet mode : {ModeSet{}, ModeSet{ModeSet::preserve}, ModeSet{ModeSet::flush}}) {
-    const emit::Function function = function_for(recipes::normalized({operation, width, mode}));
-    const std::string full_name = mode.bits != 0 ? name + std::string(mode.suffix()) : name;
+// The name's three forms, on bits and on floats. `uses_floats` says whether the code may.
+void write_forms(SourceWriter& out, Language language, const std::string& name, const ops::Named& what,
+                 bool uses_floats) {
+  const softfloat::Format format(what.width);
+  for (const Denorm suffix : {Denorm::Undeclared, Denorm::Preserve, Denorm::Flush}) {
+    const emit::Function function = function_for(ops::normalized(
+        {.operation = what.operation, .width = what.width, .modes = {suffix}, .has_floats = uses_floats}));
+    const std::string full_name = name + std::string(suffix_of(suffix));
     write_overload(out, full_name, function, format.bits_type());
-    if (has_floats) write_overload(out, full_name, function, format.float_type());
+    if (has_floats(language, what.width)) write_overload(out, full_name, function, format.float_type());
+  }
+}
+
+void write_markers(SourceWriter& out, Language language) {
+  for (const ops::Named& marker : ops::all_markers())
+    write_forms(out, language, marker_name(marker), marker, marker.width == 32);
+}
+
+void write_rounding(SourceWriter& out, Language language) {
+  for (const unsigned width : softfloat::float_widths) {
+    for (const std::string name : {"floor", "ceil"}) {
+      if (!has_floats(language, width)) continue;
+      write_forms(out, language, "divscale_" + name + softfloat::Format(width).suffix(),
+                  {*ops::operation_named(name), width}, true);
+    }
   }
 }
 
 bool write_header(Language language, const std::string& path) {
   SourceWriter out(language);
   out.text().append(preamble).append(language == Language::Glsl ? glsl_multiply : hlsl_multiply);
-  for (const unsigned width : {16U, 32U, 64U}) {
-    for (const Operation operation :
-         {Operation::Scale, Operation::ScaleFlag, Operation::Fmas, Operation::Fixup, Operation::Rcp, Operation::Mul,
-          Operation::Fma, Operation::Div, Operation::Floor, Operation::Ceil}) {
-      write_operation(out, language, operation, width);
-    }
-  }
+  write_markers(out, language);
+  write_rounding(out, language);
   std::ofstream file(path, std::ios::binary);
   if (file << out.text() << "\n#endif\n" << std::flush) return true;
   std::cerr << "cannot write " << path << '\n';

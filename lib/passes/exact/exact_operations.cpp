@@ -1,46 +1,70 @@
-#include "passes/float_controls/redirect.h"
-#include "passes/native_operation.h"
+#include "analysis/constants.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
+#include "spirv/types.h"
 
 namespace divscale::passes {
 namespace {
 
-using recipes::Operation;
+// An operation of the shader's own that float controls turned into a call. The helper's name has the mode, which the
+// module no longer declares.
+std::optional<ops::Decoded> decode_controlled(const Context& context, spirv::Call call) {
+  const spirv::Module& module = context.module();
+  const Callee& callee = context.callees().of(call);
+  const spirv::Shape shape = shape_of(module, call.type());
+  if (callee.form != ops::Form::Controlled || shape.kind != spirv::Shape::Kind::Float || shape.is_pointer ||
+      shape.width != callee.width || call.arguments().size() != callee.operation->arity()) {
+    return std::nullopt;
+  }
+  const ModeSet by_entry{Denorms(Denorm::Preserve) | Denorm::Flush};
+  ops::Decoded decoded{{callee.operation, callee.width, by_entry.with(callee.suffix)}, {}};
+  for (const spirv::Id argument : call.arguments()) decoded.arguments.push_back({argument, call.type()});
+  return decoded;
+}
 
-// Replaces the native operations of a step with calls of their recipes.
+std::optional<ops::Decoded> decode_under_modes(Context& context, const spirv::Function& function,
+                                               spirv::Instruction instruction) {
+  if (const auto call = instruction.as<spirv::Call>()) return decode_controlled(context, call);
+  std::optional<ops::Decoded> decoded = ops::decode(context.module(), instruction);
+  if (!decoded) return std::nullopt;
+  Variant& variant = decoded->variant;
+  variant.modes = context.modes_in(function, variant.width);
+  if (variant.operation->gains_from != nullptr) {
+    variant.constant = analysis::constant_operand(context.module(), decoded->arguments.back().value, variant.width);
+  }
+  return decoded;
+}
+
+//   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
   const auto relaxed = decorated_with(module, spv::Decoration::RelaxedPrecision);
-  float_controls::Redirection redirection(context, step);
+  const auto is_wanted = [&](spirv::Instruction instruction) {
+    const auto call = instruction.as<spirv::Call>();
+    const auto operation = call ? context.callees().of(call).operation : ops::native_operation(module, instruction);
+    return operation && (*operation)->native.exact_step == step;
+  };
   for (const spirv::Function& function : module.functions()) {
-    if (context.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
-    for (const spirv::Call call : function.calls) context.report().counters[counter] += redirection.redirect(call);
+    const Callee::Kind kind = context.callees().of(function.id).kind;
+    if (kind == Callee::Kind::Marker || kind == Callee::Kind::Helper) continue;
     for (const spirv::Instruction instruction : function.instructions) {
-      const std::optional<NativeOperation> native = native_operation(module, instruction, context.options());
-      if (!native || exact_step_for(native->operation) != step) continue;
+      auto decoded = is_wanted(instruction) ? decode_under_modes(context, function, instruction) : std::nullopt;
+      if (!decoded) continue;
       if (relaxed.contains(instruction.result())) {
         ++context.report().counters[DIVSCALE_COUNTER_RELAXED_PRECISION];
         continue;
       }
-      Request request{native->operation, native->width, context.modes_in(function, native->width)};
-      if (native->operation == Operation::Div) {
-        request.divisor = constant_divisor(module, native->arguments[1].value, native->width);
-      }
-      context.replace_with_call(instruction, request, native->arguments);
-      ++context.report().counters[counter];
+      ops::Operation& operation = decoded->variant.operation;
+      if (operation == ops::round) operation = context.options().round_ties_away ? ops::round_away : ops::round_even;
+      context.replace_with_call(instruction, decoded->variant, decoded->arguments);
+      // A guarded run has a second copy of its careful run's operations.
+      if (kind != Callee::Kind::GuardedRun) ++context.report().counters[counter];
     }
   }
   return {};
 }
 
 }  // namespace
-
-std::optional<divscale_step> exact_step_for(Operation operation) {
-  if (operation >= Operation::Floor && operation <= Operation::Round) return DIVSCALE_STEP_EXACT_ROUND;
-  if (operation == Operation::Div) return DIVSCALE_STEP_EXACT_DIV;
-  return operation == Operation::Fma ? std::optional(DIVSCALE_STEP_EXACT_FMA) : std::nullopt;
-}
 
 MaybeFailure make_rounding_exact(Context& context) {
   return make_exact(context, DIVSCALE_STEP_EXACT_ROUND, DIVSCALE_COUNTER_EXACT_ROUND);

@@ -4,20 +4,20 @@
 
 namespace divscale::passes::float_controls {
 
-using spirv::Instruction;
-using spirv::Section;
-
 namespace {
 
-ModeSet enabled_by(Instruction capability) {
-  if (capability[1] == spirv::word(spv::Capability::DenormPreserve)) return {ModeSet::preserve};
-  if (capability[1] == spirv::word(spv::Capability::DenormFlushToZero)) return {ModeSet::flush};
-  return {};
+using spirv::Capability;
+using spirv::ExecutionMode;
+using spirv::Section;
+
+Denorm enabled_by(Capability capability) {
+  if (capability.is(spv::Capability::DenormPreserve)) return Denorm::Preserve;
+  return capability.is(spv::Capability::DenormFlushToZero) ? Denorm::Flush : Denorm::Undeclared;
 }
 
-bool is_of_float_controls(Instruction capability) {
-  return capability[1] >= spirv::word(spv::Capability::DenormPreserve) &&
-         capability[1] <= spirv::word(spv::Capability::RoundingModeRTZ);
+bool is_of_float_controls(Capability capability) {
+  return capability.operand(0) >= spirv::word(spv::Capability::DenormPreserve) &&
+         capability.operand(0) <= spirv::word(spv::Capability::RoundingModeRTZ);
 }
 
 // Widths that the device cannot set apart must all have one declared mode, or it cannot be told any of them.
@@ -25,17 +25,17 @@ void lower_tied_widths(const spirv::Module& module, divscale_independence indepe
   if (independence == DIVSCALE_INDEPENDENCE_ALL) return;
   const auto declared = declared_modes(module);
   PerWidth<bool> is_tied;
-  for (const Instruction type : module.section(Section::Globals)) {
-    if (type.opcode() == spirv::Op::OpTypeFloat && is_float_width(type[2])) is_tied[type[2]] = true;
+  for (const spirv::NumberType type : module.section(Section::Globals).only<spirv::NumberType>()) {
+    if (type.opcode() == spirv::Op::OpTypeFloat && is_float_width(type.width())) is_tied[type.width()] = true;
   }
-  for (const Instruction mode : module.section(Section::ExecutionModes)) {
-    if (declared_by(mode).bits != 0) is_tied[mode[3]] = true;
+  for (const ExecutionMode mode : module.section(Section::ExecutionModes).only<ExecutionMode>()) {
+    if (declared_by(mode) != Denorm::Undeclared) is_tied[mode.argument(0)] = true;
   }
   is_tied[32] &= independence == DIVSCALE_INDEPENDENCE_NONE;
 
   bool disagree = false;
   for (const auto& [entry, modes] : declared) {
-    std::optional<ModeSet> first;
+    std::optional<Denorm> first;
     for (const unsigned width : float_widths) {
       if (!is_tied[width]) continue;
       disagree |= lowered[width] || (first && *first != modes[width]);
@@ -53,13 +53,13 @@ PerWidth<bool> widths_to_lower(Context& context) {
   const auto declared = declared_modes(context.module());
   PerWidth<bool> lowered;
   for (const unsigned width : float_widths) {
-    const ModeSet imposed = options.denorm[width];
-    lowered[width] = imposed.bits != 0 && declared.empty();
-    for (const Instruction entry : context.module().section(Section::EntryPoints)) {
-      const auto found = declared.find({entry[1], entry.string(3)});
-      const ModeSet own = found != declared.end() ? found->second[width] : ModeSet{};
-      const ModeSet wanted = imposed.bits != 0 ? imposed : own;
-      lowered[width] |= wanted.bits != 0 && !(wanted == own && options.device_denorm[width].has(own.bits));
+    const Denorm imposed = options.denorm[width];
+    lowered[width] = imposed != Denorm::Undeclared && declared.empty();
+    for (const spirv::EntryPoint entry : context.module().section(Section::EntryPoints).only<spirv::EntryPoint>()) {
+      const auto found = declared.find({entry.model(), entry.name().string()});
+      const Denorm own = found != declared.end() ? found->second[width] : Denorm::Undeclared;
+      const Denorm wanted = imposed != Denorm::Undeclared ? imposed : own;
+      lowered[width] |= wanted != Denorm::Undeclared && !(wanted == own && options.device_denorm[width].has(own));
     }
   }
   lower_tied_widths(context.module(), options.denorm_independence, lowered);
@@ -70,25 +70,25 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
   const spirv::Module& module = context.module();
   spirv::Editor& editor = context.editor();
   const bool is_forgotten = !context.callees().markers().empty() && context.options().remembered_modes.empty();
-  ModeSet kept;
-  for (const Instruction instruction : module.section(Section::ExecutionModes)) {
-    const ModeSet mode = declared_by(instruction);
-    if (mode.bits != 0 && lowered[instruction[3]]) {
+  Denorms kept = Denorm::Undeclared;
+  for (const ExecutionMode instruction : module.section(Section::ExecutionModes).only<ExecutionMode>()) {
+    const Denorm mode = declared_by(instruction);
+    if (mode != Denorm::Undeclared && lowered[instruction.argument(0)]) {
       editor.remove(instruction);
-      if (mode.has(ModeSet::flush) && is_forgotten) {
+      if (mode == Denorm::Flush && is_forgotten) {
         context.report().say(DIVSCALE_SEVERITY_WARNING,
                              "DenormFlushToZero is removed while the module has markers, so a later step will not see "
                              "it; lower the markers first, or remember the modes in its options");
       }
     } else {
-      kept.bits |= mode.bits;
+      kept = kept | mode;
     }
   }
 
   bool removed_capability = false;
   bool needs_extension = false;
-  for (const Instruction capability : module.section(Section::Capabilities)) {
-    if (const ModeSet mode = enabled_by(capability); mode.bits != 0 && !kept.has(mode.bits)) {
+  for (const Capability capability : module.section(Section::Capabilities).only<Capability>()) {
+    if (!kept.has(enabled_by(capability))) {
       editor.remove(capability);
       removed_capability = true;
     } else {
@@ -96,8 +96,8 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
     }
   }
   if (!removed_capability || needs_extension) return;
-  for (const Instruction extension : module.section(Section::Extensions)) {
-    if (extension.string(1) == "SPV_KHR_float_controls") editor.remove(extension);
+  for (const spirv::Extension extension : module.section(Section::Extensions).only<spirv::Extension>()) {
+    if (extension.name().string() == "SPV_KHR_float_controls") editor.remove(extension);
   }
 }
 

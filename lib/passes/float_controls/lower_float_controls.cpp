@@ -7,6 +7,7 @@
 #include "passes/modes.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
+#include "spirv/types.h"
 
 namespace divscale::passes {
 namespace float_controls {
@@ -15,16 +16,10 @@ namespace {
 bool has_invariants(const Module& module) {
   bool found = false;
   for (const Instruction annotation : module.section(spirv::Section::Annotations)) {
-    const size_t at = annotation.opcode() == Op::OpMemberDecorate ? 3 : 2;
-    found |= annotation.opcode() != Op::OpGroupDecorate && annotation[at] == spirv::word(spv::Decoration::Invariant);
+    found |= annotation.as<spirv::Decorate>().is(spv::Decoration::Invariant) ||
+             annotation.as<spirv::MemberDecorate>().is(spv::Decoration::Invariant);
   }
   return found;
-}
-
-bool rounds(recipes::Operation operation) {
-  using enum recipes::Operation;
-  constexpr std::array inexact = {Add, Subtract, Mul, Div, Fma, Sqrt, Ldexp, Fract, Narrow};
-  return std::count(inexact.begin(), inexact.end(), operation) != 0;
 }
 
 class ControlsLowering {
@@ -55,8 +50,7 @@ class ControlsLowering {
   void lower(const spirv::Function& function) {
     for (const unsigned width : float_widths) {
       modes_[width] = context_.modes_in(function, width);
-      roundings_[width] = context_.modes().roundings_of(function, width);
-      has_mode_[width] = lowered_[width] && modes_[width] != ModeSet{ModeSet::undeclared};
+      has_mode_[width] = lowered_[width] && modes_[width].denorms != Denorm::Undeclared;
     }
     if (!has_mode_[16] && !has_mode_[32] && !has_mode_[64]) return;
     for (const Instruction instruction : function.instructions) {
@@ -71,12 +65,13 @@ class ControlsLowering {
     if (const std::optional<Place> place = variables_.accessed_by(instruction)) {
       return instruction.opcode() == Op::OpLoad ? visit_load(instruction, *place) : visit_store(instruction, *place);
     }
-    std::optional<Covered> covered = as_covered(module_, instruction, context_.options());
-    if (!covered) {
+    std::optional<ops::Decoded> covered = ops::decode(module_, instruction);
+    // A controlled helper could not keep OpFmaKHR's promise to be fused.
+    if (!covered || instruction.opcode() == spirv::op_fma) {
       left_.note(instruction, has_mode_);
-    } else if (has_mode_[covered->request.width] && !must_leave(instruction, covered->request.width)) {
-      covered->request.modes = modes_[covered->request.width];
-      if (rounds(covered->request.operation)) covered->request.roundings = roundings_[covered->request.width];
+    } else if (has_mode_[covered->variant.width] && !must_leave(instruction, covered->variant.width)) {
+      covered->variant.modes = modes_[covered->variant.width];
+      covered->variant.form = ops::Form::Controlled;
       return visit_covered(instruction, *covered);
     }
     visit_other(instruction, covered.has_value());
@@ -97,18 +92,19 @@ class ControlsLowering {
     return !circumstance.empty();
   }
 
-  void visit_covered(Instruction instruction, const Covered& covered) {
-    const Request& request = covered.request;
+  void visit_covered(Instruction instruction, const ops::Decoded& covered) {
+    const Variant& variant = covered.variant;
     const std::vector<Outside> operands = operands_of(instruction);
     // What stays may be contracted, and in another shader with the same Invariant output it may be part of a run.
     if (!has_invariants_ && !reads_run(instruction)) {
-      if (const auto safe = bound_of_native(request.operation, recipes::Format(request.width), bounds_of(operands))) {
+      if (const auto safe =
+              analysis::bound_of_native(variant.operation, softfloat::Format(variant.width), bounds_of(operands))) {
         ++context_.report().counters[DIVSCALE_COUNTER_KNOWN_SAFE];
         return learn(instruction[2], *safe);
       }
     }
     // Fusion must still find each native step of a division, and so must a later step that makes it exact.
-    if (context_.callees().markers().empty() && !will_be_exact(request.operation) && can_join(instruction, true)) {
+    if (context_.callees().markers().empty() && !will_be_exact(variant.operation) && can_join(instruction, true)) {
       return run_.add_covered(instruction, covered, operands);
     }
     if (reads_run(instruction)) end_run();
@@ -116,8 +112,8 @@ class ControlsLowering {
   }
 
   void visit_other(Instruction instruction, bool is_covered) {
-    const bool is_call = instruction.opcode() == Op::OpFunctionCall;
-    if (instruction.opcode() == Op::OpLabel || (is_call && !context_.callees().of(instruction[3]).is_helper())) {
+    const auto call = instruction.as<spirv::Call>();
+    if (instruction.opcode() == Op::OpLabel || (call && !context_.callees().of(call).is_emitted())) {
       end_run();
       return variables_.forget();
     }
@@ -128,7 +124,7 @@ class ControlsLowering {
       end_run();
     }
     if (is_move) learn(instruction[2], bound_of_move(module_, instruction, bounds_of(operands_of(instruction))));
-    if (is_call) learn_from_helper(instruction);
+    if (call) learn_from_helper(call);
   }
 
   // A load stays where it is, unless the store that it would read has been put off to the end of the run.
@@ -163,20 +159,20 @@ class ControlsLowering {
 
   // Knows at least as much of a helper's result as of the instruction that it replaced, so a second run changes
   // nothing.
-  void learn_from_helper(Instruction call) {
-    const Callee& callee = context_.callees().of(call[3]);
+  void learn_from_helper(spirv::Call call) {
+    const Callee& callee = context_.callees().of(call);
     const std::vector<Bound> bounds = bounds_of(operands_of(call));
-    if (callee.width == 0 || bounds.size() != recipes::operand_count(callee.operation)) return;
-    const recipes::Format format(callee.width);
+    if (callee.width == 0 || bounds.size() != callee.operation->arity()) return;
+    const softfloat::Format format(callee.width);
     // The bound of a marker's integer carrier may be that of floats of another width.
     const auto is_float = [&](Id id) {
       return shape_of(module_, module_.type_of(id)).kind == spirv::Shape::Kind::Float;
     };
     if (!is_float(call[2])) return;
-    const std::optional<Bound> safe = std::all_of(call.from(4).begin(), call.from(4).end(), is_float)
-                                          ? bound_of_native(callee.operation, format, bounds)
+    const std::optional<Bound> safe = std::all_of(call.arguments().begin(), call.arguments().end(), is_float)
+                                          ? analysis::bound_of_native(callee.operation, format, bounds)
                                           : std::nullopt;
-    learn(call[2], safe ? *safe : bound_of_helper(callee.mode, callee.operation, callee.width));
+    learn(call[2], safe ? *safe : bound_of_helper(callee.suffix, callee.operation, callee.width));
   }
 
   // A run of one operation is better off with that operation's own test, which is tighter.
@@ -193,21 +189,22 @@ class ControlsLowering {
     run_ = {};
   }
 
-  void replace(Instruction instruction, const Covered& covered) {
-    const Request& request = covered.request;
-    context_.replace_with_call(instruction, request, covered.arguments);
+  void replace(Instruction instruction, const ops::Decoded& covered) {
+    const Variant& variant = covered.variant;
+    context_.replace_with_call(instruction, variant, covered.arguments);
     ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
-    learn(instruction[2], bound_of_helper(request.modes, request.operation, request.width));
+    learn(instruction[2], bound_of_helper(variant.modes.denorms, variant.operation, variant.width));
   }
 
   // While there are markers, a helper that flushes may yet be found to be a division's step, and be made to preserve.
-  Bound bound_of_helper(ModeSet modes, recipes::Operation operation, unsigned width) const {
-    return bound_under(context_.callees().markers().empty() ? modes : ModeSet{}, operation, recipes::Format(width));
+  Bound bound_of_helper(Denorms denorms, ops::Operation operation, unsigned width) const {
+    return analysis::bound_under(context_.callees().markers().empty() ? denorms : Denorms(), operation,
+                                 softfloat::Format(width));
   }
 
-  bool will_be_exact(recipes::Operation operation) const {
+  bool will_be_exact(ops::Operation operation) const {
     const std::vector<divscale_step>& steps = context_.options().steps;
-    const std::optional<divscale_step> step = exact_step_for(operation);
+    const std::optional<divscale_step> step = operation->native.exact_step;
     return step && std::find(steps.begin(), steps.end(), *step) != steps.end();
   }
 
@@ -265,7 +262,6 @@ class ControlsLowering {
 
   // Of the current function.
   PerWidth<ModeSet> modes_;
-  PerWidth<RoundingSet> roundings_;
   PerWidth<bool> has_mode_;
   std::map<Id, Outside> known_;  // a load stands for the value that it reads
   Run run_;

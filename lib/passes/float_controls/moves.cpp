@@ -12,12 +12,6 @@ unsigned number_width(const Module& module, Id type) {
   return shape.kind != spirv::Shape::Kind::Other && !shape.is_pointer && is_float_width(shape.width) ? shape.width : 0;
 }
 
-Bound any_of(std::span<const Bound> bounds) {
-  Bound all = bounds.empty() ? Bound() : bounds.front();
-  for (const Bound& bound : bounds) all = either(all, bound);
-  return all;
-}
-
 }  // namespace
 
 Bound bound_of_global(const Module& module, Id id) {
@@ -30,9 +24,9 @@ Bound bound_of_global(const Module& module, Id id) {
   std::vector<Bound> components;
   for (const Id component : is_composite ? constant.from(3) : std::span<const Id>(&id, 1)) {
     const std::optional<uint64_t> bits = module.constant_bits(component);
-    components.push_back(bits ? bound_of_constant(recipes::Format(width), *bits) : Bound());
+    components.push_back(bits ? analysis::bound_of_constant(softfloat::Format(width), *bits) : Bound());
   }
-  return any_of(components);
+  return either(components);
 }
 
 Bound bound_of_move(const Module& module, Instruction instruction, std::span<const Bound> operands) {
@@ -40,14 +34,14 @@ Bound bound_of_move(const Module& module, Instruction instruction, std::span<con
   const auto source_width = [&] { return number_width(module, module.type_of(instruction[3])); };
   switch (instruction.opcode()) {
     case Op::OpConvertSToF:
-    case Op::OpConvertUToF: return recipes::bound_of_converted_integer(source_width() != 0 ? source_width() : 64);
+    case Op::OpConvertUToF: return analysis::bound_of_converted_integer(source_width() != 0 ? source_width() : 64);
     case Op::OpBitcast: return source_width() == number_width(module, instruction[1]) ? operands[0] : Bound();
-    case Op::OpSelect: return any_of(operands.subspan(1));
+    case Op::OpSelect: return either(operands.subspan(1));
     case Op::OpCopyObject:
     case Op::OpCompositeConstruct:
     case Op::OpCompositeExtract:
     case Op::OpCompositeInsert:
-    case Op::OpVectorShuffle: return number_width(module, instruction[1]) != 0 ? any_of(operands) : Bound();
+    case Op::OpVectorShuffle: return number_width(module, instruction[1]) != 0 ? either(operands) : Bound();
     default: return {};
   }
 }

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "analysis/bound.h"
 #include "passes/float_controls/uses.h"
-#include "recipes/bound.h"
 
 // What is known of values that no covered operation computes.
 namespace divscale::passes::float_controls {
 
-using recipes::Bound;
+using analysis::Bound;
 
 // Integers have bounds too, as the floats that their bits would be: emulators keep floats in integer registers.
 Bound bound_of_global(const Module& module, Id id);

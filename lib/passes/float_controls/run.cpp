@@ -2,8 +2,7 @@
 
 namespace divscale::passes::float_controls {
 
-using recipes::Guard;
-using recipes::Operation;
+using analysis::Guard;
 
 bool Run::computes(Id id) const {
   const auto found = indices_.find(id);
@@ -17,13 +16,15 @@ bool Run::is_full() const {
   return operations_ >= most_operations || values_.size() >= most_values;
 }
 
-void Run::add_covered(Instruction instruction, const Covered& covered, std::span<const Outside> operands) {
-  const Request& request = covered.request;
+void Run::add_covered(Instruction instruction, const ops::Decoded& covered, std::span<const Outside> operands) {
+  const Variant& variant = covered.variant;
   Value value = start(Value::Kind::Native, instruction, operands);
   value.covered = covered;
-  const std::optional<Bound> bound = make_safe(value, request);
+  const std::optional<Bound> bound = make_safe(value, variant);
   if (!bound) value.kind = Value::Kind::Controlled;
-  value.bound = bound ? *bound : bound_under(request.modes, request.operation, recipes::Format(request.width));
+  value.bound = bound
+                    ? *bound
+                    : analysis::bound_under(variant.modes.denorms, variant.operation, softfloat::Format(variant.width));
   ++operations_;
   finish(std::move(value));
 }
@@ -79,8 +80,8 @@ std::vector<Bound> Run::bounds_of(const Value& value) const {
 }
 
 // A divisor's ceiling comes first, and then the operand that may be the smallest.
-bool Run::add_guard(const Value& user, const Request& request) {
-  const recipes::Format format(request.width);
+bool Run::add_guard(const Value& user, const Variant& variant) {
+  const softfloat::Format format(variant.width);
   const auto guard = [&](Guard kind, size_t index) {
     Value& value = values_[index];
     const std::optional<Bound> better = bound_behind(kind, format, value.bound);
@@ -89,7 +90,7 @@ bool Run::add_guard(const Value& user, const Request& request) {
     value.guards.push_back(kind);
     return true;
   };
-  if (request.operation == Operation::Div && guard(Guard::Huge, user.operands[1])) return true;
+  if (variant.operation == ops::div && guard(Guard::Huge, user.operands[1])) return true;
   std::vector<size_t> operands = user.operands;
   std::stable_sort(operands.begin(), operands.end(),
                    [&](size_t a, size_t b) { return values_[a].bound.least < values_[b].bound.least; });
@@ -97,15 +98,17 @@ bool Run::add_guard(const Value& user, const Request& request) {
 }
 
 // Adds guards until the operation is safe. If none would make it so, it adds none.
-std::optional<Bound> Run::make_safe(Value& value, const Request& request) {
-  const recipes::Format format(request.width);
-  const auto bound = [&] { return bound_of_native(request.operation, format, bounds_of(value)); };
-  // Guards read floats of the request's width.
-  if (bound() || request.operation == Operation::Narrow || request.operation == Operation::Ldexp) return bound();
+std::optional<Bound> Run::make_safe(Value& value, const Variant& variant) {
+  const softfloat::Format format(variant.width);
+  const auto bound = [&] { return bound_of_native(variant.operation, format, bounds_of(value)); };
+  // Guards read floats of the variant's width.
+  const auto& operands = variant.operation->operands;
+  const auto is_other = [](ops::Operand operand) { return operand.carrier == ops::Carrier::Other; };
+  if (bound() || std::any_of(operands.begin(), operands.end(), is_other)) return bound();
 
   std::vector<Value> before;
   for (const size_t operand : value.operands) before.push_back(values_[operand]);
-  while (add_guard(value, request)) {
+  while (add_guard(value, variant)) {
     value.added_guards = true;
     if (bound()) return bound();
   }

@@ -3,8 +3,9 @@
 #include <map>
 #include <set>
 
-#include "passes/float_controls/covered.h"
+#include "passes/context.h"
 #include "passes/float_controls/moves.h"
+#include "passes/float_controls/uses.h"
 
 namespace divscale::passes::float_controls {
 
@@ -33,9 +34,9 @@ class Run {
     Instruction instruction = {};
     std::vector<size_t> operands = {};  // earlier values, and never copies
     spirv::Word component = 0;
-    std::optional<Covered> covered = {};
+    std::optional<ops::Decoded> covered = {};
     Bound bound = {};
-    std::vector<recipes::Guard> guards = {};
+    std::vector<analysis::Guard> guards = {};
     bool added_guards = false;
     uint32_t uses_inside = 0;
   };
@@ -51,7 +52,7 @@ class Run {
   bool is_full() const;
 
   // `operands` says, for each of the instruction's, what to use unless the run computes it.
-  void add_covered(Instruction instruction, const Covered& covered, std::span<const Outside> operands);
+  void add_covered(Instruction instruction, const ops::Decoded& covered, std::span<const Outside> operands);
   void add_other(const Module& module, Instruction instruction, std::span<const Outside> operands);
   void add_load(Instruction load, const Outside& source, std::optional<spirv::Word> component);
   void add_store(Instruction store, Id variable);
@@ -61,8 +62,8 @@ class Run {
   Value start(Value::Kind kind, Instruction instruction, std::span<const Outside> operands);
   void finish(Value value);
   std::vector<Bound> bounds_of(const Value& value) const;
-  bool add_guard(const Value& user, const Request& request);
-  std::optional<Bound> make_safe(Value& value, const Request& request);
+  bool add_guard(const Value& user, const Variant& variant);
+  std::optional<Bound> make_safe(Value& value, const Variant& variant);
 
   std::vector<Value> values_;
   std::map<Id, size_t> indices_;

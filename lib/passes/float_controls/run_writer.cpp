@@ -23,19 +23,10 @@ Words ids_of(const Run& run) {
   return ids;
 }
 
-bool may_contract(recipes::Operation operation) {
-  using recipes::Operation;
-  return operation == Operation::Add || operation == Operation::Subtract || operation == Operation::Mul ||
-         operation == Operation::Div || operation == Operation::Fma;
-}
-
-// Whether the device's instruction gives its helper's very bits on everyday operands. The others may differ in a tie, a
-// last place or the sign of a zero, and their helpers have no branch.
-bool agrees_with_helper(recipes::Operation operation) {
-  using recipes::Operation;
-  constexpr std::array others = {Operation::Negate, Operation::Abs,   Operation::Compare,
-                                 Operation::Sqrt,   Operation::Widen, Operation::Narrow};
-  return may_contract(operation) || std::count(others.begin(), others.end(), operation) != 0;
+bool may_contract(ops::Operation operation) {
+  using enum ops::Magnitude;
+  constexpr std::array contracting = {Sum, Product, ProductSum, Quotient};
+  return std::count(contracting.begin(), contracting.end(), operation->magnitude) != 0;
 }
 
 }  // namespace
@@ -91,7 +82,7 @@ RunWriter::Interface RunWriter::interface_of(const Run& run) {
 
 Id RunWriter::write_careful(const Run& run, const Interface& interface) {
   const Id id = editor_.new_id();
-  editor_.set_name(id, std::string(helper_prefix).append(careful_run_name));
+  editor_.set_name(id, std::string(ops::helper_prefix).append(ops::careful_run_name));
   emit::FunctionWriter out(editor_, id, interface.result_type, interface.input_types);
   const Words ids = write_values(out, run, interface, false);
   out.finish(out.value(Op::OpCompositeConstruct, interface.result_type, {}, pick(ids, interface.outputs)));
@@ -100,7 +91,7 @@ Id RunWriter::write_careful(const Run& run, const Interface& interface) {
 
 Id RunWriter::write_guarded(const Run& run, const Interface& interface, Id careful) {
   const Id id = editor_.new_id();
-  editor_.set_name(id, std::string(helper_prefix).append(guarded_run_name));
+  editor_.set_name(id, std::string(ops::helper_prefix).append(ops::guarded_run_name));
   emit::FunctionWriter out(editor_, id, interface.result_type, interface.input_types);
   const Words ids = write_values(out, run, interface, true);
   const Id usual = out.value(Op::OpCompositeConstruct, interface.result_type, {}, pick(ids, interface.outputs));
@@ -124,17 +115,17 @@ Id RunWriter::write_value(emit::FunctionWriter& out, const Run::Value& value, co
   const Id type = value.instruction[1];
   if (value.kind == Kind::Copy) return operands[0];
   if (value.kind == Kind::Component) return out.value(Op::OpCompositeExtract, type, {operands[0], value.component});
-  if (value.covered &&
-      !(natively && value.kind == Kind::Native && agrees_with_helper(value.covered->request.operation))) {
+  // Both functions must give the same bits, so a vague operation takes its helper in both. That has no branch.
+  if (value.covered && (!natively || value.kind != Kind::Native || value.covered->variant.operation->has(ops::Vague))) {
     Signature signature{type, {}};
     for (const Argument& argument : value.covered->arguments) signature.parameters.push_back(argument.type);
-    return out.value(Op::OpFunctionCall, type, {context_.helpers().function(value.covered->request, signature)},
+    return out.value(Op::OpFunctionCall, type, {context_.helpers().function(value.covered->variant, signature)},
                      operands);
   }
   const Id id = out.value(value.instruction.opcode(), type, {}, with_operands(value.instruction, operands));
   if (!value.covered) return id;
   // As in the careful function, or a result would depend on whether another value's guard fired.
-  context_.helpers().writer().keep_as_written(id, may_contract(value.covered->request.operation),
+  context_.helpers().writer().keep_as_written(id, may_contract(value.covered->variant.operation),
                                               shape_of(module_, type).width,
                                               shape_of(module_, value.covered->arguments[0].type).width);
   return id;
@@ -160,8 +151,8 @@ Id RunWriter::write_guards(emit::FunctionWriter& out, const Run& run, const Word
   Id fired = editor_.declare_constant(Op::OpConstantFalse, editor_.bool_type(), {});
   for (const size_t i : oldest_first(run)) {
     const spirv::Shape shape = shape_of(module_, module_.type_of(run.values()[i].id));
-    for (const recipes::Guard guard : run.values()[i].guards) {
-      const Id function = writer.function(function_for(guard, recipes::Format(shape.width == 64 ? 64 : 32)));
+    for (const analysis::Guard guard : run.values()[i].guards) {
+      const Id function = writer.function(function_for(guard, softfloat::Format(shape.width == 64 ? 64 : 32)));
       for (spirv::Word component = 0; component < shape.components; ++component) {
         const Id scalar = shape.components == 1
                               ? ids[i]

@@ -5,12 +5,9 @@
 
 namespace divscale::passes::float_controls {
 
-// The names of a run's two functions, after the helpers' prefix. Both return a struct of the values that the shader
-// reads. The first computes them natively and, if a guard fired, has the second do so again with controlled recipes.
-inline constexpr std::string_view guarded_run_name = "run";
-inline constexpr std::string_view careful_run_name = "careful_run";
-
-// Moves runs out of their blocks into functions, so that no block of the shader has to be split.
+// Moves runs out of their blocks into functions, so that no block of the shader has to be split. Both of a run's
+// functions return a struct of the values that the shader reads. The guarded one computes them natively and, if a guard
+// fired, has the careful one do so again with controlled recipes.
 class RunWriter {
  public:
   explicit RunWriter(Context& context);

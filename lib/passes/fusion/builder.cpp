@@ -36,7 +36,7 @@ bool Builder::build(const spirv::Function& function, Budget& budget) {
 }
 
 void Builder::leave_calls_unfollowed(const spirv::Function& caller) {
-  for (const spirv::Call call : caller.calls) unfollowed_[module_.index_of(*module_.function(call[3]))] = true;
+  for (const spirv::Call call : caller.calls) unfollowed_[module_.index_of(*module_.function(call.callee()))] = true;
 }
 
 NodeIndex Builder::add(Kind kind, unsigned words, std::span<const NodeIndex> operands, uint32_t data, unsigned flags) {
@@ -96,7 +96,7 @@ void Builder::read(Instruction instruction) {
     case Op::OpVariable: return read_variable(instruction);
     case Op::OpAccessChain:
     case Op::OpInBoundsAccessChain: return read_access_chain(instruction);
-    case Op::OpFunctionCall: return read_call(instruction);
+    case Op::OpFunctionCall: return read_call(instruction.as<spirv::Call>());
     case Op::OpPhi: return read_phi(instruction);
     case Op::OpLabel: return start_block(instruction[1]);
     case Op::OpBranch: return jump(instruction[1]);
@@ -192,11 +192,11 @@ void Builder::close(const Frame& frame) {
   phis_.resize(frame.phis);
 }
 
-void Builder::read_call(Instruction call) {
-  const Callee& callee = callees_.of(call[3]);
+void Builder::read_call(spirv::Call call) {
+  const Callee& callee = callees_.of(call);
   if (read_step_call(call, callee)) return;
 
-  const spirv::Function& function = *module_.function(call[3]);
+  const spirv::Function& function = *module_.function(call.callee());
   const Summary& summary = survey_.summary(function);
   // Calls leave an eighth of the budget to the instructions that follow them.
   const bool has_room = depth_ != 0 || graph_.size() + 8 * summary.instructions < most_nodes_ - most_nodes_ / 8;
@@ -216,30 +216,31 @@ NodeIndex Builder::argument_value(Id argument) {
   return is_pointer ? read_opaque(Instruction(), {&argument, 1}, false) : node;
 }
 
-bool Builder::read_step_call(Instruction call, const Callee& callee) {
-  if (callee.kind == Callee::Kind::Ordinary || callee.kind == Callee::Kind::OtherHelper) return false;
+bool Builder::read_step_call(spirv::Call call, const Callee& callee) {
   const Operation operation = callee.operation;
-  const size_t count = recipes::operand_count(operation) + (operation == Operation::Fmas ? 1 : 0);
-  if (operation > Operation::Abs || call.from(4).size() != count || words_of(call[1]) == 0) return false;
+  const size_t count = operation->arity();
+  const bool changes_sign = operation == ops::negate || operation == ops::abs;
+  const bool is_modelled = callee.is_marker() || (callee.is_scalar && (changes_sign || operation->has(ops::Original)));
+  if (!is_modelled || call.arguments().size() != count || words_of(call.type()) == 0) return false;
 
-  std::array<NodeIndex, 4> operands{};
-  for (size_t i = 0; i < count; ++i) operands[i] = argument_value(call[4 + i]);
+  std::array<NodeIndex, ops::most_operands> operands{};
+  for (size_t i = 0; i < count; ++i) operands[i] = argument_value(call.argument(i));
   const std::span<const NodeIndex> used(operands.data(), count);
   NodeIndex node = 0;
-  if (operation == Operation::Negate || operation == Operation::Abs) {
-    node = add(operation == Operation::Abs ? Kind::Abs : Kind::Negate, words_of(call[1]), used, callee.width,
-               callee.kind == Callee::Kind::ControlledHelper ? Node::Native : 0);
+  if (changes_sign) {
+    node = add(operation == ops::abs ? Kind::Abs : Kind::Negate, words_of(call[1]), used, callee.width,
+               callee.form == ops::Form::Controlled ? Node::Native : 0);
   } else {
-    node = add(Kind::Operation, words_of(call[1]), used, Node::pack(operation, callee.width, callee.mode),
+    node = add(Kind::Operation, words_of(call[1]), used, Node::pack(operation, callee.width, callee.suffix),
                is_native_step(module_, callees_, call) ? Node::Native : 0);
   }
-  if (operation == Operation::Fixup && callee.width != 16 && !callee.is_helper()) graph_.fixups.push_back(node);
-  if (operation == Operation::Fmas) graph_.fmas_steps.push_back(node);
+  if (operation == ops::div_fixup && callee.width != 16 && !callee.is_emitted()) graph_.fixups.push_back(node);
+  if (operation == ops::div_fmas) graph_.fmas_steps.push_back(node);
   bind(call[2], node);
   return true;
 }
 
-void Builder::read_in_place(Instruction call, const spirv::Function& callee) {
+void Builder::read_in_place(spirv::Call call, const spirv::Function& callee) {
   const size_t first_argument = arguments_.size();
   for (const Id argument : call.from(4)) arguments_.push_back(value(argument));
 

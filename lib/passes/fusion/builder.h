@@ -71,9 +71,9 @@ class Builder {
   void read_return(Instruction instruction);
   void read_phi(Instruction phi);
   void close(const Frame& frame);
-  void read_call(Instruction call);
-  bool read_step_call(Instruction call, const Callee& callee);
-  void read_in_place(Instruction call, const spirv::Function& callee);
+  void read_call(spirv::Call call);
+  bool read_step_call(spirv::Call call, const Callee& callee);
+  void read_in_place(spirv::Call call, const spirv::Function& callee);
   NodeIndex join_returns(size_t first, unsigned words);
   NodeIndex argument_value(Id argument);
 
@@ -81,8 +81,8 @@ class Builder {
   NodeIndex read_value(Instruction instruction);
   NodeIndex read_modelled(Instruction instruction, Layout layout);
   NodeIndex read_extended(Instruction instruction, Layout layout);
-  NodeIndex read_arithmetic(Instruction instruction, Layout layout, Operation operation, size_t first_operand);
-  NodeIndex read_operator(Instruction instruction, Layout layout, size_t first_operand);
+  NodeIndex read_native(Instruction instruction, Layout layout, Operation operation);
+  NodeIndex read_operator(Instruction instruction, Layout layout, unsigned flags = 0);
   NodeIndex read_select(Instruction select, Layout layout);
   NodeIndex read_composite(Instruction instruction, Layout layout);
   NodeIndex read_shuffle(Instruction shuffle, Layout layout);

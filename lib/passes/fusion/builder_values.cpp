@@ -1,3 +1,4 @@
+#include "ops/native.h"
 #include "passes/fusion/builder.h"
 
 namespace divscale::passes::fusion {
@@ -94,7 +95,8 @@ NodeIndex Builder::read_value(Instruction instruction) {
 
 NodeIndex Builder::read_modelled(Instruction instruction, Layout layout) {
   const Op opcode = instruction.opcode();
-  if (opcode == spirv::op_fma) return read_arithmetic(instruction, layout, Operation::Fma, 3);
+  if (const auto operation = ops::native_operation(module_, instruction))
+    return read_native(instruction, layout, *operation);
   switch (opcode) {
     case Op::OpBitcast: {
       const Layout from = survey_.layout(module_.type_of(instruction[3]));
@@ -112,9 +114,6 @@ NodeIndex Builder::read_modelled(Instruction instruction, Layout layout) {
     case Op::OpVectorExtractDynamic:
       return add(Kind::ExtractDynamic, layout.words, {value(instruction[3]), value(instruction[4])}, 0,
                  Node::Hazard | Node::Repeatable);
-    case Op::OpFNegate: return read_arithmetic(instruction, layout, Operation::Negate, 3);
-    case Op::OpFMul: return read_arithmetic(instruction, layout, Operation::Mul, 3);
-    case Op::OpFDiv: return read_arithmetic(instruction, layout, Operation::Div, 3);
     case Op::OpExtInst: return read_extended(instruction, layout);
     case Op::OpSubgroupBallotKHR: return add(Kind::Ballot, layout.words, {value(instruction[3])});
     case Op::OpGroupNonUniformBallot: return add(Kind::Ballot, layout.words, {value(instruction[4])});
@@ -125,15 +124,17 @@ NodeIndex Builder::read_modelled(Instruction instruction, Layout layout) {
                  Node::Repeatable | (opcode == Op::OpGroupNonUniformInverseBallot ? Node::Hazard : 0));
     case Op::OpUDiv:
     case Op::OpUMod:
-      return module_.constant_bits(instruction[4]).value_or(0) != 0 ? read_operator(instruction, layout, 3) : 0;
-    default: return is_exact_operator(opcode) || is_float_operator(opcode) ? read_operator(instruction, layout, 3) : 0;
+      return module_.constant_bits(instruction[4]).value_or(0) != 0
+                 ? read_operator(instruction, layout, Node::Repeatable)
+                 : 0;
+    default:
+      if (is_exact_operator(opcode)) return read_operator(instruction, layout, Node::Repeatable);
+      return is_float_operator(opcode) ? read_operator(instruction, layout) : 0;
   }
 }
 
 NodeIndex Builder::read_extended(Instruction instruction, Layout layout) {
   switch (module_.glsl_instruction(instruction)) {
-    case GLSLstd450Fma: return read_arithmetic(instruction, layout, Operation::Fma, 5);
-    case GLSLstd450FAbs: return read_arithmetic(instruction, layout, Operation::Abs, 5);
     case GLSLstd450PackDouble2x32:
     case GLSLstd450UnpackDouble2x32: return add(Kind::Copy, layout.words, {value(instruction[5])}, 0, Node::Native);
     case GLSLstd450Bad:
@@ -142,27 +143,26 @@ NodeIndex Builder::read_extended(Instruction instruction, Layout layout) {
     case GLSLstd450InterpolateAtCentroid:
     case GLSLstd450InterpolateAtSample:
     case GLSLstd450InterpolateAtOffset: return 0;
-    default: return read_operator(instruction, layout, 5);
+    default: return read_operator(instruction, layout);
   }
 }
 
-NodeIndex Builder::read_arithmetic(Instruction instruction, Layout layout, Operation operation, size_t first_operand) {
-  const std::span<const Id> ids = instruction.from(first_operand);
-  if (layout.kind != Layout::Kind::Float || ids.size() != recipes::operand_count(operation)) return 0;
-  if (operation == Operation::Negate || operation == Operation::Abs) {
-    return add(operation == Operation::Abs ? Kind::Abs : Kind::Negate, layout.words, values(ids), layout.width,
-               Node::Native);
+NodeIndex Builder::read_native(Instruction instruction, Layout layout, Operation operation) {
+  const std::span<const Id> ids = id_operands(instruction);
+  if (ids.size() != operation->arity()) return 0;
+  if ((operation == ops::negate || operation == ops::abs) && layout.kind == Layout::Kind::Float) {
+    return add(operation == ops::abs ? Kind::Abs : Kind::Negate, layout.words, values(ids), layout.width, Node::Native);
   }
-  if (!is_step_type(layout)) return read_operator(instruction, layout, first_operand);
-  return add(Kind::Operation, layout.words, values(ids), Node::pack(operation, layout.width), Node::Native);
+  if (!is_step_type(layout)) return read_operator(instruction, layout);
+  if (operation->has(ops::Arithmetic)) {
+    return add(Kind::Operation, layout.words, values(ids), Node::pack(operation, layout.width), Node::Native);
+  }
+  return read_operator(instruction, layout, operation->magnitude == ops::Magnitude::Sum ? Node::Native : 0);
 }
 
-NodeIndex Builder::read_operator(Instruction instruction, Layout layout, size_t first_operand) {
-  const Op opcode = instruction.opcode();
-  unsigned flags = is_exact_operator(opcode) || opcode == Op::OpUDiv || opcode == Op::OpUMod ? Node::Repeatable : 0;
-  if ((opcode == Op::OpFAdd || opcode == Op::OpFSub) && is_step_type(layout)) flags = Node::Native;
-  return add(Kind::Operator, layout.words, values(instruction.from(first_operand)), Node::pack(opcode, layout.width),
-             flags);
+NodeIndex Builder::read_operator(Instruction instruction, Layout layout, unsigned flags) {
+  return add(Kind::Operator, layout.words, values(id_operands(instruction)),
+             Node::pack(instruction.opcode(), layout.width), flags);
 }
 
 // Before SPIR-V 1.4, vectors are selected by a vector that repeats the condition.
@@ -174,7 +174,7 @@ NodeIndex Builder::read_select(Instruction select, Layout layout) {
     const bool repeats = vector.opcode() == Op::OpCompositeConstruct && parts.size() <= 4 &&
                          words_of(module_.type_of(vector[3])) == 1 &&
                          std::all_of(parts.begin(), parts.end(), [&](Id part) { return part == vector[3]; });
-    if (!repeats) return read_operator(select, layout, 3);
+    if (!repeats) return read_operator(select, layout, Node::Repeatable);
     condition = add(Kind::Extract, 1, {condition});
   }
   return add(Kind::Select, layout.words, {condition, value(select[4]), value(select[5])});

@@ -32,19 +32,19 @@ class Division {
   }
 
   bool is_scale_of(NodeIndex step, const Value& scaled) const {
-    return shares_operands(step, Operation::Scale) && operand(step, 0) == scaled && scales_as_fixup_expects(step);
+    return shares_operands(step, ops::div_scale) && operand(step, 0) == scaled && scales_as_fixup_expects(step);
   }
 
   // A pre-scale may not flush an operand that the fixup takes as it is.
   bool scales_as_fixup_expects(NodeIndex scale) const {
-    return has_mode_of_fixup(scale) || !mode(scale).has(ModeSet::flush) || mode(fixup_) == ModeSet{ModeSet::flush};
+    return has_mode_of_fixup(scale) || !mode(scale).has(Denorm::Flush) || mode(fixup_) == Denorm::Flush;
   }
   bool has_mode_of_fixup(NodeIndex step) const { return mode(step) == mode(fixup_); }
 
  private:
-  ModeSet mode(NodeIndex step) const {
-    const ModeSet modes = graph()[step].suffix().bits != 0 ? graph()[step].suffix() : modes_;
-    return modes.has(ModeSet::flush) ? modes : ModeSet{ModeSet::preserve};
+  Denorms mode(NodeIndex step) const {
+    const Denorms denorms = modes_.with(graph()[step].suffix()).denorms;
+    return denorms.has(Denorm::Flush) ? denorms : Denorm::Preserve;
   }
 
   const LaneView& lanes_;

@@ -136,12 +136,10 @@ class ExactSteps {
 
   Rewrite rewrite_of(NodeIndex index, Operation operation, size_t skipped_operands = 0) const {
     const Instruction instruction = graph_.instruction(index);
-    size_t first = 3 + skipped_operands;
-    if (instruction.opcode() == Op::OpFunctionCall) first += 1;
-    if (instruction.opcode() == Op::OpExtInst) first += 2;
+    const auto id = [&](size_t index) { return id_operand(instruction, skipped_operands + index); };
     return {instruction,
-            {operation, width_of(index), {ModeSet::preserve}},
-            {instruction[first], instruction[first + 1], instruction[first + 2]},
+            {operation, width_of(index), {Denorm::Preserve}},
+            {id(0), id(1), id(2)},
             graph_[index].is_arithmetic()};
   }
 
@@ -149,22 +147,22 @@ class ExactSteps {
   std::optional<Rewrite> rewrite_at_site(NodeIndex index, Operation operation) const {
     const Node& node = graph_[index];
     const bool is_reciprocal =
-        operation == Operation::Div &&
+        operation == ops::div &&
         LaneView(graph_).value(graph_.operand(index, 0), node.width()).constant(node.width()) == one(node.width());
     const size_t skipped = is_reciprocal ? 1 : 0;
-    Rewrite rewrite = rewrite_of(index, is_reciprocal ? Operation::Rcp : operation, skipped);
+    Rewrite rewrite = rewrite_of(index, is_reciprocal ? ops::rcp : operation, skipped);
     if (!graph_.is_inlined(index)) return rewrite;
     std::array<NodeIndex, 3> operands{};
     for (size_t i = 0; i < operands.size(); ++i) operands[i] = graph_.operand(index, skipped + i);
-    const std::span<NodeIndex> taken = std::span(operands).first(recipes::operand_count(rewrite.request.operation));
+    const std::span<NodeIndex> taken = std::span(operands).first(rewrite.variant.operation->arity());
     if (node.kind != Kind::Operation || !move_to_call(graph_, survey_, index, taken, rewrite)) return std::nullopt;
     return rewrite;
   }
 
   void plan_exact_form(NodeIndex index) {
     const Node& node = graph_[index];
-    Operation operation = node.is_sum() ? Operation::Fma : node.operation();
-    if (node.changes_sign()) operation = node.kind == Kind::Abs ? Operation::Abs : Operation::Negate;
+    Operation operation = node.is_sum() ? ops::fma : node.operation();
+    if (node.changes_sign()) operation = node.kind == Kind::Abs ? ops::abs : ops::negate;
 
     if (node.changes_sign() && has(index, Seen)) {
       doubt(index, "this sign change feeds a marker, so it keeps subnormals for its other readers too",
@@ -175,7 +173,8 @@ class ExactSteps {
             "one round of a loop");
     }
     if (const std::optional<Rewrite> rewrite = rewrite_at_site(index, operation)) {
-      if (rewrite->instruction.opcode() == Op::OpFunctionCall) plan_.spent_calls.push_back(rewrite->instruction);
+      if (rewrite->instruction.opcode() == Op::OpFunctionCall)
+        plan_.spent_calls.push_back(rewrite->instruction.as<spirv::Call>());
       plan_.rewrites.push_back(*rewrite);
     } else {
       plan_in_callee(index, operation);

@@ -129,8 +129,7 @@ class FlagReader {
       const Table if_true = read(operand(bits, 1), bit);
       return (condition & if_true) | (~condition & read(operand(bits, 2), bit));
     }
-    if (bit == Bit::Lowest && division_.shares_operands(bits.node, Operation::ScaleFlag))
-      return d_changes_ ^ n_changes_;
+    if (bit == Bit::Lowest && division_.shares_operands(bits.node, ops::div_scale_vcc)) return d_changes_ ^ n_changes_;
     if (bit == Bit::Own && node.kind == Kind::Ballot && bits.word == lane_word_) return truth(first);
     if (bit == Bit::Own && node.kind == Kind::ExtractDynamic && node.words == 1 && is_lane_word(operand(bits, 1))) {
       return own_bit(first, lane_word_);
@@ -216,7 +215,7 @@ class FlagReader {
   Bit only_bit_of_node(MaskedWord bits) {
     const Node& node = graph_[bits.node];
     const auto of = [&](size_t position) { return only_bit(operand(bits, position)); };
-    if (node.is_step(Operation::ScaleFlag) || (node.kind == Kind::Operator && node.width() == 1)) return Bit::Lowest;
+    if (node.is_step(ops::div_scale_vcc) || (node.kind == Kind::Operator && node.width() == 1)) return Bit::Lowest;
     if (node.kind == Kind::Select) return both_arms(of(1), bits, 2);
     switch (node.opcode()) {
       case Op::OpBitwiseOr:

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "ops/callees.h"
 #include "passes/options.h"
-#include "recipes/operation.h"
 #include "spirv/module.h"
 #include "spirv/operands.h"
 
 namespace divscale::passes::fusion {
 
-using recipes::Operation;
+using ops::Operation;
 using spirv::Id;
 using spirv::Instruction;
 using spirv::Op;
@@ -66,16 +66,16 @@ struct Node {
 
   // Of an Operator or an Operation. The width is that of the result's components, or the marker's.
   static uint32_t pack(Op opcode, unsigned width) { return width << 24 | spirv::word(opcode); }
-  static uint32_t pack(Operation operation, unsigned width, ModeSet suffix = {}) {
-    return width << 24 | uint32_t{suffix.bits} << 8 | static_cast<uint32_t>(operation);
+  static uint32_t pack(Operation operation, unsigned width, Denorm suffix = {}) {
+    return width << 24 | spirv::word(suffix) << 8 | operation.index;
   }
   unsigned width() const { return data >> 24; }
   Op opcode() const { return kind == Kind::Operator ? static_cast<Op>(data & 0xffff) : Op::OpNop; }
-  Operation operation() const { return static_cast<Operation>(data & 0xff); }
-  ModeSet suffix() const { return {static_cast<uint8_t>(data >> 8)}; }
+  Operation operation() const { return {static_cast<uint8_t>(data)}; }
+  Denorm suffix() const { return static_cast<Denorm>(data >> 8 & 0xff); }
   bool is_step(Operation wanted) const { return kind == Kind::Operation && operation() == wanted; }
   bool is_sum() const { return kind == Kind::Operator && has(Native); }
-  bool is_arithmetic() const { return is_sum() || (kind == Kind::Operation && operation() >= Operation::Rcp); }
+  bool is_arithmetic() const { return is_sum() || (kind == Kind::Operation && operation()->has(ops::Arithmetic)); }
   bool changes_sign() const { return kind == Kind::Negate || kind == Kind::Abs; }
 };
 

@@ -38,15 +38,14 @@ Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const Fusion>
 
   std::vector<bool> was_needed(graph.size());
   for (NodeIndex node = 1; node < graph.size(); ++node) {
-    was_needed[node] =
-        demands[node] || graph[node].is_step(Operation::Scale) || graph[node].is_step(Operation::ScaleFlag);
+    was_needed[node] = demands[node] || graph[node].is_step(ops::div_scale) || graph[node].is_step(ops::div_scale_vcc);
   }
   keep_what_is_needed();
   keep_what_was_idle(was_needed);
 }
 
 const Fusion* Liveness::fusion_at(NodeIndex fixup) const {
-  if (!graph_[fixup].is_step(Operation::Fixup)) return nullptr;
+  if (!graph_[fixup].is_step(ops::div_fixup)) return nullptr;
   const auto found =
       std::partition_point(fusions_.begin(), fusions_.end(), [&](const Fusion& other) { return other.fixup < fixup; });
   return found != fusions_.end() && found->fixup == fixup ? &*found : nullptr;

@@ -64,8 +64,8 @@ Matcher::Meaning Matcher::meaning_of_node(NodeIndex node) {
 
 Matcher::Meaning Matcher::find_meaning(NodeIndex node) {
   Meaning found;
-  if (graph_[node].is_step(Operation::Scale)) {
-    if (!division_.shares_operands(node, Operation::Scale) || !division_.scales_as_fixup_expects(node)) return found;
+  if (graph_[node].is_step(ops::div_scale)) {
+    if (!division_.shares_operands(node, ops::div_scale) || !division_.scales_as_fixup_expects(node)) return found;
     const Value scaled = division_.operand(node, 0);
     if (scaled == division_.d()) found.add(Term::ScaledD);
     if (scaled == division_.n()) found.add(Term::ScaledN);
@@ -82,7 +82,7 @@ Matcher::Meaning Matcher::find_meaning(NodeIndex node) {
 
 // Wherever the quotient is used, the scaled divisor is a normal number, so 0 - sd and -1 * sd are just -sd.
 std::optional<Matcher::Meaning> Matcher::negated_divisor(NodeIndex node) {
-  const bool is_product = graph_[node].is_step(Operation::Mul);
+  const bool is_product = graph_[node].is_step(ops::mul);
   if (!is_product && graph_[node].opcode() != Op::OpFSub) return std::nullopt;
   const unsigned width = division_.width();
   for (size_t position = 0; position < (is_product ? 2 : 1); ++position) {
@@ -99,14 +99,14 @@ std::optional<Matcher::Meaning> Matcher::negated_divisor(NodeIndex node) {
 Matcher::Operands Matcher::operands_of(NodeIndex step) {
   Operands operands{graph_[step].operation()};
   size_t first = 0;
-  if (operands.operation == Operation::Div &&
+  if (operands.operation == ops::div &&
       division_.operand(step, 0).constant(division_.width()) == one(division_.width())) {
-    operands.operation = Operation::Rcp;
+    operands.operation = ops::rcp;
     first = 1;
   }
   const auto is_used = [&](const Rule& rule) { return rule.operation == operands.operation; };
   if (std::none_of(rules_.begin(), rules_.end(), is_used)) return operands;
-  for (size_t i = 0; i < recipes::operand_count(operands.operation); ++i) {
+  for (size_t i = 0; i < std::min(operands.operation->arity(), operands.values.size()); ++i) {
     operands.values[i] = division_.operand(step, first + i);
     operands.meanings[i] = meaning(operands.values[i]);
   }

@@ -8,7 +8,7 @@ constexpr std::string_view same_mode_remedy =
 
 std::string term_text(Term term, std::span<const Rule> rules) {
   for (const Rule& rule : rules) {
-    if (rule.term == term) return std::string(rule.text);
+    if (rule.term == term) return to_string(rule);
   }
   if (term == Term::One) return "the constant 1";
   return term == Term::ScaledD ? "sd = div_scale(d, d, n)" : "sn = div_scale(n, d, n)";
@@ -40,7 +40,7 @@ Mismatch Matcher::explain() {
 Mismatch Matcher::explain_value(const Value& value, Term term) {
   const NodeIndex node = producer(value);
   const bool is_step = graph_[node].kind == Kind::Operation && graph_[node].width() == division_.width();
-  if (is_step && graph_[node].operation() == Operation::Scale && (term == Term::ScaledD || term == Term::ScaledN)) {
+  if (is_step && graph_[node].operation() == ops::div_scale && (term == Term::ScaledD || term == Term::ScaledN)) {
     return explain_scale(node, term);
   }
   for (const Rule& rule : rules_) {
@@ -51,7 +51,7 @@ Mismatch Matcher::explain_value(const Value& value, Term term) {
 
 Mismatch Matcher::explain_scale(NodeIndex scale, Term term) const {
   const std::string step = "div_scale " + name(scale);
-  if (!division_.shares_operands(scale, Operation::Scale)) {
+  if (!division_.shares_operands(scale, ops::div_scale)) {
     const char* which = division_.operand(scale, 1) == division_.d() ? "numerator" : "divisor";
     return {
         step + " is not known to have the fixup's " + which,
@@ -72,8 +72,8 @@ Mismatch Matcher::explain_step(NodeIndex step, const Rule& rule) {
   const auto likeness = [&](size_t position, Term term) {
     const Node& node = graph_[producer(operands.values[position])];
     const bool is_scaled = term == Term::ScaledD || term == Term::ScaledN;
-    const bool is_alike = is_scaled == node.is_step(Operation::Scale) &&
-                          (term == Term::R0) == (node.is_step(Operation::Rcp) || node.is_step(Operation::Div));
+    const bool is_alike = is_scaled == node.is_step(ops::div_scale) &&
+                          (term == Term::R0) == (node.is_step(ops::rcp) || node.is_step(ops::div));
     const Meaning found = operands.meanings[position];
     return found.is(term) ? 4 : static_cast<int>(is_alike && found.terms == 0);
   };
@@ -86,7 +86,7 @@ Mismatch Matcher::explain_step(NodeIndex step, const Rule& rule) {
     if (terms[i] == Term::None || operands.meanings[i].is(terms[i])) continue;
     if (!earliest || terms[i] < terms[*earliest]) earliest = i;
   }
-  const std::string text(rule.text);
+  const std::string text = to_string(rule);
   if (!earliest) return {name(step) + " has other signs than " + text, "compute " + text};
   if (operands.meanings[*earliest].terms != 0 || operands.values[*earliest].high.is_constant()) {
     const std::string wanted = term_text(terms[*earliest], rules_);
@@ -114,9 +114,9 @@ Mismatch Matcher::explain_origin(const Value& value, const std::string& expected
               "index registers with constants, and keep calls that can reach them out of the sequence"};
     case Kind::Operation:
       if (producer(value) == 0) return {start + "only some bits of " + name(index) + " arrive", compute};
-      return {start + name(index) + " is an f" + std::to_string(node.width()) + " " +
-                  std::string(recipes::name_of(node.operation())),
-              compute};
+      return {
+          start + name(index) + " is an f" + std::to_string(node.width()) + " " + std::string(node.operation()->name),
+          compute};
     default:
       if (node.is_sum()) {
         return {start + name(index) + " is a separate addition, which rounds a second time",

@@ -34,7 +34,9 @@ std::span<const NodeIndex> inputs_of(const Graph& graph, NodeIndex index) {
     return operands.subspan(std::min<size_t>(operands.size(), 1));
   if (node.kind == Kind::Load || node.kind == Kind::Store || node.kind == Kind::ExtractDynamic)
     return operands.first(1);
-  return node.is_step(Operation::Fmas) ? operands.first(3) : operands;
+  const bool takes_flag =
+      node.kind == Kind::Operation && node.operation()->operands[operands.size() - 1].carrier == ops::Carrier::Flag;
+  return operands.first(operands.size() - (takes_flag ? 1 : 0));
 }
 
 uint32_t Origins::add_user(NodeIndex user, std::span<const NodeIndex> operands, Demand demand) {

@@ -9,20 +9,20 @@ namespace divscale::passes::fusion {
 namespace {
 
 // Removes the functions, such as those that forward to a marker, that have lost their last call.
-void remove_spent_functions(std::vector<Instruction> spent_calls, Context& context) {
+void remove_spent_functions(std::vector<spirv::Call> spent_calls, Context& context) {
   const spirv::Module& module = context.module();
   const auto is_removable = [&](Id id) { return context.callees().of(id).kind != Callee::Kind::Marker; };
-  std::erase_if(spent_calls, [&](Instruction call) { return !is_removable(call[3]); });
+  std::erase_if(spent_calls, [&](spirv::Call call) { return !is_removable(call.callee()); });
   if (spent_calls.empty()) return;
 
   std::vector<size_t> uses = count_function_uses(module);
   std::vector<bool> is_counted(module.id_limit());
   while (!spent_calls.empty()) {
-    const Instruction call = spent_calls.back();
+    const spirv::Call call = spent_calls.back();
     spent_calls.pop_back();
-    if (is_counted[call[2]] || !is_removable(call[3])) continue;
+    if (is_counted[call[2]] || !is_removable(call.callee())) continue;
     is_counted[call[2]] = true;
-    const spirv::Function& function = *module.function(call[3]);
+    const spirv::Function& function = *module.function(call.callee());
     if (--uses[module.index_of(function)] != 0) continue;
     spent_calls.insert(spent_calls.end(), function.calls.begin(), function.calls.end());
     context.editor().remove(function);
@@ -44,7 +44,7 @@ std::array<Id, 3> operands_of(const Rewrite& rewrite, spirv::Editor& editor) {
   const Instruction sum = rewrite.instruction;
   if (sum.opcode() != Op::OpFAdd && sum.opcode() != Op::OpFSub) return rewrite.operands;
   const Word sign = sum.opcode() == Op::OpFSub ? 0x80000000 : 0;
-  const Id unit = rewrite.request.width == 64 ? editor.declare_constant(Op::OpConstant, sum[1], {0, sign | 0x3ff00000})
+  const Id unit = rewrite.variant.width == 64 ? editor.declare_constant(Op::OpConstant, sum[1], {0, sign | 0x3ff00000})
                                               : editor.declare_constant(Op::OpConstant, sum[1], {sign | 0x3f800000});
   return {unit, sum[4], sum[3]};
 }
@@ -82,7 +82,7 @@ void rewrite_conditionally(const Rewrite& rewrite, std::span<const Argument> arg
   const Id native = editor.new_id();
   const Id exact = editor.new_id();
   const Id condition = editor.new_id();
-  spirv::Words words = context.helper_call(instruction.type(), exact, rewrite.request, arguments);
+  spirv::Words words = context.helper_call(instruction.type(), exact, rewrite.variant, arguments);
   spirv::append(words, instruction.opcode(), {instruction.type(), native}, instruction.from(3));
   spirv::append(words, Op::OpLoad, {editor.bool_type(), condition, in_step});
   spirv::append(words, Op::OpSelect, {instruction.type(), instruction.result(), condition, exact, native});
@@ -97,13 +97,13 @@ void rewrite_all(const Plan& plan, Context& context) {
     if (std::exchange(previous, rewrite.instruction) == rewrite.instruction) continue;
     if (context.editor().is_removed(rewrite.instruction.result())) continue;
     std::array<Argument, 3> arguments{};
-    const size_t count = recipes::operand_count(rewrite.request.operation);
+    const size_t count = rewrite.variant.operation->arity();
     const std::array<Id, 3> operands = operands_of(rewrite, context.editor());
     for (size_t i = 0; i < count; ++i) arguments[i] = argument_for(operands[i], rewrite.instruction, context.editor());
     if (rewrite.is_conditional) {
       rewrite_conditionally(rewrite, std::span(arguments).first(count), in_step, context);
     } else {
-      context.replace_with_call(rewrite.instruction, rewrite.request, std::span(arguments).first(count));
+      context.replace_with_call(rewrite.instruction, rewrite.variant, std::span(arguments).first(count));
     }
     if (rewrite.is_step) ++context.report().counters[DIVSCALE_COUNTER_STEPS_MADE_EXACT];
   }
@@ -117,8 +117,8 @@ bool may_leave_native_steps(const Plan& plan, Context& context) {
   for (const spirv::Function& function : module.functions()) {
     if (context.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
     for (const Instruction instruction : function.instructions) {
-      const Callee& callee = context.callees().of(instruction.opcode() == Op::OpFunctionCall ? instruction[3] : 0);
-      has_scale |= callee.kind == Callee::Kind::Marker && callee.operation == Operation::Scale;
+      const Callee& callee = context.callees().of(instruction.as<spirv::Call>());
+      has_scale |= callee.is_marker() && callee.operation == ops::div_scale;
       if (!is_native_step(module, context.callees(), instruction) || context.editor().is_removed(instruction[2]))
         continue;
       const auto rewrite = std::partition_point(plan.rewrites.begin(), plan.rewrites.end(), [&](const Rewrite& other) {
@@ -170,7 +170,7 @@ void report_findings(Plan& plan, Context& context) {
 
   std::vector<Note> unflushed;
   for (const auto& [note, width] : plan.unflushed) {
-    if (context.modes_in(context.module().function_around(note.instruction), width).has(ModeSet::flush))
+    if (context.modes_in(context.module().function_around(note.instruction), width).denorms.has(Denorm::Flush))
       unflushed.push_back(note);
   }
   report_inexact(unflushed, "subnormals are not flushed in", ", which a marker's result may depend on", context);

@@ -8,7 +8,7 @@ namespace divscale::passes::fusion {
 // An instruction that becomes a call of a helper.
 struct Rewrite {
   Instruction instruction;
-  Request request;
+  Variant variant;
   std::array<Id, 3> operands{};  // values, or pointers to them; 0 for those that the helper does not take
   bool is_step = false;          // a native step made exact
   bool is_conditional = false;   // only during one of Plan::step_calls; else the native instruction stays
@@ -39,7 +39,7 @@ struct Plan {
   std::vector<Instruction> bitcasts;
   std::vector<spirv::InstructionRange> removals;
   std::vector<Instruction> zeroed;       // removed, but still mentioned where the value does not count
-  std::vector<Instruction> spent_calls;  // those that are removed or rewritten
+  std::vector<spirv::Call> spent_calls;  // those that are removed or rewritten
   std::vector<Instruction> step_calls;
   std::vector<Note> unfused;
   std::vector<Note> altered;  // calls of div_fmas

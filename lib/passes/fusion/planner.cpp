@@ -66,12 +66,12 @@ void Planner::plan_function(const spirv::Function& function) {
 void Planner::give_up(const spirv::Function& function) {
   builder_.leave_calls_unfollowed(function);
   for (const spirv::Call call : function.calls) {
-    const Callee& callee = context_.callees().of(call[3]);
+    const Callee& callee = context_.callees().of(call);
     if (callee.kind != Callee::Kind::Marker || callee.width == 16) continue;
     const Note note{call, "its function is past the limits of the analysis, or has a loop with two ways in",
                     "split the function, and structure its control flow"};
-    if (callee.operation == Operation::Fmas) plan_.untraced.push_back({note});
-    if (callee.operation != Operation::Fixup) continue;
+    if (callee.operation == ops::div_fmas) plan_.untraced.push_back({note});
+    if (callee.operation != ops::div_fixup) continue;
     plan_.unfused.push_back(note);
     needed_.insert(context_.module().offset(call));
   }
@@ -79,7 +79,7 @@ void Planner::give_up(const spirv::Function& function) {
 
 void Planner::judge(const spirv::Function& function, NodeIndex fixup) {
   const Options& options = context_.options();
-  if (options.manual_scale_rules) {
+  if (options.scale_rules == recipes::ScaleRules::Manual) {
     return refuse(fixup, {"the manual's scale rules do not give the IEEE quotient", "use the hardware's scale rules"});
   }
   if (!options.fuse) return refuse(fixup, {"fusion is turned off", "leave out no-fuse"});
@@ -112,15 +112,14 @@ bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
   const Instruction call = graph_.instruction(fixup);
   Fusion fusion{fixup, {graph_.operand(fixup, 2), graph_.operand(fixup, 1)}, demand, true};
   Rewrite rewrite{call,
-                  {Operation::Div, node.width(), node.suffix().bits != 0 ? node.suffix() : modes,
-                   division.d().constant(node.width())},
+                  {ops::div, node.width(), modes.with(node.suffix()), division.d().constant(node.width())},
                   {call[6], call[5], 0}};
   if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
     // All that call the function share this rewrite, so it may assume nothing about one of them.
     const spirv::Function& owner = context_.module().function_around(call);
-    if (node.suffix().bits == 0) rewrite.request.modes = context_.modes_in(owner, node.width());
-    rewrite.request.divisor.reset();
+    rewrite.variant.modes = context_.modes_in(owner, node.width()).with(node.suffix());
+    rewrite.variant.constant.reset();
     fusion.replaces_site = false;
     changed_.insert(node.offset);
   }

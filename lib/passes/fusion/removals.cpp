@@ -6,7 +6,7 @@ void Removals::plan(const spirv::Function& function, const Liveness& liveness, s
   find_mentions(function, liveness);
   for (SiteIndex site = 1; site < graph_.sites.size(); ++site) {
     const Instruction next = instruction(site);
-    if (next.opcode() == Op::OpFunctionCall && !liveness.stays_as_it_is(site)) plan.spent_calls.push_back(next);
+    if (next.as<spirv::Call>() && !liveness.stays_as_it_is(site)) plan.spent_calls.push_back(next.as<spirv::Call>());
     const bool goes = next.opcode() == Op::OpVariable ? mentions_[next[2]] == ByRemoved : !liveness.is_kept(site);
     if (goes && !stays_as_address(next)) remove(next, plan);
   }

@@ -1,5 +1,6 @@
 #include "passes/fusion/survey.h"
 
+#include "ops/native.h"
 #include "passes/fusion/limits.h"
 #include "passes/fusion/tables.h"
 #include "spirv/decorations.h"
@@ -9,21 +10,20 @@ namespace {
 
 uint8_t markers_of(const Callee& callee) {
   if (callee.kind != Callee::Kind::Marker) return 0;
-  if (callee.operation == Operation::Scale) return Summary::Any | Summary::Scale;
-  return callee.operation == Operation::Fixup ? Summary::Any | Summary::Fixup : Summary::Any;
+  if (callee.operation == ops::div_scale) return Summary::Any | Summary::Scale;
+  return callee.operation == ops::div_fixup ? Summary::Any | Summary::Fixup : Summary::Any;
 }
 
 }  // namespace
 
 bool is_native_step(const spirv::Module& module, const Callees& callees, Instruction instruction) {
-  if (instruction.opcode() == Op::OpFunctionCall) {
-    const Callee& callee = callees.of(instruction[3]);
-    return callee.is_helper() && callee.kind != Callee::Kind::OtherHelper && callee.operation >= Operation::Rcp &&
-           callee.operation <= Operation::Div &&
-           (callee.kind == Callee::Kind::ControlledHelper || callee.mode != ModeSet{ModeSet::preserve});
+  if (const auto call = instruction.as<spirv::Call>()) {
+    const Callee& callee = callees.of(call);
+    return callee.is_emitted() && callee.is_scalar && callee.operation->has(ops::Arithmetic) &&
+           (callee.form == ops::Form::Controlled || callee.suffix != Denorm::Preserve);
   }
-  return instruction.opcode() == Op::OpFMul || instruction.opcode() == Op::OpFDiv ||
-         instruction.opcode() == spirv::op_fma || module.glsl_instruction(instruction) == GLSLstd450Fma;
+  const std::optional<Operation> operation = ops::native_operation(module, instruction);
+  return operation && (*operation)->has(ops::Arithmetic);
 }
 
 Survey::Survey(const spirv::Module& module, const Callees& callees)
@@ -109,11 +109,11 @@ void Survey::order_functions() {
   std::vector<size_t> waiting(functions.size());
   std::vector<std::pair<uint32_t, uint32_t>> calls;
   for (uint32_t caller = 0; caller < functions.size(); ++caller) {
-    if (callees_.of(functions[caller].id).kind == Callee::Kind::Marker) continue;
+    if (callees_.of(functions[caller].id).is_marker()) continue;
     for (const spirv::Call call : functions[caller].calls) {
-      summaries_[caller].markers |= markers_of(callees_.of(call[3]));
-      if (callees_.of(call[3]).kind == Callee::Kind::Marker) continue;
-      const auto callee = static_cast<uint32_t>(module_.index_of(*module_.function(call[3])));
+      summaries_[caller].markers |= markers_of(callees_.of(call));
+      if (callees_.of(call).is_marker()) continue;
+      const auto callee = static_cast<uint32_t>(module_.index_of(*module_.function(call.callee())));
       calls.emplace_back(callee, caller);
       ++waiting[caller];
       ++summaries_[callee].calls;
@@ -149,16 +149,16 @@ void Survey::find_shared_functions() {
     Summary& caller = summaries_[index];
     caller.is_shared |= caller.calls + (caller.is_visible ? 1 : 0) > 1;
     for (const spirv::Call call : module_.functions()[index].calls) {
-      summaries_[module_.index_of(*module_.function(call[3]))].is_shared |= caller.is_shared;
+      summaries_[module_.index_of(*module_.function(call.callee()))].is_shared |= caller.is_shared;
     }
   }
 }
 
 // Parameters are known to be apart only where every call passes variables, each once.
-void Survey::note_aliasing(Instruction call) {
+void Survey::note_aliasing(spirv::Call call) {
   bool may_alias = false;
   arguments_.clear();
-  for (const Id argument : call.from(4)) {
+  for (const Id argument : call.arguments()) {
     const Instruction definition = module_.definition(argument);
     if (definition.opcode() == Op::OpVariable) {
       arguments_.push_back(argument);
@@ -168,19 +168,19 @@ void Survey::note_aliasing(Instruction call) {
   }
   std::sort(arguments_.begin(), arguments_.end());
   may_alias |= std::adjacent_find(arguments_.begin(), arguments_.end()) != arguments_.end();
-  if (may_alias) summaries_[module_.index_of(*module_.function(call[3]))].parameters_may_alias = true;
+  if (may_alias) summaries_[module_.index_of(*module_.function(call.callee()))].parameters_may_alias = true;
 }
 
 void Survey::summarise(const spirv::Function& function) {
   const Callee& callee = callees_.of(function.id);
-  if (callee.kind == Callee::Kind::Marker) return;
+  if (callee.is_marker()) return;
   Summary& own = summaries_[module_.index_of(function)];
   own.is_inlinable = own.calls != 0 && function.has_body && callee.kind == Callee::Kind::Ordinary;
   if (!function.has_body) own.privates = ~uint64_t{0};
   if (own.calls != 0) scan_body(function, own);
   for (const spirv::Call call : function.calls) {
-    if (callees_.of(call[3]).kind == Callee::Kind::Marker) continue;
-    const Summary& inner = summary(*module_.function(call[3]));
+    if (callees_.of(call).is_marker()) continue;
+    const Summary& inner = summary(*module_.function(call.callee()));
     own.privates |= inner.privates;
     own.markers |= inner.markers;
     own.has_native_step |= inner.has_native_step;

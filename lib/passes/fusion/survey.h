@@ -2,10 +2,13 @@
 
 #include <unordered_map>
 
-#include "passes/callees.h"
+#include "ops/callees.h"
 #include "passes/fusion/graph.h"
 
 namespace divscale::passes::fusion {
+
+using ops::Callee;
+using ops::Callees;
 
 // How a type's values lie in words.
 struct Layout {
@@ -52,7 +55,7 @@ class Survey {
   const std::vector<size_t>& callers_first() const { return callers_first_; }
 
   bool is_controlled_operation(Instruction call) const {
-    return call.opcode() == Op::OpFunctionCall && callees_.of(call[3]).kind == Callee::Kind::ControlledHelper;
+    return callees_.of(call.as<spirv::Call>()).form == ops::Form::Controlled;
   }
 
   // Private variables share 64 bits, in turn.
@@ -69,7 +72,7 @@ class Survey {
   void summarise(const spirv::Function& function);
   bool jumps_back(Instruction instruction) const;
   void scan_body(const spirv::Function& function, Summary& summary);
-  void note_aliasing(Instruction call);
+  void note_aliasing(spirv::Call call);
 
   const spirv::Module& module_;
   const Callees& callees_;

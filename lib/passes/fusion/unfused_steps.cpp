@@ -22,10 +22,10 @@ class StepTrace {
   StepTrace(const Graph& graph, const Origins& origins)
       : graph_(graph),
         origins_(origins),
-        single_scale_(spread_from(
-            [](uint32_t, const Node& node) { return node.is_step(Operation::Scale) && node.width() == 32; })),
-        double_scale_(spread_from(
-            [](uint32_t, const Node& node) { return node.is_step(Operation::Scale) && node.width() == 64; })),
+        single_scale_(
+            spread_from([](uint32_t, const Node& node) { return node.is_step(ops::div_scale) && node.width() == 32; })),
+        double_scale_(
+            spread_from([](uint32_t, const Node& node) { return node.is_step(ops::div_scale) && node.width() == 64; })),
         alteration_(find_alterations()),
         unknown_(spread_from([&](uint32_t index, const Node& node) { return is_moved(index) && is_unknown(node); })),
         left_native_(spread_from(

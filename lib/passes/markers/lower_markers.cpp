@@ -1,5 +1,5 @@
+#include "analysis/constants.h"
 #include "passes/helpers.h"
-#include "passes/native_operation.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
 #include "spirv/function_uses.h"
@@ -23,7 +23,9 @@ class MarkerLowering {
 
   void run() {
     for (const Id marker : context_.callees().markers()) discard(*module_.function(marker));
-    specialise_constant_divisors();
+    for (const Function& caller : module_.functions()) {
+      if (!context_.editor().is_removed(caller.id)) specialise_calls(caller);
+    }
     for (const Id marker : context_.callees().markers()) {
       if (uses_of(marker) != 0) define(*module_.function(marker));
     }
@@ -32,7 +34,7 @@ class MarkerLowering {
 
  private:
   size_t& uses_of(Id function) { return uses_[module_.index_of(*module_.function(function))]; }
-  bool is_marker(Id function) const { return context_.callees().of(function).kind == Callee::Kind::Marker; }
+  bool is_marker(Id function) const { return context_.callees().of(function).is_marker(); }
 
   // Removes a placeholder, and the functions that only placeholders called.
   void discard(const Function& marker) {
@@ -42,38 +44,36 @@ class MarkerLowering {
       pending.pop_back();
       context_.editor().remove(function);
       for (const spirv::Call call : function.calls) {
-        if (--uses_of(call[3]) == 0 && !is_marker(call[3])) pending.push_back(module_.function(call[3]));
+        if (--uses_of(call.callee()) == 0 && !is_marker(call.callee()))
+          pending.push_back(module_.function(call.callee()));
       }
     }
   }
 
-  Request request_for(const Function& marker, const Function& caller) {
+  Variant variant_for(const Function& marker, const Function& caller) {
     const Callee& callee = context_.callees().of(marker.id);
-    return {callee.operation, callee.width,
-            callee.mode.bits != 0 ? callee.mode : context_.modes_in(caller, callee.width)};
+    return {callee.operation, callee.width, context_.modes_in(caller, callee.width).with(callee.suffix)};
   }
 
   Signature signature_of(const Function& marker) const {
-    const Instruction type = module_.definition(marker.header()[4]);
-    return {type[2], {type.from(3).begin(), type.from(3).end()}};
+    const spirv::FunctionType type = module_.type_of(marker);
+    return {type.return_type(), {type.parameters().begin(), type.parameters().end()}};
   }
 
-  void specialise_constant_divisors() {
-    for (const Function& caller : module_.functions()) {
-      if (context_.editor().is_removed(caller.id)) continue;
-      for (const spirv::Call call : caller.calls) {
-        const Callee& callee = context_.callees().of(call[3]);
-        if (!is_marker(call[3]) || callee.operation != recipes::Operation::Div) continue;
-        const Function& marker = *module_.function(call[3]);
-        const Signature signature = signature_of(marker);
-        Request request = request_for(marker, caller);
-        request.divisor = constant_divisor(module_, call[5], callee.width);
-        if (!request.divisor || call[1] != signature.result) continue;
-        const std::array<Argument, 2> arguments = {
-            {{call[4], signature.parameters[0]}, {call[5], signature.parameters[1]}}};
-        context_.replace_with_call(call, request, arguments);
-        --uses_of(marker.id);
-      }
+  void specialise_calls(const Function& caller) {
+    for (const spirv::Call call : caller.calls) {
+      const Callee& callee = context_.callees().of(call);
+      if (!callee.is_marker() || callee.operation->gains_from == nullptr) continue;
+      const Function& marker = *module_.function(call.callee());
+      const Signature signature = signature_of(marker);
+      Variant variant = variant_for(marker, caller);
+      variant.constant =
+          analysis::constant_operand(module_, call.argument(signature.parameters.size() - 1), callee.width);
+      if (!variant.constant || call.type() != signature.result) continue;
+      std::vector<Argument> arguments;
+      for (const Id type : signature.parameters) arguments.push_back({call.argument(arguments.size()), type});
+      context_.replace_with_call(call, variant, arguments);
+      --uses_of(marker.id);
     }
   }
 
@@ -89,10 +89,11 @@ class MarkerLowering {
   // The new definition keeps the id, so no call changes.
   void define(const Function& marker) {
     spirv::Editor& editor = context_.editor();
-    context_.helpers().define(marker.id, request_for(marker, marker), signature_of(marker), place_for(marker));
-    editor.set_name(marker.id, std::string(helper_prefix) + context_.callees().of(marker.id).name);
+    context_.helpers().define(marker.id, variant_for(marker, marker), signature_of(marker), place_for(marker));
+    editor.set_name(marker.id, std::string(ops::helper_prefix) + marker_name(context_.callees().of(marker.id)));
     if (const auto linkage = linkages_.find(marker.id); linkage != linkages_.end() && !linkage->second.is_import()) {
-      spirv::append(editor.section(Section::Annotations), Op::OpDecorate, {marker.id}, linkage->second.from(2));
+      spirv::append(editor.section(Section::Annotations), Op::OpDecorate, {marker.id},
+                    linkage->second.operands().subspan(1));
     }
   }
 
@@ -103,8 +104,8 @@ class MarkerLowering {
       return linkage.second.is_import() && editor.is_removed(linkage.first);
     });
     if (!all_spent || module_.section(Section::EntryPoints).words().empty()) return;
-    for (const Instruction capability : module_.section(Section::Capabilities)) {
-      if (capability[1] == spirv::word(spv::Capability::Linkage)) editor.remove(capability);
+    for (const spirv::Capability capability : module_.section(Section::Capabilities).only<spirv::Capability>()) {
+      if (capability.is(spv::Capability::Linkage)) editor.remove(capability);
     }
   }
 

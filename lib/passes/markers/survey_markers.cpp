@@ -7,9 +7,7 @@ MaybeFailure count_markers(Context& context) {
   const size_t count = context.callees().markers().size();
   context.report().counters[DIVSCALE_COUNTER_MARKERS] += count;
   constexpr size_t most_warnings = 16;
-  for (const auto& [id, name] : context.callees().lookalikes()) {
-    const std::string reason = printable(name) + " is no marker, so it stays as it is";
-    const std::string remedy = "the nearest marker is " + nearest_marker(name);
+  for (const auto& [id, reason, remedy] : context.callees().lookalikes()) {
     context.add_finding(DIVSCALE_FINDING_UNKNOWN_MARKER, context.module().definition(id), reason, remedy);
     if (context.report().diagnostics.size() >= most_warnings) continue;
     context.report().say(DIVSCALE_SEVERITY_WARNING, std::string(reason).append("; ").append(remedy));
@@ -27,12 +25,12 @@ MaybeFailure count_markers(Context& context) {
 MaybeFailure find_exposed_markers(Context& context) {
   for (const spirv::Id id : context.callees().markers()) {
     const spirv::Function& marker = *context.module().function(id);
-    const std::string& name = context.callees().of(id).name;
+    const std::string name = marker_name(context.callees().of(id));
     ++context.report().counters[DIVSCALE_COUNTER_MARKERS];
     if (!marker.has_body) {
       context.add_finding(DIVSCALE_FINDING_IMPORTED_MARKER, marker.header(), name + " is an import",
                           "lower the markers first");
-    } else if ((marker.header()[3] & spirv::word(spv::FunctionControlMask::DontInline)) == 0) {
+    } else if (!marker.header().has(spv::FunctionControlMask::DontInline)) {
       context.add_finding(DIVSCALE_FINDING_INLINABLE_MARKER, marker.header(),
                           name + " is a placeholder without DontInline",
                           "lower the markers first, or mark the placeholder DontInline");

@@ -8,6 +8,11 @@
 // RUN: %{current}/spirv-dis in.spv | grep OpFmaKHR | count 5
 // RUN: for flag in --require-fused --no-fuse; do spirv-divscale $flag in.spv -o out.spv && %{current}/spirv-val out.spv && \
 // RUN:   %{current}/spirv-dis out.spv | not grep OpFmaKHR || exit 1; done
+
+// --exact-fma replaces it too. Float controls leave it, since their helper's Fma need not be fused.
+// RUN: spirv-divscale --exact-fma --lower-div-scale --stats=- in.spv -o out.spv | grep '"exact_fma": 5,'
+// RUN: spirv-divscale --lower-float-controls --lower-div-scale --denorm32=flush in.spv -o out.spv 2>&1 \
+// RUN:   | grep 'left to the device.*OpFmaKHR (5)'
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "guest.glsl"

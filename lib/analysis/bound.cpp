@@ -1,10 +1,12 @@
-#include "recipes/bound.h"
+#include "analysis/bound.h"
 
 #include <algorithm>
 #include <bit>
 
-namespace divscale::recipes {
+namespace divscale::analysis {
 namespace {
+
+using ops::Magnitude;
 
 int least_normal(const Format& f) { return 1 - f.bias(); }
 
@@ -39,36 +41,29 @@ Bound bound_of_sum(const Format& f, const Bound& a, const Bound& b) {
   return at_least(f, std::max(led_by(a, b), led_by(b, a)), std::min(a.quantum, b.quantum));
 }
 
-bool rounds_to_integer(Operation operation) {
-  return operation == Operation::Round || (operation >= Operation::Floor && operation <= Operation::RoundAway);
-}
-
 // For operands that are not subnormal. Unknown where the device's instruction is not to be used.
-Bound bound_of_result(Operation operation, const Format& f, std::span<const Bound> x) {
-  // Drivers get the rounding of doubles wrong, for everyday values and zeros too.
-  if (rounds_to_integer(operation)) return f.width() == 64 ? Bound() : at_least(f, 0, 0);
-  switch (operation) {
-    case Operation::Add:
-    case Operation::Subtract: return bound_of_sum(f, x[0], x[1]);
-    case Operation::Mul: return bound_of_product(f, x[0], x[1]);
-    case Operation::Fma: {
+Bound bound_of_result(Magnitude magnitude, const Format& f, std::span<const Bound> x) {
+  switch (magnitude) {
+    case Magnitude::Sum: return bound_of_sum(f, x[0], x[1]);
+    case Magnitude::Product: return bound_of_product(f, x[0], x[1]);
+    case Magnitude::ProductSum: {
       const Bound product = bound_of_product(f, x[0], x[1]);
       // Below this, the controlled operation may round once where the device rounds twice.
       return product.least < least_normal(f) + 2 * f.precision() ? Bound() : bound_of_sum(f, product, x[2]);
     }
     // A division may be a product with the reciprocal, and it and a root may be a little off.
-    case Operation::Div: return at_least(f, x[0].least - x[1].ceiling - 1, -Bound::unknown, true);
-    case Operation::Sqrt: return at_least(f, x[0].least / 2 - 2, -Bound::unknown, true);
-    case Operation::Fract: return f.width() == 64 ? Bound() : at_least(f, x[0].quantum, x[0].quantum);
-    case Operation::Negate:
-    case Operation::Abs:
-    case Operation::Widen: return x[0];
-    case Operation::Min:
-    case Operation::Max: return either(x[0], x[1]);
-    case Operation::Clamp: return either(x[0], either(x[1], x[2]));
-    case Operation::Compare: return at_least(f, 0, 0);
-    default: return {};
+    case Magnitude::Quotient: return at_least(f, x[0].least - x[1].ceiling - 1, -Bound::unknown, true);
+    case Magnitude::Root: return at_least(f, x[0].least / 2 - 2, -Bound::unknown, true);
+    // Drivers get the rounding of doubles wrong, for everyday values and zeros too.
+    case Magnitude::Integer: return f.width() == 64 ? Bound() : at_least(f, 0, 0);
+    case Magnitude::Fraction: return f.width() == 64 ? Bound() : at_least(f, x[0].quantum, x[0].quantum);
+    case Magnitude::AnOperand: return either(x);
+    case Magnitude::Narrowed: return at_least(f, x[0].least, x[0].quantum);
+    case Magnitude::Truth: return at_least(f, 0, 0);
+    case Magnitude::Unflushed:
+    case Magnitude::Unknown: break;
   }
+  return {};
 }
 
 }  // namespace
@@ -89,31 +84,34 @@ Bound bound_of_converted_integer(unsigned integer_width) {
   return {.least = 0, .quantum = 0, .ceiling = static_cast<int>(integer_width) + 1};
 }
 
-Bound either(const Bound& a, const Bound& b) {
-  return {.least = std::min(a.least, b.least),
-          .quantum = std::min(a.quantum, b.quantum),
-          .ceiling = std::max(a.ceiling, b.ceiling),
-          .is_nonzero = a.is_nonzero && b.is_nonzero,
-          .is_product = a.is_product || b.is_product,
-          .has_tiny_constant = a.has_tiny_constant || b.has_tiny_constant};
+Bound either(std::span<const Bound> bounds) {
+  Bound all = bounds.empty() ? Bound() : bounds.front();
+  for (const Bound& bound : bounds) {
+    all.least = std::min(all.least, bound.least);
+    all.quantum = std::min(all.quantum, bound.quantum);
+    all.ceiling = std::max(all.ceiling, bound.ceiling);
+    all.is_nonzero &= bound.is_nonzero;
+    all.is_product |= bound.is_product;
+    all.has_tiny_constant |= bound.has_tiny_constant;
+  }
+  return all;
 }
 
-std::optional<Bound> bound_of_native(Operation operation, const Format& f, std::span<const Bound> operands) {
+std::optional<Bound> bound_of_native(ops::Operation operation, const Format& f, std::span<const Bound> operands) {
   const auto is_safe = [&](const Bound& x) { return x.least >= least_normal(f); };
   const auto is_normal = [&](const Bound& x) { return is_safe(x) && x.is_nonzero; };
   // A subnormal compares with a normal number as zero does.
   const bool has_safe_operands =
       std::all_of(operands.begin(), operands.end(), is_safe) ||
-      (operation == Operation::Compare && std::any_of(operands.begin(), operands.end(), is_normal));
+      (operation->magnitude == Magnitude::Truth && std::any_of(operands.begin(), operands.end(), is_normal));
   if (!has_safe_operands) return std::nullopt;
-  const Bound result = operation == Operation::Narrow ? at_least(f, operands[0].least, operands[0].quantum)
-                                                      : bound_of_result(operation, f, operands);
+  const Bound result = bound_of_result(operation->magnitude, f, operands);
   return is_safe(result) ? std::optional(result) : std::nullopt;
 }
 
-Bound bound_under(ModeSet modes, Operation operation, const Format& f) {
-  if (rounds_to_integer(operation)) return at_least(f, 0, 0);
-  const bool is_flushed = modes == ModeSet{ModeSet::flush} && operation >= Operation::Rcp;
+Bound bound_under(ops::Denorms denorms, ops::Operation operation, const Format& f) {
+  if (operation->magnitude == Magnitude::Integer) return at_least(f, 0, 0);
+  const bool is_flushed = denorms == ops::Denorm::Flush && operation->magnitude != Magnitude::Unflushed;
   return is_flushed ? at_least(f, least_normal(f)) : Bound();
 }
 
@@ -133,6 +131,7 @@ std::optional<Bound> bound_behind(Guard guard, const Format& f, Bound bound) {
 // zero to the top. Either fires in the outer 3/8 of the words, at any width.
 emit::Function function_for(Guard guard, const Format& f) {
   const auto body = [guard](const std::vector<emit::NodePtr>& parameters) {
+    using namespace emit;
     const Bits x = Format::as_bits(Float(parameters[0]));
     const Uint doubled = (x.top() + x.top()) | one_if(Bool(x.size() > 1) && x[0] != 0);
     return or_else(Bool(parameters[1]),
@@ -145,4 +144,4 @@ emit::Function function_for(Guard guard, const Format& f) {
           body};
 }
 
-}  // namespace divscale::recipes
+}  // namespace divscale::analysis

@@ -1,8 +1,8 @@
-#include "recipes/format.h"
+#include "softfloat/format.h"
 
 #include <bit>
 
-namespace divscale::recipes {
+namespace divscale::softfloat {
 
 emit::Type Format::float_type() const {
   if (width_ == 16) return emit::Type::Half;
@@ -36,21 +36,4 @@ uint64_t Format::number(uint64_t significand, int exponent) const {
   return power_of_two(exponent + top) | (aligned & fraction_mask());
 }
 
-Bits call_routine(std::string_view name, const Setting& setting, RoutineBody body, const std::vector<Bits>& operands) {
-  const Setting s{setting.format, setting.mode};
-  emit::Function routine{std::string(name) + s.format.suffix() + s.mode.suffix(), s.format.bits_type(), {}, {}};
-  routine.body = [s, body](const std::vector<emit::NodePtr>& parameters) {
-    std::vector<Bits> values;
-    values.reserve(parameters.size());
-    for (const emit::NodePtr& parameter : parameters) values.push_back(Bits::from_node(parameter));
-    return body(s, values).resized(s.format.words()).node();
-  };
-  std::vector<emit::NodePtr> arguments;
-  for (const Bits& operand : operands) {
-    arguments.push_back(operand.node());
-    routine.parameters.push_back(arguments.back()->type);
-  }
-  return Bits::from_node(emit::call(std::move(routine), std::move(arguments)));
-}
-
-}  // namespace divscale::recipes
+}  // namespace divscale::softfloat

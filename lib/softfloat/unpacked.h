@@ -1,8 +1,9 @@
 #pragma once
 
-#include "recipes/format.h"
+#include "softfloat/float_mode.h"
+#include "softfloat/format.h"
 
-namespace divscale::recipes {
+namespace divscale::softfloat {
 
 // What a caller has established about its values. The integer recipes take it, and so serve as their own fast paths.
 enum class Range : uint8_t {
@@ -25,9 +26,6 @@ Unpacked unpack(const Format& format, const Bits& x, Range range);
 
 // The only place where the integer recipes round. `sign` is the result's sign bit, in its place. The leading one is at
 // bit `fraction_bits + guard_bits`.
-Bits round_and_pack(const Setting& setting, const Bits& sign, const Unpacked& x, Range range);
+Bits round_and_pack(const Format& format, FloatMode mode, const Bits& sign, const Unpacked& x, Range range);
 
-// x * 2^k, correctly rounded. A NaN is quieted.
-Bits scale_by(const Setting& setting, const Bits& x, const Int& k);
-
-}  // namespace divscale::recipes
+}  // namespace divscale::softfloat

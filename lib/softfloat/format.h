@@ -1,9 +1,8 @@
 #pragma once
 
 #include "emit/bits.h"
-#include "recipes/float_mode.h"
 
-namespace divscale::recipes {
+namespace divscale::softfloat {
 
 using emit::Bits;
 using emit::Bool;
@@ -28,6 +27,7 @@ class Format {
   std::string suffix() const { return "_f" + std::to_string(width_); }
 
   constexpr uint64_t sign_bit() const { return uint64_t{1} << (width_ - 1); }
+  constexpr uint64_t all_bits() const { return 2 * (sign_bit() - 1) + 1; }
   constexpr uint64_t smallest_normal() const { return uint64_t{1} << fraction_bits(); }
   constexpr uint64_t fraction_mask() const { return smallest_normal() - 1; }
   constexpr uint64_t quiet_bit() const { return smallest_normal() / 2; }
@@ -66,9 +66,6 @@ class Format {
     return any_outside(values, -everyday_exponents() / 2, everyday_exponents());
   }
 
-  // A half's carrier may have anything in its upper bits.
-  Bits from_parameter(const emit::NodePtr& node) const { return Bits::from_node(node) & (2 * (sign_bit() - 1) + 1); }
-
   Float as_float(const Bits& x) const;
   static Bits as_bits(const Float& x);
 
@@ -81,18 +78,4 @@ class Format {
 
 inline constexpr Format single(32);
 
-// What a recipe is asked for.
-struct Setting {
-  Format format;
-  FloatMode mode = {};
-  bool trust_fma = false;
-
-  // An operand as the mode reads it.
-  Bits read(const Bits& x) const { return mode.flushes() ? format.flushed(x) : x; }
-};
-
-// Calls a shared routine whose result and first operands are values of the format. It trusts nothing.
-using RoutineBody = Bits (*)(const Setting& setting, const std::vector<Bits>& operands);
-Bits call_routine(std::string_view name, const Setting& setting, RoutineBody body, const std::vector<Bits>& operands);
-
-}  // namespace divscale::recipes
+}  // namespace divscale::softfloat

@@ -2,13 +2,13 @@
 
 #include <span>
 
-#include "recipes/format.h"
-#include "recipes/mode_set.h"
-#include "recipes/operation.h"
+#include "ops/variant.h"
 
 // How far from the subnormals a value is known to stay. Where no operand and no result can be one, every device and
 // every mode agree, and the device's own instruction needs no test.
-namespace divscale::recipes {
+namespace divscale::analysis {
+
+using softfloat::Format;
 
 // Holds for every component, unless it is a NaN. `least` and `quantum` are never above 0, so they also hold for the
 // partial results of a driver that reassociates.
@@ -28,14 +28,14 @@ struct Bound {
 Bound bound_of_constant(const Format& format, uint64_t bits);
 Bound bound_of_converted_integer(unsigned integer_width);
 
-// Of a value that may be either.
-Bound either(const Bound& a, const Bound& b);
+// Of a value that may be any of some.
+Bound either(std::span<const Bound> bounds);
 
 // Of the device's own operation. None if a subnormal may be involved.
-std::optional<Bound> bound_of_native(Operation operation, const Format& format, std::span<const Bound> operands);
+std::optional<Bound> bound_of_native(ops::Operation operation, const Format& format, std::span<const Bound> operands);
 
 // Of an exact or a controlled operation, whatever its operands.
-Bound bound_under(ModeSet modes, Operation operation, const Format& format);
+Bound bound_under(ops::Denorms denorms, ops::Operation operation, const Format& format);
 
 // A test at run time that a value is an everyday one: neither tiny nor, for a divisor, huge. Zero passes.
 enum class Guard : uint8_t { Tiny, Huge };
@@ -47,4 +47,4 @@ std::optional<Bound> bound_behind(Guard guard, const Format& format, Bound bound
 // and returns that anew. Once one has, the later values may be junk, and take no part.
 emit::Function function_for(Guard guard, const Format& format);
 
-}  // namespace divscale::recipes
+}  // namespace divscale::analysis

@@ -1,0 +1,85 @@
+#include "ops/callees.h"
+
+#include <map>
+#include "spirv/decorations.h"
+#include "support/text.h"
+
+namespace divscale::ops {
+namespace {
+
+bool is_reserved_for_markers(std::string_view name) {
+  return name.starts_with("amd_div_") || name.starts_with("amd_rcp_f") || name.starts_with("amd_mul_f") ||
+         name.starts_with("amd_fma_f");
+}
+
+Callee as_emitted(const spirv::Module& module, const spirv::Function& function, std::string_view name) {
+  Callee callee{{}, Callee::Kind::Helper};
+  if (name == guarded_run_name) callee.kind = Callee::Kind::GuardedRun;
+  if (name == careful_run_name) callee.kind = Callee::Kind::CarefulRun;
+  if (consume(name, controlled_prefix)) callee.form = Form::Controlled;
+  if (const std::optional<Named> named = consume_operation(name)) {
+    static_cast<Named&>(callee) = *named;
+    callee.is_scalar = has_marker_signature(module, module.type_of(function), *named);
+  }
+  return callee;
+}
+
+// The functions whose names may be ours, in the module's order.
+std::map<const spirv::Function*, std::string> candidate_names(const spirv::Module& module) {
+  std::map<const spirv::Function*, std::string> names;
+  for (const spirv::Name named : module.section(spirv::Section::Names).only<spirv::Name>()) {
+    if (!named.name().starts_with(marker_prefix) && !named.name().starts_with(helper_prefix)) continue;
+    if (const spirv::Function* function = module.function(named.target())) {
+      const std::string text = named.name().string();
+      names.try_emplace(function, text.substr(0, text.find('(')));
+    }
+  }
+  for (const auto& [id, linkage] : decorated_with(module, spv::Decoration::LinkageAttributes)) {
+    const spirv::Function* function = module.function(id);
+    if (function != nullptr && linkage.is_import()) names[function] = linkage.linked_name().string();
+  }
+  return names;
+}
+
+}  // namespace
+
+Expected<Callees> Callees::find(const spirv::Module& module) {
+  Callees found;
+  for (const auto& [function, name] : candidate_names(module)) {
+    if (std::string_view rest = name; consume(rest, helper_prefix)) {
+      found.add(function->id, as_emitted(module, *function, rest));
+    } else if (MaybeFailure failure = found.add_marker(module, *function, name)) {
+      return *failure;
+    }
+  }
+  return found;
+}
+
+void Callees::add(spirv::Id function, const Callee& callee) {
+  if (callee.is_marker()) markers_.push_back(function);
+  indices_.resize(std::max<size_t>(indices_.size(), size_t{function} + 1));
+  indices_[function] = static_cast<uint32_t>(callees_.size());
+  callees_.push_back(callee);
+}
+
+MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Function& function,
+                                 const std::string& name) {
+  const std::optional<Named> marker = marker_named(name);
+  if (!marker) {
+    if (!is_reserved_for_markers(name) && !looks_like_marker(name)) return {};
+    const std::string hint = "the nearest marker is " + nearest_marker(name);
+    if (is_reserved_for_markers(name)) {
+      return Failure{DIVSCALE_BAD_MARKER,
+                     "unknown marker " + printable(name) + "; " + hint + ", and a name may end in _preserve or _flush"};
+    }
+    lookalikes_.push_back({function.id, printable(name) + " is no marker, so it stays as it is", hint});
+    return {};
+  }
+  if (!has_marker_signature(module, module.type_of(function), *marker)) {
+    return Failure{DIVSCALE_BAD_MARKER, describe_wrong_signature(module, module.type_of(function), *marker)};
+  }
+  add(function.id, {*marker, Callee::Kind::Marker, Form::Exact, true});
+  return {};
+}
+
+}  // namespace divscale::ops

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include "ops/markers.h"
+#include "support/expected.h"
+
+namespace divscale::ops {
+
+inline constexpr std::string_view helper_prefix = "divscale.";
+
+// The names of the two functions that float controls move a run of the shader's instructions into.
+inline constexpr std::string_view guarded_run_name = "run";
+inline constexpr std::string_view careful_run_name = "careful_run";
+
+// What a function is, going by its name. The width is 0 unless that names an operation.
+struct Callee : Named {
+  enum class Kind : uint8_t {
+    Ordinary,
+    Marker,  // awaits its body; the signature is checked
+    Helper,  // this and the rest were emitted earlier, perhaps by another version
+    GuardedRun,
+    CarefulRun,
+  };
+
+  Kind kind = Kind::Ordinary;
+  Form form = Form::Exact;
+  bool is_scalar = false;  // it takes and gives what the operation's marker would
+
+  bool is_marker() const { return kind == Kind::Marker; }
+  bool is_emitted() const { return kind != Kind::Ordinary && kind != Kind::Marker; }
+};
+
+// A function that is named like a marker, and stays as it is.
+struct Lookalike {
+  spirv::Id function;
+  std::string reason;
+  std::string remedy;
+};
+
+// Finds a module's markers, and the helpers that earlier steps left in it.
+class Callees {
+ public:
+  static Expected<Callees> find(const spirv::Module& module);
+
+  const Callee& of(spirv::Id function) const {
+    return function < indices_.size() ? callees_[indices_[function]] : callees_.front();
+  }
+  const Callee& of(spirv::Call call) const { return of(call.callee()); }
+
+  // Both in the module's order.
+  const std::vector<spirv::Id>& markers() const { return markers_; }
+  const std::vector<Lookalike>& lookalikes() const { return lookalikes_; }
+
+ private:
+  void add(spirv::Id function, const Callee& callee);
+  MaybeFailure add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name);
+
+  std::vector<Callee> callees_{Callee{}};
+  std::vector<uint32_t> indices_;  // by id; empty while all functions are ordinary
+  std::vector<spirv::Id> markers_;
+  std::vector<Lookalike> lookalikes_;
+};
+
+}  // namespace divscale::ops

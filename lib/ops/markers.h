@@ -1,0 +1,35 @@
+// The names and signatures of markers.
+#pragma once
+
+#include <string>
+#include "ops/variant.h"
+#include "spirv/module.h"
+
+namespace divscale::ops {
+
+inline constexpr std::string_view marker_prefix = "amd_";
+
+// What a name such as "div_f32_flush" says.
+struct Named {
+  Operation operation;
+  unsigned width = 0;
+  Denorm suffix = Denorm::Undeclared;
+};
+
+// Reads the start of `text`, and leaves the rest there.
+std::optional<Named> consume_operation(std::string_view& text);
+
+std::optional<Named> marker_named(std::string_view name);
+std::string marker_name(const Named& marker);
+
+// Every marker, without a suffix, in the table's order.
+std::vector<Named> all_markers();
+
+// Whether a name starts as markers do, and ends in a width, with at most a mode's suffix after it.
+bool looks_like_marker(std::string_view name);
+std::string nearest_marker(std::string_view name);
+
+bool has_marker_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker);
+std::string describe_wrong_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker);
+
+}  // namespace divscale::ops

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ops/mode_set.h"
+#include "ops/operation.h"
+
+namespace divscale::ops {
+
+enum class Form : uint8_t {
+  Exact,       // the same bits on every device
+  Controlled,  // the device's own operation, held to a subnormal mode
+};
+
+inline constexpr std::string_view controlled_prefix = "controlled_";
+
+// One way to compute an operation, and so one helper function.
+struct Variant {
+  Operation operation;
+  unsigned width;  // of a conversion, the narrower one
+  ModeSet modes = {};
+  std::optional<uint64_t> constant = {};  // the last operand's bits, where they are known
+  Form form = Form::Exact;
+
+  // As in a Setting.
+  unsigned detail = 0;
+  bool has_floats = true;
+  bool trust_fma = false;
+  recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
+
+  bool operator==(const Variant&) const = default;
+};
+
+// Clears whatever makes no difference to the code, so that equal code has one name.
+Variant normalized(Variant variant);
+
+// A normalized variant as a function on bits, named as in "div_f32_flush_fma" or "controlled_add_f32_flush". After its
+// operands it takes the bits of the subnormal mode that applies, if they are mixed, and then likewise the rounding's.
+emit::Function function_for(const Variant& variant);
+
+// A hash of all the code that trusting Fma selects at a width.
+uint64_t trust_fma_fingerprint(unsigned width);
+
+}  // namespace divscale::ops

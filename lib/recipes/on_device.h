@@ -1,0 +1,39 @@
+// The device's own instructions on bits, whatever it does with subnormals.
+#pragma once
+
+#include "recipes/compare.h"
+#include "recipes/scale_by.h"
+
+namespace divscale::recipes::on_device {
+
+inline Bits bits_of(emit::Primitive primitive, const Format& result, std::vector<emit::NodePtr> operands) {
+  return Format::as_bits(Float(emit::make(primitive, result.float_type(), std::move(operands))));
+}
+
+template <emit::Primitive primitive, typename... Operands>
+Bits apply(const Setting& s, const Operands&... operands) {
+  return bits_of(primitive, s.format, {s.format.as_float(operands).node...});
+}
+
+inline Bits clamped(const Setting& s, const Bits& x, const Bits& lowest, const Bits& highest) {
+  return apply<emit::Primitive::FloatMin>(s, apply<emit::Primitive::FloatMax>(s, x, lowest), highest);
+}
+
+inline Bool compare(const Setting& s, const Bits& a, const Bits& b) {
+  const Format& f = s.format;
+  return holds(f, s.detail, a, b, f.as_float(a) < f.as_float(b), f.as_float(b) < f.as_float(a));
+}
+
+inline Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {
+  return bits_of(emit::Primitive::Ldexp, s.format, {s.format.as_float(x).node, limited_exponent(k, s.detail).node});
+}
+
+inline Bits widen(const Setting& s, const Bits& x) {
+  return bits_of(emit::Primitive::FloatConvert, Format(s.detail), {s.format.as_float(x).node});
+}
+
+inline Bits narrow(const Setting& s, const Bits& x) {
+  return bits_of(emit::Primitive::FloatConvert, s.format, {Format(s.detail).as_float(x).node});
+}
+
+}  // namespace divscale::recipes::on_device
