@@ -1,7 +1,24 @@
 # The core: words in, words out, on SPIRV-Headers and the standard library alone.
 add_library(divscale_core OBJECT
+  analysis/block_variables.cpp
   analysis/bound.cpp
+  analysis/builder.cpp
+  analysis/builder_calls.cpp
+  analysis/builder_pointers.cpp
+  analysis/builder_values.cpp
   analysis/constants.cpp
+  analysis/control_flow.cpp
+  analysis/function_analysis.cpp
+  analysis/function_uses.cpp
+  analysis/lane_view.cpp
+  analysis/memory.cpp
+  analysis/moved_bounds.cpp
+  analysis/numbering.cpp
+  analysis/origins.cpp
+  analysis/purity.cpp
+  analysis/reaching_stores.cpp
+  analysis/survey.cpp
+  analysis/uses.cpp
   api/options.cpp
   api/pipeline.cpp
   api/result.cpp
@@ -22,32 +39,20 @@ add_library(divscale_core OBJECT
   passes/float_controls/declarations.cpp
   passes/float_controls/left_to_device.cpp
   passes/float_controls/lower_float_controls.cpp
-  passes/float_controls/moves.cpp
   passes/float_controls/run.cpp
   passes/float_controls/run_writer.cpp
-  passes/float_controls/uses.cpp
-  passes/float_controls/variables.cpp
-  passes/fusion/builder.cpp
-  passes/fusion/builder_pointers.cpp
-  passes/fusion/builder_values.cpp
-  passes/fusion/control_flow.cpp
   passes/fusion/exact_steps.cpp
+  passes/fusion/findings.cpp
   passes/fusion/flag.cpp
   passes/fusion/forwarding.cpp
   passes/fusion/fuse_divisions.cpp
-  passes/fusion/lane_view.cpp
   passes/fusion/liveness.cpp
   passes/fusion/matcher.cpp
-  passes/fusion/memory.cpp
   passes/fusion/mismatch.cpp
-  passes/fusion/numbering.cpp
-  passes/fusion/origins.cpp
   passes/fusion/patterns.cpp
   passes/fusion/plan.cpp
   passes/fusion/planner.cpp
-  passes/fusion/reaching_stores.cpp
   passes/fusion/removals.cpp
-  passes/fusion/survey.cpp
   passes/fusion/unfused_steps.cpp
   passes/helpers.cpp
   passes/markers/lower_markers.cpp
@@ -69,7 +74,6 @@ add_library(divscale_core OBJECT
   spirv/decorations.cpp
   spirv/editor.cpp
   spirv/fast_math.cpp
-  spirv/function_uses.cpp
   spirv/instruction.cpp
   spirv/locations.cpp
   spirv/module.cpp

@@ -74,11 +74,12 @@ class SpirvWriter::Body {
 
 SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix) : editor_(editor), prefix_(prefix) {
   if (editor.module().has_capability(spirv::capability_float_controls2)) strict_math_.emplace(editor.module());
-  for (const spirv::Instruction name : editor.module().section(spirv::Section::Names)) {
-    if (name.opcode() != Op::OpName || !name.string_starts_with(2, prefix)) continue;
-    const spirv::Function* earlier = editor.module().function(name[1]);
+  for (const spirv::Name named : editor.module().section(spirv::Section::Names).only<spirv::Name>()) {
+    if (!named.name().starts_with(prefix)) continue;
+    const spirv::Function* earlier = editor.module().function(named.target());
     if (earlier != nullptr && earlier->has_body && !editor.is_removed(earlier->id)) {
-      functions_.try_emplace({name.string(2).substr(prefix.size()), earlier->header()[4]}, earlier->id);
+      functions_.try_emplace({named.name().string().substr(prefix.size()), earlier->header().function_type()},
+                             earlier->id);
     }
   }
 }

@@ -72,12 +72,7 @@ class Instruction {
   std::span<const Word> operands() const { return from(result_index() + 1); }
   Word operand(size_t index) const { return at(result_index() + 1 + index); }
 
-  // OLD
-  Word operator[](size_t index) const { return at(index); }
-  std::string string(size_t index) const { return text(index).string(); }
-  bool string_starts_with(size_t index, std::string_view prefix) const { return text(index).starts_with(prefix); }
-  // END
-
+ protected:
   // Indices are those of the specification: word 0 holds the opcode.
   Word at(size_t index) const { return index < size() ? first_[index] : 0; }
   std::span<const Word> from(size_t index) const { return {first_ + std::min<size_t>(index, size()), first_ + size()}; }

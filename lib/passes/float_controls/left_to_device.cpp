@@ -1,10 +1,12 @@
 #include "passes/float_controls/left_to_device.h"
 
-#include "passes/float_controls/uses.h"
+#include "analysis/uses.h"
 #include "spirv/newer.h"
 
 namespace divscale::passes::float_controls {
 namespace {
+
+using namespace analysis;
 
 struct Named {
   spirv::Word number;
@@ -56,19 +58,26 @@ std::string name_in(std::span<const Named> table, spirv::Word number) {
 
 // The width of the IEEE floats in a scalar, a vector or a matrix, cooperative ones included; else 0.
 unsigned float_width_in(const Module& module, Id type) {
+  // Each of these types names what it holds first.
+  const auto element_of = [&](Instruction holder) { return module.definition(holder.operand(0)); };
   Instruction declaration = module.definition(type);
-  if (declaration.opcode() == Op::OpTypeMatrix) declaration = module.definition(declaration[2]);
+  if (declaration.opcode() == Op::OpTypeMatrix) declaration = element_of(declaration);
   if (declaration.opcode() == Op::OpTypeVector || declaration.opcode() >= spirv::first_extension_opcode) {
-    declaration = module.definition(declaration[2]);
+    declaration = element_of(declaration);
   }
-  const bool is_float = declaration.opcode() == Op::OpTypeFloat && declaration.size() == 3;
-  return is_float && is_float_width(declaration[2]) ? declaration[2] : 0;
+  const auto number = declaration.as<spirv::NumberType>();
+  return number.is_ieee_float() && is_float_width(number.width()) ? number.width() : 0;
+}
+
+// For an opcode newer than SPIRV-Headers, the word where its type would be.
+Id likely_type(Instruction instruction) {
+  return instruction.result() != 0 ? instruction.type() : instruction.operand(0);
 }
 
 // An opcode newer than SPIRV-Headers that seems to give floats. Nothing says that it is not arithmetic.
 bool is_unknown_with_floats(const Module& module, Instruction instruction) {
-  return instruction.opcode() >= spirv::first_extension_opcode && instruction.result_index() == 0 &&
-         float_width_in(module, instruction[1]) != 0;
+  return instruction.opcode() >= spirv::first_extension_opcode && instruction.result() == 0 &&
+         float_width_in(module, likely_type(instruction)) != 0;
 }
 
 // Empty for an instruction that only moves floats, or gives the same for a subnormal as for zero.
@@ -76,11 +85,11 @@ std::string kind_of(const Module& module, Instruction instruction) {
   if (const GLSLstd450 glsl = module.glsl_instruction(instruction); glsl != GLSLstd450Bad) {
     return name_in(glsl_arithmetic, glsl);
   }
-  if (instruction.opcode() == Op::OpExtInst) {
-    const bool is_debug = module.definition(instruction[1]).opcode() == Op::OpTypeVoid;
-    return is_debug ? "" : "extended instruction " + std::to_string(instruction[4]);
+  if (const auto extended = instruction.as<spirv::ExtInst>()) {
+    const bool is_debug = module.definition(extended.type()).opcode() == Op::OpTypeVoid;
+    return is_debug ? "" : "extended instruction " + std::to_string(extended.number());
   }
-  if (instruction.opcode() == Op::OpSpecConstantOp) return name_in(core_arithmetic, instruction[3]);
+  if (instruction.opcode() == Op::OpSpecConstantOp) return name_in(core_arithmetic, instruction.operand(0));
   const spirv::Word opcode = spirv::word(instruction.opcode());
   std::string name = name_in(core_arithmetic, opcode);
   return name.empty() && is_unknown_with_floats(module, instruction) ? "opcode " + std::to_string(opcode) : name;
@@ -90,13 +99,13 @@ bool touches(const Module& module, Instruction instruction, const PerWidth<bool>
   const GLSLstd450 glsl = module.glsl_instruction(instruction);
   if (glsl == GLSLstd450PackHalf2x16 || glsl == GLSLstd450UnpackHalf2x16) return widths[16];
   // Headers that lack a type, such as a cooperative matrix, cannot tell what it holds.
-  if (!module.definition(instruction[1])) return true;
+  if (!module.definition(likely_type(instruction))) return true;
 
   const auto has_width = [&](Id type) {
     return float_width_in(module, type) != 0 && widths[float_width_in(module, type)];
   };
   const std::span<const Id> operands = id_operands(instruction);
-  return has_width(instruction[1]) ||
+  return has_width(likely_type(instruction)) ||
          std::any_of(operands.begin(), operands.end(), [&](Id operand) { return has_width(module.type_of(operand)); });
 }
 

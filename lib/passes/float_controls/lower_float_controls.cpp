@@ -1,9 +1,10 @@
 // Walks each block once. A covered instruction stays if it is known to be safe, and else joins the current run; a run
 // ends where something that cannot join needs one of its values.
+#include "analysis/block_variables.h"
+#include "analysis/purity.h"
 #include "passes/float_controls/declarations.h"
 #include "passes/float_controls/left_to_device.h"
 #include "passes/float_controls/run_writer.h"
-#include "passes/float_controls/variables.h"
 #include "passes/modes.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
@@ -63,7 +64,8 @@ class ControlsLowering {
 
   void visit(Instruction instruction) {
     if (const std::optional<Place> place = variables_.accessed_by(instruction)) {
-      return instruction.opcode() == Op::OpLoad ? visit_load(instruction, *place) : visit_store(instruction, *place);
+      const auto access = instruction.as<spirv::Access>();
+      return access.is_load() ? visit_load(access, *place) : visit_store(access, *place);
     }
     std::optional<ops::Decoded> covered = ops::decode(module_, instruction);
     // A controlled helper could not keep OpFmaKHR's promise to be fused.
@@ -79,10 +81,10 @@ class ControlsLowering {
 
   bool must_leave(Instruction instruction, unsigned width) {
     std::string_view circumstance;
-    if (relaxed_.contains(instruction[2])) {
+    if (relaxed_.contains(instruction.result())) {
       ++context_.report().counters[DIVSCALE_COUNTER_RELAXED_PRECISION];
       circumstance = "with RelaxedPrecision";
-    } else if (with_own_rounding_.contains(instruction[2])) {
+    } else if (with_own_rounding_.contains(instruction.result())) {
       circumstance = "with FPRoundingMode";
     } else if (width == 16 && !has_float16_) {
       // 16-bit storage alone allows no way to a half's bits.
@@ -97,10 +99,9 @@ class ControlsLowering {
     const std::vector<Outside> operands = operands_of(instruction);
     // What stays may be contracted, and in another shader with the same Invariant output it may be part of a run.
     if (!has_invariants_ && !reads_run(instruction)) {
-      if (const auto safe =
-              analysis::bound_of_native(variant.operation, softfloat::Format(variant.width), bounds_of(operands))) {
+      if (const auto safe = bound_of_native(variant.operation, softfloat::Format(variant.width), bounds_of(operands))) {
         ++context_.report().counters[DIVSCALE_COUNTER_KNOWN_SAFE];
-        return learn(instruction[2], *safe);
+        return learn(instruction.result(), *safe);
       }
     }
     // Fusion must still find each native step of a division, and so must a later step that makes it exact.
@@ -123,15 +124,15 @@ class ControlsLowering {
         return run_.add_other(module_, instruction, operands_of(instruction));
       end_run();
     }
-    if (is_move) learn(instruction[2], bound_of_move(module_, instruction, bounds_of(operands_of(instruction))));
+    if (is_move) learn(instruction.result(), bound_of_move(module_, instruction, bounds_of(operands_of(instruction))));
     if (call) learn_from_helper(call);
   }
 
   // A load stays where it is, unless the store that it would read has been put off to the end of the run.
-  void visit_load(Instruction load, const Place& place) {
-    const std::optional<Variables::Content> content = variables_.content(place);
+  void visit_load(spirv::Access load, const Place& place) {
+    const std::optional<BlockVariables::Content> content = variables_.content(place);
     if (run_.stores_to(place.variable) && (content || place.part != Place::Part::Element)) {
-      if (content && is_plain(load[2]) && is_plain(content->value) && writer_.can_move(load[2], false)) {
+      if (content && is_plain(load.result()) && is_plain(content->value) && writer_.can_move(load.result(), false)) {
         return run_.add_load(load, outside(content->value),
                              content->is_component ? std::optional(place.element) : std::nullopt);
       }
@@ -139,12 +140,12 @@ class ControlsLowering {
     }
     if (content) {
       const Outside source = outside(content->value);
-      known_[load[2]] = {module_.type_of(source.id) == load[1] ? source.id : load[2], source.bound};
+      known_[load.result()] = {module_.type_of(source.id) == load.type() ? source.id : load.result(), source.bound};
     }
-    variables_.record_load(place, load[2]);
+    variables_.record_load(place, load.result());
   }
 
-  void visit_store(Instruction store, const Place& place) {
+  void visit_store(spirv::Access store, const Place& place) {
     if (reads_run(store) || run_.stores_to(place.variable)) {
       const bool is_traceable = place.part == Place::Part::Element ||
                                 (place.part == Place::Part::Whole && variables_.is_vector_or_scalar(place.variable));
@@ -154,7 +155,7 @@ class ControlsLowering {
         end_run();
       }
     }
-    variables_.record_store(place, store[2]);
+    variables_.record_store(place, store.value());
   }
 
   // Knows at least as much of a helper's result as of the instruction that it replaced, so a second run changes
@@ -168,11 +169,11 @@ class ControlsLowering {
     const auto is_float = [&](Id id) {
       return shape_of(module_, module_.type_of(id)).kind == spirv::Shape::Kind::Float;
     };
-    if (!is_float(call[2])) return;
+    if (!is_float(call.result())) return;
     const std::optional<Bound> safe = std::all_of(call.arguments().begin(), call.arguments().end(), is_float)
-                                          ? analysis::bound_of_native(callee.operation, format, bounds)
+                                          ? bound_of_native(callee.operation, format, bounds)
                                           : std::nullopt;
-    learn(call[2], safe ? *safe : bound_of_helper(callee.suffix, callee.operation, callee.width));
+    learn(call.result(), safe ? *safe : bound_of_helper(callee.suffix, callee.operation, callee.width));
   }
 
   // A run of one operation is better off with that operation's own test, which is tighter.
@@ -193,13 +194,12 @@ class ControlsLowering {
     const Variant& variant = covered.variant;
     context_.replace_with_call(instruction, variant, covered.arguments);
     ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
-    learn(instruction[2], bound_of_helper(variant.modes.denorms, variant.operation, variant.width));
+    learn(instruction.result(), bound_of_helper(variant.modes.denorms, variant.operation, variant.width));
   }
 
   // While there are markers, a helper that flushes may yet be found to be a division's step, and be made to preserve.
   Bound bound_of_helper(Denorms denorms, ops::Operation operation, unsigned width) const {
-    return analysis::bound_under(context_.callees().markers().empty() ? denorms : Denorms(), operation,
-                                 softfloat::Format(width));
+    return bound_under(context_.callees().markers().empty() ? denorms : Denorms(), operation, softfloat::Format(width));
   }
 
   bool will_be_exact(ops::Operation operation) const {
@@ -218,7 +218,7 @@ class ControlsLowering {
   bool can_join(Instruction instruction, bool is_covered) const {
     constexpr size_t most_operands = 16;
     const std::span<const Id> operands = id_operands(instruction);
-    return writer_.can_move(instruction[2], is_covered) && is_plain(instruction[2]) &&
+    return writer_.can_move(instruction.result(), is_covered) && is_plain(instruction.result()) &&
            operands.size() <= most_operands &&
            std::all_of(operands.begin(), operands.end(), [&](Id id) { return is_plain(id); });
   }
@@ -257,7 +257,7 @@ class ControlsLowering {
   bool has_float16_;
   bool has_invariants_;
   LeftToDevice left_;
-  Variables variables_;
+  BlockVariables variables_;
   RunWriter writer_;
 
   // Of the current function.

@@ -2,8 +2,6 @@
 
 namespace divscale::passes::float_controls {
 
-using analysis::Guard;
-
 bool Run::computes(Id id) const {
   const auto found = indices_.find(id);
   return found != indices_.end() && values_[found->second].kind != Value::Kind::Outside;
@@ -22,9 +20,8 @@ void Run::add_covered(Instruction instruction, const ops::Decoded& covered, std:
   value.covered = covered;
   const std::optional<Bound> bound = make_safe(value, variant);
   if (!bound) value.kind = Value::Kind::Controlled;
-  value.bound = bound
-                    ? *bound
-                    : analysis::bound_under(variant.modes.denorms, variant.operation, softfloat::Format(variant.width));
+  value.bound =
+      bound ? *bound : bound_under(variant.modes.denorms, variant.operation, softfloat::Format(variant.width));
   ++operations_;
   finish(std::move(value));
 }
@@ -37,7 +34,7 @@ void Run::add_other(const Module& module, Instruction instruction, std::span<con
 
 void Run::add_load(Instruction load, const Outside& source, std::optional<spirv::Word> component) {
   Value value{.kind = component ? Value::Kind::Component : Value::Kind::Copy,
-              .id = load[2],
+              .id = load.result(),
               .instruction = load,
               .operands = {find_or_import(source)},
               .component = component.value_or(0)};
@@ -62,7 +59,7 @@ Run::Value Run::start(Value::Kind kind, Instruction instruction, std::span<const
   for (const Id id : id_operands(instruction)) {
     if (computes(id)) ++values_[indices_[id]].uses_inside;
   }
-  Value value{.kind = kind, .id = instruction[2], .instruction = instruction};
+  Value value{.kind = kind, .id = instruction.result(), .instruction = instruction};
   for (const Outside& operand : operands) value.operands.push_back(find_or_import(operand));
   return value;
 }

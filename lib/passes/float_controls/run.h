@@ -3,11 +3,13 @@
 #include <map>
 #include <set>
 
+#include "analysis/moved_bounds.h"
+#include "analysis/uses.h"
 #include "passes/context.h"
-#include "passes/float_controls/moves.h"
-#include "passes/float_controls/uses.h"
 
 namespace divscale::passes::float_controls {
+
+using namespace analysis;
 
 // A value from outside a run.
 struct Outside {
@@ -36,7 +38,7 @@ class Run {
     spirv::Word component = 0;
     std::optional<ops::Decoded> covered = {};
     Bound bound = {};
-    std::vector<analysis::Guard> guards = {};
+    std::vector<Guard> guards = {};
     bool added_guards = false;
     uint32_t uses_inside = 0;
   };

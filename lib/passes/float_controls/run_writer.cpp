@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "passes/helpers.h"
+#include "spirv/types.h"
 
 namespace divscale::passes::float_controls {
 
@@ -37,16 +38,12 @@ RunWriter::RunWriter(Context& context)
       editor_(context.editor()),
       uses_(count_uses(module_)),
       last_stores_(find_last_stores(module_)) {
-  const auto is = [](spirv::Word word, spv::Decoration decoration) { return word == spirv::word(decoration); };
   for (const Instruction annotation : module_.section(spirv::Section::Annotations)) {
-    const bool is_decoration = annotation.opcode() == Op::OpDecorate;
-    if (is_decoration &&
-        (is(annotation[2], spv::Decoration::NoContraction) || is(annotation[2], spv::Decoration::FPFastMathMode))) {
-      arithmetic_decorated_.insert(annotation[1]);
-    } else if (annotation.opcode() == Op::OpGroupDecorate) {
-      otherwise_decorated_.insert(annotation.from(2).begin(), annotation.from(2).end());
+    if (const auto group = annotation.as<spirv::GroupDecorate>()) {
+      otherwise_decorated_.insert(group.targets().begin(), group.targets().end());
     } else {
-      otherwise_decorated_.insert(annotation[1]);
+      const bool is_arithmetic = annotation.as<spirv::Decorate>().is_of_arithmetic();
+      (is_arithmetic ? arithmetic_decorated_ : otherwise_decorated_).insert(annotation.operand(0));
     }
   }
 }
@@ -73,7 +70,7 @@ RunWriter::Interface RunWriter::interface_of(const Run& run) {
       interface.input_types.push_back(module_.type_of(value.id));
     } else if (uses_[value.id] > value.uses_inside || i + 1 == run.values().size()) {
       interface.outputs.push_back(i);
-      output_types.push_back(value.instruction[1]);
+      output_types.push_back(value.instruction.type());
     }
   }
   interface.result_type = editor_.declare_type(Op::OpTypeStruct, {}, output_types);
@@ -112,7 +109,7 @@ Words RunWriter::write_values(emit::FunctionWriter& out, const Run& run, const I
 }
 
 Id RunWriter::write_value(emit::FunctionWriter& out, const Run::Value& value, const Words& operands, bool natively) {
-  const Id type = value.instruction[1];
+  const Id type = value.instruction.type();
   if (value.kind == Kind::Copy) return operands[0];
   if (value.kind == Kind::Component) return out.value(Op::OpCompositeExtract, type, {operands[0], value.component});
   // Both functions must give the same bits, so a vague operation takes its helper in both. That has no branch.
@@ -151,7 +148,7 @@ Id RunWriter::write_guards(emit::FunctionWriter& out, const Run& run, const Word
   Id fired = editor_.declare_constant(Op::OpConstantFalse, editor_.bool_type(), {});
   for (const size_t i : oldest_first(run)) {
     const spirv::Shape shape = shape_of(module_, module_.type_of(run.values()[i].id));
-    for (const analysis::Guard guard : run.values()[i].guards) {
+    for (const Guard guard : run.values()[i].guards) {
       const Id function = writer.function(function_for(guard, softfloat::Format(shape.width == 64 ? 64 : 32)));
       for (spirv::Word component = 0; component < shape.components; ++component) {
         const Id scalar = shape.components == 1
@@ -173,7 +170,7 @@ void RunWriter::write_call(const Run& run, const Interface& interface, Id functi
   for (size_t i = 0; i < run.values().size(); ++i) {
     const Run::Value& value = run.values()[i];
     if (member < interface.outputs.size() && interface.outputs[member] == i) {
-      spirv::append(words, Op::OpCompositeExtract, {value.instruction[1], value.id, results, member++});
+      spirv::append(words, Op::OpCompositeExtract, {value.instruction.type(), value.id, results, member++});
       editor_.replace(value.instruction, {});
       editor_.drop_arithmetic_decorations(value.id);
     } else if (value.kind != Kind::Outside) {
@@ -181,7 +178,7 @@ void RunWriter::write_call(const Run& run, const Interface& interface, Id functi
     }
   }
   for (const Instruction store : run.stores()) {
-    spirv::append(words, Op::OpStore, {}, store.from(1));
+    spirv::append(words, Op::OpStore, {}, store.operands());
     editor_.remove(store);
   }
   editor_.replace(run.last(), words);

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "passes/fusion/lane_view.h"
+#include "analysis/lane_view.h"
+#include "passes/options.h"
 
 namespace divscale::passes::fusion {
+
+using namespace analysis;
 
 // The division that a fixup finishes, in the lanes where it counts.
 class Division {
@@ -27,7 +30,7 @@ class Division {
 
   // Whether a node is this operation's marker, on this divisor and numerator.
   bool shares_operands(NodeIndex step, Operation operation) const {
-    return graph()[step].is_step(operation) && graph()[step].width() == width_ && operand(step, 1) == d_ &&
+    return graph()[step].is(operation) && graph()[step].width() == width_ && operand(step, 1) == d_ &&
            operand(step, 2) == n_;
   }
 

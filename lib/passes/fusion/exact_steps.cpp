@@ -1,7 +1,7 @@
 #include "passes/fusion/exact_steps.h"
 
+#include "analysis/origins.h"
 #include "passes/fusion/forwarding.h"
-#include "passes/fusion/origins.h"
 
 namespace divscale::passes::fusion {
 namespace {

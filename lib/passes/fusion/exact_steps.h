@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/survey.h"
 #include "passes/fusion/liveness.h"
-#include "passes/fusion/survey.h"
 #include "passes/fusion/unfused_steps.h"
 
 namespace divscale::passes::fusion {

@@ -14,6 +14,10 @@ constexpr std::array<Table, 6> table_variables = {0xaaaaaaaaaaaaaaaa, 0xcccccccc
 // other row scales both or neither. That is how code for gfx600 rebuilds the flag of an f64 division.
 constexpr size_t own_variables = 2;
 
+// The size of a flag's expression. Past it, fusion misses.
+constexpr unsigned most_flag_nodes = 128;
+constexpr unsigned deepest_flag = 32;
+
 constexpr uint32_t mask_words = 4;
 constexpr Word bit_in_word = 31;
 
@@ -215,7 +219,7 @@ class FlagReader {
   Bit only_bit_of_node(MaskedWord bits) {
     const Node& node = graph_[bits.node];
     const auto of = [&](size_t position) { return only_bit(operand(bits, position)); };
-    if (node.is_step(ops::div_scale_vcc) || (node.kind == Kind::Operator && node.width() == 1)) return Bit::Lowest;
+    if (node.is(ops::div_scale_vcc) || (node.kind == Kind::Operator && node.width() == 1)) return Bit::Lowest;
     if (node.kind == Kind::Select) return both_arms(of(1), bits, 2);
     switch (node.opcode()) {
       case Op::OpBitwiseOr:

@@ -1,6 +1,6 @@
 #include "passes/fusion/forwarding.h"
 
-#include "passes/fusion/limits.h"
+#include "analysis/limits.h"
 
 namespace divscale::passes::fusion {
 namespace {
@@ -35,19 +35,20 @@ bool move_to_call(const Graph& graph, const Survey& survey, NodeIndex step, std:
                   Rewrite& rewrite) {
   const SiteIndex site = graph[step].site;
   const unsigned width = graph[step].width();
-  const Instruction instruction = graph.site_instruction(step);
+  const auto instruction = graph.site_instruction(step).as<spirv::Call>();
   const auto call = std::partition_point(graph.inlined_calls.begin(), graph.inlined_calls.end(),
                                          [&](const InlinedCall& other) { return other.site < site; });
   if (call == graph.inlined_calls.end() || call->site != site || origin_in(graph, site, call->result) != step ||
-      !is_carrier(survey.layout(instruction[1]), width) || !does_only(graph, step)) {
+      !is_carrier(survey.layout(instruction.type()), width) || !does_only(graph, step)) {
     return false;
   }
 
-  const std::span<const Id> arguments = instruction.from(4);
+  const std::span<const Id> arguments = instruction.arguments();
   const auto passes = [&](uint32_t argument, NodeIndex operand) {
-    const Instruction type = graph.module().definition(graph.module().type_of(arguments[argument]));
+    const Id type = graph.module().type_of(arguments[argument]);
+    const auto pointer = graph.module().get<spirv::PointerType>(type);
     return origin_in(graph, site, call->first_argument + argument) == origin_in(graph, site, operand) &&
-           is_carrier(survey.layout(type.opcode() == Op::OpTypePointer ? type[3] : type[1]), width);
+           is_carrier(survey.layout(pointer ? pointer.pointee() : type), width);
   };
   std::array<uint32_t, 3> found{};
   for (size_t i = 0; i < operands.size(); ++i) {

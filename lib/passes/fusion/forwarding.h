@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/survey.h"
 #include "passes/fusion/plan.h"
-#include "passes/fusion/survey.h"
 
 namespace divscale::passes::fusion {
 

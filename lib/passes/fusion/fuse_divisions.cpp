@@ -6,7 +6,9 @@ namespace {
 
 // Which fixups match does not depend on which are fused, so a second plan has no disputes.
 fusion::Plan make_plan(Context& context) {
-  const fusion::Survey survey(context.module(), context.callees());
+  // A function that may hold a whole sequence is fused once, in itself.
+  const analysis::Focus focus{ops::set_of({ops::div_scale, ops::div_fixup}), ops::set_of({ops::div_fixup})};
+  const analysis::Survey survey(context.module(), context.callees(), focus);
   fusion::FixupSet disputed;
   {
     fusion::Planner planner(context, survey, disputed);
@@ -23,11 +25,13 @@ MaybeFailure fuse_divisions(Context& context) {
   if (context.callees().markers().empty()) return {};
   fusion::Plan plan = make_plan(context);
   fusion::carry_out(plan, context);
+  fusion::report_findings(plan, context);
   if (!context.options().require_fused || plan.unfused.empty()) return {};
 
   const fusion::Note& first = plan.unfused.front();
   const size_t others = plan.unfused.size() - 1;
-  return Failure{DIVSCALE_NOT_FUSED, "fusion is required, but div_fixup %" + std::to_string(first.instruction[2]) +
+  return Failure{DIVSCALE_NOT_FUSED, "fusion is required, but div_fixup %" +
+                                         std::to_string(first.instruction.result()) +
                                          (others != 0 ? " (and " + std::to_string(others) + " more)" : "") +
                                          " is not fused: " + first.reason};
 }

@@ -26,7 +26,8 @@ class DisjointSets {
 
 }  // namespace
 
-Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const Fusion> fusions)
+Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const NodeIndex> fixups,
+                   std::span<const Fusion> fusions)
     : graph_(graph),
       demands_(demands),
       fusions_(fusions),
@@ -38,29 +39,29 @@ Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const Fusion>
 
   std::vector<bool> was_needed(graph.size());
   for (NodeIndex node = 1; node < graph.size(); ++node) {
-    was_needed[node] = demands[node] || graph[node].is_step(ops::div_scale) || graph[node].is_step(ops::div_scale_vcc);
+    was_needed[node] = demands[node] || graph[node].is(ops::div_scale) || graph[node].is(ops::div_scale_vcc);
   }
-  keep_what_is_needed();
+  keep_what_is_needed(fixups);
   keep_what_was_idle(was_needed);
 }
 
 const Fusion* Liveness::fusion_at(NodeIndex fixup) const {
-  if (!graph_[fixup].is_step(ops::div_fixup)) return nullptr;
+  if (!graph_[fixup].is(ops::div_fixup)) return nullptr;
   const auto found =
       std::partition_point(fusions_.begin(), fusions_.end(), [&](const Fusion& other) { return other.fixup < fixup; });
   return found != fusions_.end() && found->fixup == fixup ? &*found : nullptr;
 }
 
 // Every fixup stays, used or not, so that the statistics describe the output.
-void Liveness::keep_what_is_needed() {
+void Liveness::keep_what_is_needed(std::span<const NodeIndex> fixups) {
   std::vector<Demand> fixup_demands;
-  for (const NodeIndex fixup : graph_.fixups) {
+  for (const NodeIndex fixup : fixups) {
     const Fusion* fusion = fusion_at(fixup);
     fixup_demands.push_back(fusion != nullptr ? fusion->demand : demands_[fixup]);
   }
   demands_.clear();
   for (size_t i = 0; i < fixup_demands.size(); ++i) {
-    demands_.raise(graph_.fixups[i], fixup_demands[i] ? fixup_demands[i] : Demand::always());
+    demands_.raise(fixups[i], fixup_demands[i] ? fixup_demands[i] : Demand::always());
     drain();
   }
   for (NodeIndex node = graph_.size(); node-- > 1;) {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "passes/fusion/demand.h"
+#include "analysis/demand.h"
 
 namespace divscale::passes::fusion {
+
+using namespace analysis;
 
 // A fixup that becomes a division.
 struct Fusion {
@@ -16,7 +18,7 @@ struct Fusion {
 class Liveness {
  public:
   // The fusions are in the order of their fixups. Without any, all is live.
-  Liveness(const Graph& graph, Demands& demands, std::span<const Fusion> fusions);
+  Liveness(const Graph& graph, Demands& demands, std::span<const NodeIndex> fixups, std::span<const Fusion> fusions);
 
   // Whether a node still runs, or for one that has no site, may still matter.
   bool is_live(NodeIndex node) const { return graph_[node].site == 0 || kept_[graph_[node].site]; }
@@ -26,7 +28,7 @@ class Liveness {
   bool stays_as_it_is(SiteIndex site) const { return kept_[site] && !replaced_[site]; }
 
  private:
-  void keep_what_is_needed();
+  void keep_what_is_needed(std::span<const NodeIndex> fixups);
   void drain();
   void keep(SiteIndex site);
   void keep_store(NodeIndex node);

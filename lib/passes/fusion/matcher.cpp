@@ -64,7 +64,7 @@ Matcher::Meaning Matcher::meaning_of_node(NodeIndex node) {
 
 Matcher::Meaning Matcher::find_meaning(NodeIndex node) {
   Meaning found;
-  if (graph_[node].is_step(ops::div_scale)) {
+  if (graph_[node].is(ops::div_scale)) {
     if (!division_.shares_operands(node, ops::div_scale) || !division_.scales_as_fixup_expects(node)) return found;
     const Value scaled = division_.operand(node, 0);
     if (scaled == division_.d()) found.add(Term::ScaledD);
@@ -82,7 +82,7 @@ Matcher::Meaning Matcher::find_meaning(NodeIndex node) {
 
 // Wherever the quotient is used, the scaled divisor is a normal number, so 0 - sd and -1 * sd are just -sd.
 std::optional<Matcher::Meaning> Matcher::negated_divisor(NodeIndex node) {
-  const bool is_product = graph_[node].is_step(ops::mul);
+  const bool is_product = graph_[node].is(ops::mul);
   if (!is_product && graph_[node].opcode() != Op::OpFSub) return std::nullopt;
   const unsigned width = division_.width();
   for (size_t position = 0; position < (is_product ? 2 : 1); ++position) {

@@ -19,7 +19,9 @@ std::string term_text(Term term, std::span<const Rule> rules) {
 std::string Matcher::name(NodeIndex node) const {
   const Instruction instruction = graph_[node].site != 0 ? graph_.site_instruction(node) : graph_.instruction(node);
   if (instruction.result() != 0) return "%" + std::to_string(instruction.result());
-  return instruction.opcode() == Op::OpStore ? "the store to %" + std::to_string(instruction[1]) : "a value";
+  return instruction.opcode() == Op::OpStore
+             ? "the store to %" + std::to_string(instruction.as<spirv::Access>().pointer())
+             : "a value";
 }
 
 Mismatch Matcher::explain() {
@@ -72,8 +74,8 @@ Mismatch Matcher::explain_step(NodeIndex step, const Rule& rule) {
   const auto likeness = [&](size_t position, Term term) {
     const Node& node = graph_[producer(operands.values[position])];
     const bool is_scaled = term == Term::ScaledD || term == Term::ScaledN;
-    const bool is_alike = is_scaled == node.is_step(ops::div_scale) &&
-                          (term == Term::R0) == (node.is_step(ops::rcp) || node.is_step(ops::div));
+    const bool is_alike =
+        is_scaled == node.is(ops::div_scale) && (term == Term::R0) == (node.is(ops::rcp) || node.is(ops::div));
     const Meaning found = operands.meanings[position];
     return found.is(term) ? 4 : static_cast<int>(is_alike && found.terms == 0);
   };

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "passes/fusion/survey.h"
-#include "spirv/function_uses.h"
+#include "analysis/function_uses.h"
 
 namespace divscale::passes::fusion {
 namespace {
@@ -20,8 +19,8 @@ void remove_spent_functions(std::vector<spirv::Call> spent_calls, Context& conte
   while (!spent_calls.empty()) {
     const spirv::Call call = spent_calls.back();
     spent_calls.pop_back();
-    if (is_counted[call[2]] || !is_removable(call.callee())) continue;
-    is_counted[call[2]] = true;
+    if (is_counted[call.result()] || !is_removable(call.callee())) continue;
+    is_counted[call.result()] = true;
     const spirv::Function& function = *module.function(call.callee());
     if (--uses[module.index_of(function)] != 0) continue;
     spent_calls.insert(spent_calls.end(), function.calls.begin(), function.calls.end());
@@ -31,9 +30,9 @@ void remove_spent_functions(std::vector<spirv::Call> spent_calls, Context& conte
 
 Argument argument_for(Id operand, Instruction user, spirv::Editor& editor) {
   const Id type = editor.module().type_of(operand);
-  const Instruction pointer = editor.module().definition(type);
-  if (pointer.opcode() != Op::OpTypePointer) return {operand, type != 0 ? type : user.type()};
-  const Argument loaded{editor.new_id(), pointer[3]};
+  const auto pointer = editor.module().get<spirv::PointerType>(type);
+  if (!pointer) return {operand, type != 0 ? type : user.type()};
+  const Argument loaded{editor.new_id(), pointer.pointee()};
   editor.insert_before(
       user, std::array{4U << spv::WordCountShift | spirv::word(Op::OpLoad), loaded.type, loaded.value, operand});
   return loaded;
@@ -44,9 +43,10 @@ std::array<Id, 3> operands_of(const Rewrite& rewrite, spirv::Editor& editor) {
   const Instruction sum = rewrite.instruction;
   if (sum.opcode() != Op::OpFAdd && sum.opcode() != Op::OpFSub) return rewrite.operands;
   const Word sign = sum.opcode() == Op::OpFSub ? 0x80000000 : 0;
-  const Id unit = rewrite.variant.width == 64 ? editor.declare_constant(Op::OpConstant, sum[1], {0, sign | 0x3ff00000})
-                                              : editor.declare_constant(Op::OpConstant, sum[1], {sign | 0x3f800000});
-  return {unit, sum[4], sum[3]};
+  const Id unit = rewrite.variant.width == 64
+                      ? editor.declare_constant(Op::OpConstant, sum.type(), {0, sign | 0x3ff00000})
+                      : editor.declare_constant(Op::OpConstant, sum.type(), {sign | 0x3f800000});
+  return {unit, sum.operand(1), sum.operand(0)};
 }
 
 // Tells shared functions which of their calls are steps. A driver folds the variable away once it has inlined them.
@@ -70,7 +70,7 @@ Id mark_step_calls(std::vector<Instruction> calls, spirv::Editor& editor) {
     editor.insert_before(call, before);
     spirv::Words after;
     spirv::append(after, Op::OpStore, {in_step, outer});
-    editor.insert_before(Instruction(call.data() + call.size()), after);
+    editor.insert_before(call.next(), after);
   }
   return in_step;
 }
@@ -83,7 +83,7 @@ void rewrite_conditionally(const Rewrite& rewrite, std::span<const Argument> arg
   const Id exact = editor.new_id();
   const Id condition = editor.new_id();
   spirv::Words words = context.helper_call(instruction.type(), exact, rewrite.variant, arguments);
-  spirv::append(words, instruction.opcode(), {instruction.type(), native}, instruction.from(3));
+  spirv::append(words, instruction.opcode(), {instruction.type(), native}, instruction.operands());
   spirv::append(words, Op::OpLoad, {editor.bool_type(), condition, in_step});
   spirv::append(words, Op::OpSelect, {instruction.type(), instruction.result(), condition, exact, native});
   editor.replace(instruction, words);
@@ -109,80 +109,14 @@ void rewrite_all(const Plan& plan, Context& context) {
   }
 }
 
-// Whether a pre-scale may have a native step after it that stays native.
-bool may_leave_native_steps(const Plan& plan, Context& context) {
-  const spirv::Module& module = context.module();
-  bool has_scale = false;
-  bool has_native_step = false;
-  for (const spirv::Function& function : module.functions()) {
-    if (context.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
-    for (const Instruction instruction : function.instructions) {
-      const Callee& callee = context.callees().of(instruction.as<spirv::Call>());
-      has_scale |= callee.is_marker() && callee.operation == ops::div_scale;
-      if (!is_native_step(module, context.callees(), instruction) || context.editor().is_removed(instruction[2]))
-        continue;
-      const auto rewrite = std::partition_point(plan.rewrites.begin(), plan.rewrites.end(), [&](const Rewrite& other) {
-        return other.instruction.data() < instruction.data();
-      });
-      has_native_step |= rewrite == plan.rewrites.end() || rewrite->instruction != instruction;
-    }
-  }
-  return has_scale && has_native_step;
-}
-
-void sort_by_place(std::vector<Note>& notes) {
-  std::stable_sort(notes.begin(), notes.end(),
-                   [](const Note& a, const Note& b) { return a.instruction.data() < b.instruction.data(); });
-}
-
-// Lists each place, and warns once of all: `start`, the first one's id, and `end`.
-void report_inexact(std::vector<Note> notes, const std::string& start, const std::string& end, Context& context) {
-  if (notes.empty()) return;
-  sort_by_place(notes);
-  notes.erase(std::unique(notes.begin(), notes.end(),
-                          [](const Note& a, const Note& b) { return a.instruction == b.instruction; }),
-              notes.end());
-  for (const Note& note : notes)
-    context.add_finding(DIVSCALE_FINDING_INEXACT, note.instruction, note.reason, note.remedy);
-  const std::string others = notes.size() > 1 ? " and " + std::to_string(notes.size() - 1) + " more" : "";
-  context.report().say(DIVSCALE_SEVERITY_WARNING,
-                       start + " %" + std::to_string(notes.front().instruction.result()) + others + end);
-}
-
-void report_findings(Plan& plan, Context& context) {
-  context.report().counters[DIVSCALE_COUNTER_FUSED] += plan.fused;
-  sort_by_place(plan.unfused);
-  for (const Note& note : plan.unfused) {
-    context.add_finding(DIVSCALE_FINDING_UNFUSED, note.instruction, note.reason, note.remedy);
-  }
-  report_inexact(
-      plan.altered, "the steps before div_fmas",
-      " are not known to be exact, so quotients may be wrong; call the markers amd_rcp, amd_mul and amd_fma for them",
-      context);
-
-  std::vector<Note> untraced;
-  const bool leaves_steps = !plan.untraced.empty() && may_leave_native_steps(plan, context);
-  for (const auto& [note, passes_native_step] : plan.untraced) {
-    if (leaves_steps || passes_native_step) untraced.push_back(note);
-  }
-  report_inexact(untraced, "the steps before div_fmas",
-                 " cannot be traced to a pre-scale; native steps among them stay inexact", context);
-
-  std::vector<Note> unflushed;
-  for (const auto& [note, width] : plan.unflushed) {
-    if (context.modes_in(context.module().function_around(note.instruction), width).denorms.has(Denorm::Flush))
-      unflushed.push_back(note);
-  }
-  report_inexact(unflushed, "subnormals are not flushed in", ", which a marker's result may depend on", context);
-}
-
 }  // namespace
 
 void carry_out(Plan& plan, Context& context) {
   spirv::Editor& editor = context.editor();
   for (const spirv::InstructionRange range : plan.removals) editor.remove(range);
   for (const Instruction instruction : plan.zeroed) {
-    spirv::append(editor.section(spirv::Section::Globals), Op::OpConstantNull, {instruction[1], instruction[2]});
+    spirv::append(editor.section(spirv::Section::Globals), Op::OpConstantNull,
+                  {instruction.type(), instruction.result()});
   }
   remove_spent_functions(std::move(plan.spent_calls), context);
 
@@ -191,10 +125,10 @@ void carry_out(Plan& plan, Context& context) {
   });
   rewrite_all(plan, context);
   for (const Instruction pack : plan.bitcasts) {
-    editor.replace(pack, std::array{4U << spv::WordCountShift | spirv::word(Op::OpBitcast), pack[1], pack[2], pack[5]});
-    editor.drop_arithmetic_decorations(pack[2]);
+    editor.replace(pack, std::array{4U << spv::WordCountShift | spirv::word(Op::OpBitcast), pack.type(), pack.result(),
+                                    id_operand(pack, 0)});
+    editor.drop_arithmetic_decorations(pack.result());
   }
-  report_findings(plan, context);
 }
 
 }  // namespace divscale::passes::fusion

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "analysis/graph.h"
 #include "passes/context.h"
-#include "passes/fusion/graph.h"
 
 namespace divscale::passes::fusion {
+
+using namespace analysis;
 
 // An instruction that becomes a call of a helper.
 struct Rewrite {
@@ -48,7 +50,10 @@ struct Plan {
   uint64_t fused = 0;
 };
 
-// Records the edits and the findings.
+// Records the edits.
 void carry_out(Plan& plan, Context& context);
+
+// After that: the counts, the findings and the warnings.
+void report_findings(Plan& plan, Context& context);
 
 }  // namespace divscale::passes::fusion

@@ -1,7 +1,6 @@
 #include "passes/fusion/planner.h"
 
 #include "passes/fusion/forwarding.h"
-#include "passes/fusion/numbering.h"
 
 namespace divscale::passes::fusion {
 
@@ -9,20 +8,16 @@ Planner::Planner(Context& context, const Survey& survey, const FixupSet& dispute
     : context_(context),
       survey_(survey),
       disputed_(disputed),
-      graph_(context.module()),
-      memory_(graph_),
-      builder_(survey, context.callees(), graph_, memory_),
-      flow_(graph_),
-      demands_(graph_, flow_),
+      analysis_(context.module(), survey, context.callees()),
       removals_(graph_) {}
 
 Plan Planner::plan() {
   for (const size_t index : survey_.callers_first()) {
     const spirv::Function& function = context_.module().functions()[index];
     const Summary& summary = survey_.summary(function);
-    if (summary.markers == 0 || context_.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
-    const bool is_judged_at_calls = summary.is_inlinable && !builder_.has_unfollowed_call(function);
-    const bool is_spare_part = summary.calls == 0 && (summary.markers & Summary::Scale) == 0;
+    if (!summary.reaches_marker || context_.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
+    const bool is_judged_at_calls = summary.is_inlinable && !analysis_.has_unfollowed_call(function);
+    const bool is_spare_part = summary.calls == 0 && !summary.markers[ops::div_scale.index];
     if (summary.is_visible || !(is_judged_at_calls || is_spare_part)) plan_function(function);
   }
   return std::move(plan_);
@@ -34,37 +29,30 @@ FixupSet Planner::disputes() const {
   return both;
 }
 
-bool Planner::analyse(const spirv::Function& function) {
-  if (!builder_.build(function, node_budget_)) return false;
-  flow_budget_.start_function(flow_steps_per_node * graph_.size());
-  if (!flow_.analyse(flow_budget_)) return false;
-  gate_phis(graph_, flow_);
-  memory_.connect_loads(flow_, flow_budget_);
-  number_values(graph_, flow_);
-  demands_.find_all();
-  return true;
-}
-
 void Planner::plan_function(const spirv::Function& function) {
-  if (!analyse(function)) return give_up(function);
+  if (!analysis_.analyse(function)) return give_up(function);
   const size_t first_rewrite = plan_.rewrites.size();
   fusions_.clear();
   steps_.clear();
-  for (const NodeIndex fixup : graph_.fixups) judge(function, fixup);
+  std::vector<NodeIndex> fixups;
+  for (const NodeIndex marker : graph_.markers) {
+    if (graph_[marker].is(ops::div_fixup) && graph_[marker].width() != 16) fixups.push_back(marker);
+  }
+  for (const NodeIndex fixup : fixups) judge(function, fixup);
 
-  const Liveness liveness(graph_, demands_, fusions_);
+  const Liveness liveness(graph_, demands_, fixups, fusions_);
   if (!fusions_.empty()) removals_.plan(function, liveness, first_rewrite, plan_);
 
   std::vector<FmasStep> unfused;
-  for (const NodeIndex node : graph_.fmas_steps) {
-    if (liveness.is_live(node)) unfused.push_back({node, demands_[node] ? demands_[node] : Demand::always()});
+  for (const NodeIndex node : graph_.markers) {
+    if (graph_[node].is(ops::div_fmas) && liveness.is_live(node))
+      unfused.push_back({node, demands_[node] ? demands_[node] : Demand::always()});
   }
   for (const FoundStep step : find_unfused_steps(graph_, flow_, unfused, plan_)) steps_.push_back(step);
   plan_exact_steps(graph_, flow_, survey_, liveness, demands_, steps_, plan_);
 }
 
 void Planner::give_up(const spirv::Function& function) {
-  builder_.leave_calls_unfollowed(function);
   for (const spirv::Call call : function.calls) {
     const Callee& callee = context_.callees().of(call);
     if (callee.kind != Callee::Kind::Marker || callee.width == 16) continue;
@@ -109,11 +97,11 @@ Demand Planner::assumed_demand(NodeIndex fixup, ModeSet modes) const {
 bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
   const NodeIndex fixup = division.fixup();
   const Node& node = graph_[fixup];
-  const Instruction call = graph_.instruction(fixup);
+  const auto call = graph_.instruction(fixup).as<spirv::Call>();
   Fusion fusion{fixup, {graph_.operand(fixup, 2), graph_.operand(fixup, 1)}, demand, true};
   Rewrite rewrite{call,
                   {ops::div, node.width(), modes.with(node.suffix()), division.d().constant(node.width())},
-                  {call[6], call[5], 0}};
+                  {call.argument(2), call.argument(1), 0}};
   if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
     // All that call the function share this rewrite, so it may assume nothing about one of them.

@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "passes/fusion/builder.h"
+#include "analysis/function_analysis.h"
 #include "passes/fusion/exact_steps.h"
 #include "passes/fusion/matcher.h"
 #include "passes/fusion/removals.h"
@@ -25,7 +25,6 @@ class Planner {
 
  private:
   void plan_function(const spirv::Function& function);
-  bool analyse(const spirv::Function& function);
   void give_up(const spirv::Function& function);
   void judge(const spirv::Function& function, NodeIndex fixup);
   Demand assumed_demand(NodeIndex fixup, ModeSet modes) const;
@@ -35,13 +34,10 @@ class Planner {
   Context& context_;
   const Survey& survey_;
   const FixupSet& disputed_;
-  Graph graph_;
-  Memory memory_;
-  Builder builder_;
-  ControlFlow flow_;
-  Demands demands_;
-  Budget node_budget_{spare_nodes};
-  Budget flow_budget_{spare_flow_steps};
+  FunctionAnalysis analysis_;
+  const Graph& graph_ = analysis_.graph();
+  const ControlFlow& flow_ = analysis_.flow();
+  Demands& demands_ = analysis_.demands();
   std::vector<Fusion> fusions_;
   std::vector<FoundStep> steps_;
   Removals removals_;

@@ -7,7 +7,7 @@ void Removals::plan(const spirv::Function& function, const Liveness& liveness, s
   for (SiteIndex site = 1; site < graph_.sites.size(); ++site) {
     const Instruction next = instruction(site);
     if (next.as<spirv::Call>() && !liveness.stays_as_it_is(site)) plan.spent_calls.push_back(next.as<spirv::Call>());
-    const bool goes = next.opcode() == Op::OpVariable ? mentions_[next[2]] == ByRemoved : !liveness.is_kept(site);
+    const bool goes = next.opcode() == Op::OpVariable ? mentions_[next.result()] == ByRemoved : !liveness.is_kept(site);
     if (goes && !stays_as_address(next)) remove(next, plan);
   }
 }
@@ -25,8 +25,7 @@ void Removals::find_mentions(const spirv::Function& function, const Liveness& li
     const bool is_site = site < graph_.sites.size() && instruction(site) == next;
     const bool changes = is_site && !liveness.stays_as_it_is(site);
     mention(id_operands(next), changes ? ByRemoved : ByKept);
-    if (changes && next.opcode() != Op::OpStore && graph_.module().definition(next[1]).opcode() == Op::OpTypePointer)
-      idle_addresses.push_back(next);
+    if (changes && type_of(next) == Op::OpTypePointer) idle_addresses.push_back(next);
     if (is_site) ++site;
   }
   for (; !idle_addresses.empty(); idle_addresses.pop_back()) {

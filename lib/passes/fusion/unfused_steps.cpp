@@ -1,6 +1,6 @@
 #include "passes/fusion/unfused_steps.h"
 
-#include "passes/fusion/origins.h"
+#include "analysis/origins.h"
 #include "spirv/types.h"
 
 namespace divscale::passes::fusion {
@@ -23,9 +23,9 @@ class StepTrace {
       : graph_(graph),
         origins_(origins),
         single_scale_(
-            spread_from([](uint32_t, const Node& node) { return node.is_step(ops::div_scale) && node.width() == 32; })),
+            spread_from([](uint32_t, const Node& node) { return node.is(ops::div_scale) && node.width() == 32; })),
         double_scale_(
-            spread_from([](uint32_t, const Node& node) { return node.is_step(ops::div_scale) && node.width() == 64; })),
+            spread_from([](uint32_t, const Node& node) { return node.is(ops::div_scale) && node.width() == 64; })),
         alteration_(find_alterations()),
         unknown_(spread_from([&](uint32_t index, const Node& node) { return is_moved(index) && is_unknown(node); })),
         left_native_(spread_from(

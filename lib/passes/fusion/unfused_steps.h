@@ -1,6 +1,6 @@
 #pragma once
 
-#include "passes/fusion/demand.h"
+#include "analysis/demand.h"
 #include "passes/fusion/plan.h"
 
 namespace divscale::passes::fusion {

@@ -1,8 +1,8 @@
 #include "analysis/constants.h"
+#include "analysis/function_uses.h"
 #include "passes/helpers.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
-#include "spirv/function_uses.h"
 
 namespace divscale::passes {
 namespace {
@@ -19,7 +19,7 @@ class MarkerLowering {
       : context_(context),
         module_(context.module()),
         linkages_(decorated_with(module_, spv::Decoration::LinkageAttributes)),
-        uses_(count_function_uses(module_)) {}
+        uses_(analysis::count_function_uses(module_)) {}
 
   void run() {
     for (const Id marker : context_.callees().markers()) discard(*module_.function(marker));

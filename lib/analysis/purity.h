@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/common.h"
+
+namespace divscale::analysis {
+
+enum class Purity : uint8_t {
+  None,        // it may have an effect, read another lane, or be undefined for some operands
+  Pure,        // its result depends on its operands alone, but a driver may round it one way here and another there
+  Repeatable,  // equal operands give equal bits
+};
+
+Purity purity_of(const Module& module, Instruction instruction);
+inline bool is_pure(const Module& module, Instruction instruction) {
+  return purity_of(module, instruction) != Purity::None;
+}
+
+}  // namespace divscale::analysis
