@@ -1,7 +1,10 @@
-# Script mode. Writes OUTPUT, a header with the VERSION and a hash of the FILES, which shader-cache keys start from.
+# Script mode. Writes OUTPUT, a header with the VERSION and a hash of the FILES. Shader-cache keys start from it, and
+# helpers' names end in it, so it must not depend on a checkout's line ends.
 set(hashes "")
 foreach(file IN LISTS FILES)
-  file(SHA256 "${file}" hash)
+  file(READ "${file}" text)
+  string(REPLACE "\r" "" text "${text}")
+  string(SHA256 hash "${text}")
   string(APPEND hashes "${hash}")
 endforeach()
 string(SHA256 hash "${hashes}")

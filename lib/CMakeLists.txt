@@ -88,8 +88,10 @@ endif()
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(divscale_core PUBLIC SPIRV-Headers::SPIRV-Headers)
 
-file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS
-     analysis/* api/* emit/* include/* ops/* passes/* recipes/* softfloat/* spirv/* support/*)
+foreach(folder analysis api emit include ops passes recipes softfloat spirv support)
+  list(APPEND patterns "${folder}/*.h" "${folder}/*.cpp")
+endforeach()
+file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS ${patterns})
 add_custom_command(OUTPUT source_hash.h
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=source_hash.h "-DVERSION=${divscale_VERSION}" "-DFILES=${hashed_files}"
           -P "${divscale_SOURCE_DIR}/cmake/SourceHash.cmake"

@@ -18,6 +18,8 @@ enum class Type : uint8_t {
   Double,
 };
 
+constexpr bool is_float(Type type) { return type == Type::Half || type == Type::Single || type == Type::Double; }
+
 enum class Primitive : uint8_t {
   Constant,
   Parameter,

@@ -24,6 +24,11 @@ unsigned float_width(Type type) {
   return type == Type::Double ? 64 : 0;
 }
 
+bool computes_floats(const Node& node) {
+  return is_float(node.operands[0]->type) && node.primitive != Primitive::ToBits &&
+         node.primitive != Primitive::FloatToWord;
+}
+
 }  // namespace
 
 class SpirvWriter::Body {
@@ -59,7 +64,7 @@ class SpirvWriter::Body {
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
-    if (node.primitive >= Primitive::FloatAdd) {
+    if (computes_floats(node)) {
       module_.keep_as_written(result, may_contract(node.primitive), float_width(node.type),
                               float_width(node.operands[0]->type));
     }
@@ -72,20 +77,26 @@ class SpirvWriter::Body {
   std::vector<Id> values_;  // by line
 };
 
-SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix) : editor_(editor), prefix_(prefix) {
+SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix)
+    : editor_(editor), prefix_(prefix), suffix_(suffix) {
   if (editor.module().has_capability(spirv::capability_float_controls2)) strict_math_.emplace(editor.module());
   for (const spirv::Name named : editor.module().section(spirv::Section::Names).only<spirv::Name>()) {
     if (!named.name().starts_with(prefix)) continue;
     const spirv::Function* earlier = editor.module().function(named.target());
     if (earlier != nullptr && earlier->has_body && !editor.is_removed(earlier->id)) {
-      functions_.try_emplace({named.name().string().substr(prefix.size()), earlier->header().function_type()},
-                             earlier->id);
+      functions_.try_emplace({named.name().string(), earlier->header().function_type()}, earlier->id);
     }
   }
 }
 
-Id& SpirvWriter::slot(const std::string& name, Id result_type, std::span<const Id> parameter_types) {
-  return functions_[{name, editor_.declare_type(Op::OpTypeFunction, {result_type}, parameter_types)}];
+std::pair<Id, bool> SpirvWriter::declare(const std::string& name, Id result_type, std::span<const Id> parameter_types) {
+  const Id type = editor_.declare_type(Op::OpTypeFunction, {result_type}, parameter_types);
+  const auto [found, is_new] = functions_.try_emplace({prefix_ + name + suffix_, type});
+  if (is_new) {
+    found->second = editor_.new_id();
+    editor_.set_name(found->second, found->first.first);
+  }
+  return {found->second, is_new};
 }
 
 Id SpirvWriter::function(const Function& function) {
@@ -93,10 +104,8 @@ Id SpirvWriter::function(const Function& function) {
   std::vector<Id> parameter_types;
   for (const Type parameter_type : function.parameters) parameter_types.push_back(type(parameter_type));
 
-  Id& id = slot(function.name, result_type, parameter_types);
-  if (id != 0) return id;
-  id = editor_.new_id();
-  editor_.set_name(id, prefix_ + function.name);
+  const auto [id, is_new] = declare(function.name, result_type, parameter_types);
+  if (!is_new) return id;
   FunctionWriter out(editor_, id, result_type, parameter_types);
   out.finish(Body(*this, out).write(schedule(function)));
   return id;

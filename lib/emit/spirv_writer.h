@@ -11,8 +11,8 @@ namespace divscale::emit {
 // Emits graph functions as SPIR-V, each once a module.
 class SpirvWriter {
  public:
-  // Every function's name starts with `prefix`.
-  SpirvWriter(spirv::Editor& editor, std::string_view prefix);
+  // Every function's name lies between these two. Those of the module that have both are taken to be the same code.
+  SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix);
 
   // Emits the function and all that it calls, unless the module has them already.
   spirv::Id function(const Function& function);
@@ -22,8 +22,9 @@ class SpirvWriter {
   // Has a driver compute a float instruction as it is written. A width is 0 for what is no float.
   void keep_as_written(spirv::Id result, bool may_contract, unsigned result_width, unsigned operand_width);
 
-  // The function of this name and signature, or 0 with the promise that the caller will store its id there.
-  spirv::Id& slot(const std::string& name, spirv::Id result_type, std::span<const spirv::Id> parameter_types);
+  // The function of this name and signature, and whether the caller has yet to write it.
+  std::pair<spirv::Id, bool> declare(const std::string& name, spirv::Id result_type,
+                                     std::span<const spirv::Id> parameter_types);
 
  private:
   class Body;
@@ -32,6 +33,7 @@ class SpirvWriter {
 
   spirv::Editor& editor_;
   std::string prefix_;
+  std::string suffix_;
   std::optional<spirv::StrictMath> strict_math_;                      // where the module has SPV_KHR_float_controls2
   std::map<std::pair<std::string, spirv::Id>, spirv::Id> functions_;  // by name and type
 };

@@ -1,6 +1,7 @@
 #include "passes/helpers.h"
 
 #include "passes/modes.h"
+#include "source_hash.h"
 #include "spirv/types.h"
 
 namespace divscale::passes {
@@ -14,12 +15,15 @@ namespace {
 // Each constant divisor gets a helper of its own. Past this many, the size is not worth it.
 constexpr size_t most_constant_operands = 64;
 
+// Ends each helper's name, so that one which another version left in a module is never taken for this version's.
+constexpr std::string_view code_version("@" DIVSCALE_SOURCE_HASH, 9);
+
 bool is_float_vector(const Shape& shape) { return shape.kind == Shape::Kind::Float && shape.components > 1; }
 
 }  // namespace
 
 Helpers::Helpers(Context& context)
-    : context_(context), editor_(context.editor()), writer_(editor_, ops::helper_prefix) {}
+    : context_(context), editor_(context.editor()), writer_(editor_, ops::helper_prefix, code_version) {}
 
 Helpers::Core Helpers::core_for(const Variant& wanted) {
   const Variant variant = context_.granted(wanted);
@@ -63,10 +67,8 @@ Id Helpers::adapt(const Core& core, const Signature& signature) {
   std::string name = core.function.name + '(';
   for (const Id type : signature.parameters) name += (name.back() == '(' ? "" : ",") + describe_type(module, type);
   name += ')' + describe_type(module, signature.result);
-  Id& id = writer_.slot(name, signature.result, signature.parameters);
-  if (id != 0) return id;
-  id = editor_.new_id();
-  editor_.set_name(id, std::string(ops::helper_prefix) + name);
+  const auto [id, is_new] = writer_.declare(name, signature.result, signature.parameters);
+  if (!is_new) return id;
   if (is_float_vector(shape_of(module, signature.parameters.front()))) {
     write_vector_adapter(id, core, signature);
   } else {

@@ -40,18 +40,18 @@ uint2 divscale_multiply_full(uint a, uint b) {
 // `carrier` stands in for each of the function's values.
 void write_overload(SourceWriter& out, const std::string& name, const emit::Function& function, Type carrier) {
   const std::string callee = out.function(function);
-  const bool is_float = carrier >= Type::Half;
+  const bool is_real = is_float(carrier);
   std::vector<std::string> parameters;
   std::vector<std::string> arguments;
   for (const Type type : function.parameters) {
     const std::string parameter(1, static_cast<char>('a' + parameters.size()));
     parameters.push_back(out.parameter(type == Type::Bool ? type : carrier, parameter));
-    arguments.push_back(is_float && type != Type::Bool ? out.to_bits(carrier, parameter) : parameter);
+    arguments.push_back(is_real && type != Type::Bool ? out.to_bits(carrier, parameter) : parameter);
   }
   const bool is_flag = function.result == Type::Bool;
   const std::string call = callee + '(' + comma_separated(arguments) + ')';
   out.text() += out.type(is_flag ? Type::Bool : carrier) + ' ' + name + '(' + comma_separated(parameters) +
-                ") { return " + (is_float && !is_flag ? out.to_float(carrier, call) : call) + "; }\n";
+                ") { return " + (is_real && !is_flag ? out.to_float(carrier, call) : call) + "; }\n";
 }
 
 bool has_floats(Language language, unsigned width) {

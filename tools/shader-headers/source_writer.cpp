@@ -57,7 +57,7 @@ std::string SourceWriter::literal(const emit::Node& node) const {
   const bool is_wide = node.type == Type::Pair || node.type == Type::Product || node.type == Type::Double;
   const std::string bits =
       is_wide ? spell(Primitive::MakePair, {word(node.literal), word(node.literal >> 32)}) : word(node.literal);
-  return node.type >= Type::Half ? to_float(node.type, bits) : bits;
+  return is_float(node.type) ? to_float(node.type, bits) : bits;
 }
 
 std::string SourceWriter::expression(const emit::Node& node, const std::vector<std::string>& operands) {
@@ -98,8 +98,8 @@ std::string SourceWriter::body(const emit::Schedule& schedule) {
       --depth;
       write({"}"});
     } else {
-      write({node.type >= Type::Half ? "precise " : "", type(node.type), " ", value, " = ", expression(node, operands),
-             ";"});
+      write(
+          {is_float(node.type) ? "precise " : "", type(node.type), " ", value, " = ", expression(node, operands), ";"});
     }
     values.push_back(std::move(value));
   }

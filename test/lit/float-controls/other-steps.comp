@@ -6,12 +6,12 @@
 // RUN: spirv-opt --eliminate-dead-functions exact -o - | spirv-dis - | grep '^ *OpName' | FileCheck %s \
 // RUN:   --implicit-check-not=controlled_div --implicit-check-not=controlled_fma --implicit-check-not=controlled_round
 // RUN: FileCheck %s --check-prefix=STATS < stats.json
-// CHECK-DAG: "divscale.div_f32_flush(f32,f32)f32"
-// CHECK-DAG: "divscale.div_f32_flush(f32x2,f32x2)f32x2"
-// CHECK-DAG: "divscale.fma_f32_flush"
+// CHECK-DAG: "divscale.div_f32_flush(f32,f32)f32@
+// CHECK-DAG: "divscale.div_f32_flush(f32x2,f32x2)f32x2@
+// CHECK-DAG: "divscale.fma_f32_flush@
 // CHECK-DAG: "divscale.run"
-// CHECK-DAG: "divscale.round_away_f32"
-// CHECK-DAG: "divscale.controlled_mul_f32_flush"
+// CHECK-DAG: "divscale.round_away_f32@
+// CHECK-DAG: "divscale.controlled_mul_f32_flush@
 // STATS: "exact_div": 3,
 // STATS: "exact_fma": 1,
 // STATS: "exact_round": 1,

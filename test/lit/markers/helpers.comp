@@ -3,15 +3,21 @@
 // RUN: %{scratch}
 // RUN: %{compile} %s -o in.spv
 // RUN: spirv-divscale --lower-div-scale --exact-div in.spv --emit=text -o out.spvasm
-// RUN: grep -o '"divscale\.[^"]*"' out.spvasm | LC_ALL=C sort | FileCheck %s --match-full-lines
+// RUN: grep -o '"divscale\.[^"]*"' out.spvasm | LC_ALL=C sort | FileCheck %s
 // CHECK:      "divscale.amd_div_f32"
-// CHECK-NEXT: "divscale.div_f32_preserve"
-// CHECK-NEXT: "divscale.div_f32_preserve(f32,f32)f32"
-// CHECK-NEXT: "divscale.div_f32_preserve_by_41700000"
-// CHECK-NEXT: "divscale.div_f32_preserve_by_41700000(f32,f32)f32"
-// CHECK-NEXT: "divscale.general_div_f32_preserve"
+// CHECK-NEXT: "divscale.div_f32_preserve(f32,f32)f32@
+// CHECK-NEXT: "divscale.div_f32_preserve@
+// CHECK-NEXT: "divscale.div_f32_preserve_by_41700000(f32,f32)f32@
+// CHECK-NEXT: "divscale.div_f32_preserve_by_41700000@
+// CHECK-NEXT: "divscale.general_div_f32_preserve@{{[0-9a-f]+}}"
 // CHECK-NOT:  {{.}}
 // RUN: test $(grep -cE 'OpF(Add|Sub|Mul|Div) | Fma ' out.spvasm) = $(grep -c NoContraction out.spvasm)
+
+// A later run calls the helpers that are there, unless another version wrote them.
+// RUN: spirv-divscale --emit=text in.spv -o first.spvasm
+// RUN: spirv-divscale --exact-div --emit=text first.spvasm -o - | grep '"divscale.general_div' | count 1
+// RUN: sed 's/@[0-9a-f]*"/"/' first.spvasm | spirv-divscale --exact-div --emit=text - -o - \
+// RUN:   | grep '"divscale.general_div' | count 2
 #version 450
 layout(binding = 0) buffer Values { float v[]; };
 
