@@ -38,6 +38,7 @@ set(DIVSCALE_CONDA_PREFIX "${divscale_cache}/divscale/conda" CACHE PATH
 
 find_package(Threads REQUIRED)
 find_package(CLI11 CONFIG QUIET)
+find_package(Iconv QUIET)
 find_package(nlohmann_json CONFIG QUIET)
 if(TARGET SPIRV-Tools-opt)
   set(SPIRV-Tools-opt_FOUND ON)
@@ -45,7 +46,7 @@ else()
   find_package(SPIRV-Tools-opt CONFIG QUIET)
 endif()
 divscale_require(DIVSCALE_HAVE_FRONT_ENDS "spirv-divscale and the spirv-opt plugin"
-                 CLI11_FOUND nlohmann_json_FOUND SPIRV-Tools-opt_FOUND)
+                 CLI11_FOUND Iconv_FOUND nlohmann_json_FOUND SPIRV-Tools-opt_FOUND)
 
 find_program(DIVSCALE_GLSLANG NAMES glslangValidator glslang)
 if(DIVSCALE_BUILD_DEVICE)

@@ -10,7 +10,7 @@ add_library(divscale_driver STATIC
   text_encoding.cpp)
 divscale_target_defaults(divscale_driver)
 set_target_properties(divscale_driver PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_link_libraries(divscale_driver PUBLIC divscale::divscale PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(divscale_driver PUBLIC divscale::divscale PRIVATE Iconv::Iconv nlohmann_json::nlohmann_json)
 
 # A shared core exports only its C API.
 get_target_property(core_type divscale::divscale TYPE)

@@ -1,58 +1,49 @@
 #include "driver/text_encoding.h"
 
-#include <array>
+#include <iconv.h>
+
+#include <algorithm>
+#include <cerrno>
 #include <cstdint>
-#include <optional>
+#include <system_error>
 
 namespace divscale::driver {
 namespace {
 
-constexpr char32_t byte_order_mark = 0xfeff;
-constexpr char32_t replacement_character = 0xfffd;
+using namespace std::string_view_literals;
 
 struct WideEncoding {
-  size_t unit_size;
-  bool big_endian;
-
-  char32_t unit(std::string_view bytes, size_t index) const {
-    char32_t value = 0;
-    for (size_t i = 0; i < unit_size; ++i) {
-      value = value << 8 | static_cast<uint8_t>(bytes[index * unit_size + (big_endian ? i : unit_size - 1 - i)]);
-    }
-    return value;
-  }
+  const char* name;
+  std::string_view mark;
+  size_t low_byte;
 };
 
 // Without a mark, the first character tells: in assembly and JSON it is ASCII.
-std::optional<WideEncoding> wide_encoding_of(std::string_view bytes) {
-  constexpr std::array<WideEncoding, 4> candidates = {{{4, false}, {4, true}, {2, false}, {2, true}}};
-  for (const WideEncoding& encoding : candidates) {
-    if (bytes.size() < encoding.unit_size) continue;
-    const char32_t first = encoding.unit(bytes, 0);
-    if (first == byte_order_mark || (first >= '\t' && first <= '~')) return encoding;
+const char* wide_encoding_of(std::string_view bytes) {
+  for (const auto& [name, mark, low_byte] : {WideEncoding{"UTF-32LE", "\xff\xfe\0\0"sv, 0},
+                                             {"UTF-32BE", "\0\0\xfe\xff"sv, 3},
+                                             {"UTF-16LE", "\xff\xfe"sv, 0},
+                                             {"UTF-16BE", "\xfe\xff"sv, 1}}) {
+    if (bytes.size() < mark.size()) continue;
+    std::string ascii(mark.size(), '\0');
+    ascii[low_byte] = std::clamp(bytes[low_byte], '\t', '~');
+    if (bytes.starts_with(mark) || bytes.starts_with(ascii)) return name;
   }
-  return {};
+  return nullptr;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  if (code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff)) code = replacement_character;
-  const int continuations = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  constexpr std::array<char32_t, 4> lead = {0x00, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(lead.at(continuations) | code >> (6 * continuations));
-  for (int i = continuations - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
-}
-
-std::string to_utf8(std::string_view bytes, const WideEncoding& encoding) {
-  std::string text;
-  const size_t count = bytes.size() / encoding.unit_size;
-  for (size_t i = 0; i < count; ++i) {
-    char32_t code = encoding.unit(bytes, i);
-    if (code >> 10 == 0xd800 >> 10 && i + 1 < count && encoding.unit(bytes, i + 1) >> 10 == 0xdc00 >> 10) {
-      code = 0x10000 + ((code & 0x3ff) << 10 | (encoding.unit(bytes, ++i) & 0x3ff));
-    }
-    append_utf8(text, code);
-  }
-  return text;
+// A unit that is no character is dropped.
+std::string to_utf8(std::string bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8//IGNORE", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) throw std::system_error(errno, std::generic_category(), encoding);
+  std::string text(2 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  size_t unread = bytes.size();
+  size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  return text.substr(0, text.size() - room);
 }
 
 // Only where the first line ends with a carriage return: elsewhere one belongs to a string, such as embedded source.
@@ -70,8 +61,8 @@ std::string with_line_feeds(std::string_view text) {
 
 std::string decode_text(std::string_view bytes) {
   std::string converted;
-  if (const std::optional<WideEncoding> encoding = wide_encoding_of(bytes)) {
-    converted = to_utf8(bytes, *encoding);
+  if (const char* encoding = wide_encoding_of(bytes)) {
+    converted = to_utf8(std::string(bytes), encoding);
     bytes = converted;
   }
   while (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
