@@ -30,6 +30,30 @@ Split split(const Float& x) {
   return {high, x - high, emit::is_constant((Format::as_bits(x) & 0xfff).node(), 0)};
 }
 
+// (estimate + nudge) * d - n, from the products of parts. The largest terms come first, and cancel.
+class Remainder {
+ public:
+  Remainder(const Float& estimate, const Float& n, const Float& d)
+      : q_(split(estimate)),
+        d_(split(d)),
+        leading_(fma(q_.low, d_.high, plus_low(q_.high, fma(q_.high, d_.high, -n)))) {}
+
+  Float value() const { return plus_low(q_.low, leading_); }
+  Float nudged(const Float& nudge) const { return plus_low(nudge, plus_low(q_.low, fma(nudge, d_.high, leading_))); }
+
+ private:
+  Float plus_low(const Float& factor, const Float& sum) const { return d_.is_short ? sum : fma(factor, d_.low, sum); }
+
+  Split q_;
+  Split d_;
+  Float leading_;  // all but the product of the low parts
+};
+
+// Half the last place of n / d, with its sign. Subtracting the operands' bits gives both exactly.
+Float half_last_place(const Bits& n, const Bits& d) {
+  return single.as_float((n - d + single.power_of_two(-single.precision())) & (single.sign_bit() | single.infinity()));
+}
+
 // 1 / d for a double, from the f32 reciprocal of its significand: OpFDiv promises doubles no more, and costs far more.
 // Two truncations to 20 bits and 2.5 ulp of an f32 leave a relative error below 2^-18.7. Newton's step squares it.
 Float double_reciprocal(const Format& f, const Bits& d) {
@@ -75,42 +99,40 @@ Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const
   return s.round(sign, {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky}, range);
 }
 
-// Uses floats only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and
-// whichever neighbour a result rounds to. Subtracting the operands' bits gives the sign and exponent of the quotient q
-// exactly, and so its last place u.
-//  - The estimate is within 9u of q + 44u.
-//  - Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
-//    2^-11 u below 2^13 u, in units of d's power of two.
-//  - So the excess lies in [32u, 64u), where a float's bit 18 is worth u. It errs by less than 8 of its own last
-//    places: 4.2 from the reciprocal, 1.7 from the remainder, and one each from the product and the sum.
-// One excess in 13,000 is within 10 last places of a rounding boundary. The remainder at that boundary is so small that
-// it is exact, and its sign decides. Nothing underflows for operands from 2^-50 to 2^50, where u / 2 is still normal.
+// Overshoots the quotient q on purpose, measures by how much, and takes that off in whole last places u. Floats are
+// used only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and whichever
+// neighbour a result rounds to. Nothing underflows for operands from 2^-50 to 2^50, where u / 2 is still normal.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
-  constexpr int unit_bit = 18;
-  constexpr uint64_t margin = 10;
-  const auto whole_units = [](const Bits& x) { return single.as_float(x & (0xffffffff << unit_bit)); };
-
   const Float x = single.as_float(n);
-  const Float half_unit =
-      single.as_float((n - d + single.power_of_two(-single.precision())) & (single.sign_bit() | single.infinity()));
-  const Float estimate =
-      fma(half_unit, single_number(88, 0), emit::is_constant(x.node, single.one()) ? reciprocal : x * reciprocal);
+  const Float half_unit = half_last_place(n, d);
 
-  const Split q = split(estimate);
-  const Split y = split(single.as_float(d));
-  const auto plus_low_part = [&](const Float& factor, const Float& sum) {
-    return y.is_short ? sum : fma(factor, y.low, sum);
-  };
-  const Float exact_part = fma(q.low, y.high, plus_low_part(q.high, fma(q.high, y.high, -x)));
-  const Bits excess = Format::as_bits(fma(plus_low_part(q.low, exact_part), reciprocal, half_unit));
-  const Bool in_doubt = (excess << (32 - unit_bit)) + (margin << (32 - unit_bit)) < 2 * margin << (32 - unit_bit);
+  // Within 9u of q + 44u.
+  const Float rough = emit::is_constant(x.node, single.one()) ? reciprocal : x * reciprocal;
+  const Float estimate = fma(half_unit, single_number(88, 0), rough);
 
+  // Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
+  // 2^-11 u below 2^13 u, in units of d's power of two.
+  const Remainder remainder(estimate, x, single.as_float(d));
+
+  // The excess, estimate - q + u / 2, lies in [32u, 64u), where a float's bit 18 is worth u: a mask rounds it. It errs
+  // by less than 8 of its own last places: 4.2 from the reciprocal, 1.7 from the remainder, and one each from the
+  // product and the sum.
+  constexpr int unit_bit = 18;
+  const Bits excess = Format::as_bits(fma(remainder.value(), reciprocal, half_unit));
+  const auto whole_units = [](const Bits& bits) { return single.as_float(bits & (0xffffffff << unit_bit)); };
+  const Bits quotient = Format::as_bits(estimate - whole_units(excess));
+
+  // One excess in 13,000 is so near a whole number of units that its error could matter.
+  constexpr uint64_t margin = 10;
+  constexpr int above_units = 32 - unit_bit;
+  const Bool in_doubt = (excess << above_units) + (margin << above_units) < 2 * margin << above_units;
+
+  // The remainder at that rounding boundary is then so small that it is exact, and its sign decides.
   const Float to_smaller = whole_units(excess + margin);
-  const Float to_boundary = half_unit - to_smaller;
-  const Float at_boundary = plus_low_part(to_boundary, plus_low_part(q.low, fma(to_boundary, y.high, exact_part)));
-  const Bits decided = Format::as_bits(estimate - to_smaller) + ((Format::as_bits(at_boundary) ^ n) >> 31);
-  return {{Format::as_bits(estimate - whole_units(excess)), or_else(single.any_unusual({n, d}), in_doubt)},
-          Guess{decided, either_beyond(50, n, d)}};
+  const Bits at_boundary = Format::as_bits(remainder.nudged(half_unit - to_smaller));
+  const Bits decided = Format::as_bits(estimate - to_smaller) + ((at_boundary ^ n) >> 31);
+
+  return {{quotient, or_else(single.any_unusual({n, d}), in_doubt)}, Guess{decided, either_beyond(50, n, d)}};
 }
 
 // The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short
