@@ -26,6 +26,7 @@ add_library(divscale_core OBJECT
   emit/bits.cpp
   emit/function_writer.cpp
   emit/graph.cpp
+  emit/host_program.cpp
   emit/schedule.cpp
   emit/spelling.cpp
   emit/spirv_writer.cpp

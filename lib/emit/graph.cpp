@@ -1,47 +1,13 @@
 #include "emit/graph.h"
 
 #include <algorithm>
-#include <bit>
 #include <optional>
+#include "emit/evaluate.h"
 
 namespace divscale::emit {
 namespace {
 
 constexpr uint32_t all_ones = 0xffffffff;
-
-std::optional<uint64_t> evaluate(Primitive primitive, uint64_t first, uint64_t second) {
-  const auto a = static_cast<uint32_t>(first);
-  const auto b = static_cast<uint32_t>(second);
-  const auto signed_a = static_cast<int32_t>(a);
-  const auto signed_b = static_cast<int32_t>(b);
-  switch (primitive) {
-    case Primitive::ToFloat:
-    case Primitive::ToBits: return first;
-    case Primitive::MakePair: return second << 32 | a;
-    case Primitive::Low: return a;
-    case Primitive::High: return first >> 32;
-    case Primitive::Not: return a ^ 1;
-    case Primitive::Add: return a + b;
-    case Primitive::Subtract: return a - b;
-    case Primitive::Multiply: return a * b;
-    case Primitive::MultiplyFull: return first * second;
-    case Primitive::And:
-    case Primitive::BitAnd: return a & b;
-    case Primitive::Or:
-    case Primitive::BitOr: return a | b;
-    case Primitive::Differ:
-    case Primitive::BitXor: return a ^ b;
-    case Primitive::ShiftLeft: return a << b % 32;
-    case Primitive::ShiftRight: return a >> b % 32;
-    case Primitive::HighestBit: return static_cast<uint32_t>(31 - std::countl_zero(a));
-    case Primitive::SignedMin: return static_cast<uint32_t>(std::min(signed_a, signed_b));
-    case Primitive::SignedMax: return static_cast<uint32_t>(std::max(signed_a, signed_b));
-    case Primitive::Equal: return a == b;
-    case Primitive::Less: return a < b;
-    case Primitive::SignedLess: return signed_a < signed_b;
-    default: return std::nullopt;
-  }
-}
 
 // How a binary primitive treats one constant operand.
 struct Algebra {
@@ -106,7 +72,8 @@ NodePtr simplify(Primitive primitive, Type type, const std::vector<NodePtr>& ope
     return is_same(operands[1], operands[2]) ? operands[1] : nullptr;
   }
   if (std::all_of(operands.begin(), operands.end(), [](const NodePtr& node) { return is_constant(node); })) {
-    const auto bits = evaluate(primitive, operands.front()->literal, operands.back()->literal);
+    const auto bits = evaluate(primitive, operands.front()->literal, operands.back()->literal, 0,
+                               [] { return std::optional<uint64_t>(); });
     return bits ? constant(type, *bits) : nullptr;
   }
   if (operands.size() == 1) return simplify_unary(primitive, operands[0]);

@@ -71,6 +71,7 @@ enum class Primitive : uint8_t {
   RoundEven,
   Fract,
 };
+inline constexpr size_t primitive_count = static_cast<size_t>(Primitive::Fract) + 1;
 
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
