@@ -19,6 +19,7 @@ add_library(divscale_core OBJECT
   analysis/reaching_stores.cpp
   analysis/survey.cpp
   analysis/uses.cpp
+  api/markers.cpp
   api/options.cpp
   api/pipeline.cpp
   api/result.cpp
@@ -32,6 +33,7 @@ add_library(divscale_core OBJECT
   emit/spirv_writer.cpp
   emit/values.cpp
   ops/callees.cpp
+  ops/evaluator.cpp
   ops/markers.cpp
   ops/native.cpp
   ops/variant.cpp

@@ -82,6 +82,10 @@ divscale_status divscale_options_set_require_fused(divscale_options* options, in
   return change(options, true, [&] { options->require_fused = require != 0; });
 }
 
+divscale_status divscale_options_set_all_markers(divscale_options* options, int all) {
+  return change(options, true, [&] { options->all_markers = all != 0; });
+}
+
 divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust) {
   return change(options, width == 32 || width == 64, [&] { options->trust_fma[width] = trust != 0; });
 }
@@ -136,8 +140,8 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, denorm, device_denorm, independence, trust_fma, scale_rules, fuse, require_fused, ties_away,
-                 remembered] = chosen;
+    const auto& [steps, denorm, device_denorm, independence, trust_fma, scale_rules, all_markers, fuse, require_fused,
+                 ties_away, remembered] = chosen;
     divscale::Hash hash;
     hash.add(DIVSCALE_SOURCE_HASH)
         .add(spv::Version)
@@ -145,7 +149,8 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(steps.size())
         .add(static_cast<uint64_t>(independence));
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
-    for (const bool flag : {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away}) hash.add(flag);
+    for (const bool flag : {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away})
+      hash.add(flag);
     for (const unsigned width : divscale::passes::float_widths) {
       hash.add(suffix_of(denorm[width])).add(device_denorm[width].bits()).add(trust_fma[width]);
       for (const auto& [entry, modes] : remembered)

@@ -79,7 +79,12 @@ divscale_result* divscale_run_step(const uint32_t* words, size_t word_count, div
 }
 
 divscale_result* divscale_inspect(const uint32_t* words, size_t word_count) {
-  return result_of(words, word_count, nullptr,
+  return divscale_inspect_with_options(words, word_count, nullptr);
+}
+
+divscale_result* divscale_inspect_with_options(const uint32_t* words, size_t word_count,
+                                               const divscale_options* options) {
+  return result_of(words, word_count, options,
                    [] { return std::vector{Stage{divscale::passes::find_exposed_markers}}; });
 }
 

@@ -41,6 +41,8 @@ constexpr auto option_table = std::to_array<OptionRow>({
      [](Options& options, size_t) { options.trust_fma[32] = options.trust_fma[64] = true; }},
     {{"round-ties", "even|away", "Where Round takes halfway cases (default: even)"},
      [](Options& options, size_t choice) { options.round_ties_away = choice == 1; }},
+    {{"all-markers", nullptr, "Take every function with a marker's name to be one, not only those of division"},
+     [](Options& options, size_t) { options.all_markers = true; }},
 });
 
 }  // namespace

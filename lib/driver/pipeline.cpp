@@ -58,6 +58,14 @@ Passes passes_before_lowering(const Plan& plan) {
 
 }  // namespace
 
+Options lowering_options(const Plan& plan) {
+  for (const Stage& stage : plan.stages()) {
+    const Step* step = std::get_if<Step>(&stage);
+    if (step != nullptr && step->step == DIVSCALE_STEP_LOWER_DIV_SCALE) return step->options;
+  }
+  return {};
+}
+
 bool imports_markers(std::span<const uint32_t> words) {
   return count_findings(inspect(words), DIVSCALE_FINDING_IMPORTED_MARKER) != 0;
 }
@@ -65,7 +73,7 @@ bool imports_markers(std::span<const uint32_t> words) {
 void Pipeline::check_markers_survive(std::span<const uint32_t> input) const {
   const Passes flags = passes_before_lowering(plan_);
   if (flags.empty()) return;
-  const Result markers = inspect(input);
+  const Result markers = inspect(input, lowering_options(plan_));
   if (!markers) throw Error(std::string(markers.error()));
 
   const uint64_t imports = count_findings(markers, DIVSCALE_FINDING_IMPORTED_MARKER);

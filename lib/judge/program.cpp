@@ -40,6 +40,22 @@ void choose_function(Words& words, const std::string& name) {
     if (operands[2] == stub) operands[2] = target;
 }
 
+// Changes the start of a function's name, which keeps its width and suffix.
+void rename_function(Words& words, const std::string& old_start, const std::string& new_start) {
+  for (const auto operands : instructions(words, spv::Op::OpName)) {
+    std::string name = reinterpret_cast<const char*>(&operands[1]);
+    if (!name.starts_with(old_start + "_f")) continue;
+    name.replace(0, old_start.size(), new_start);
+    Words renamed(3 + name.size() / 4);
+    renamed[0] = static_cast<uint32_t>(renamed.size()) << spv::WordCountShift | static_cast<uint32_t>(spv::Op::OpName);
+    renamed[1] = operands[0];
+    name.copy(reinterpret_cast<char*>(&renamed[2]), name.size());
+    const auto first = words.begin() + (operands.data() - words.data()) - 1;
+    words.insert(words.erase(first, first + 1 + std::ssize(operands)), renamed.begin(), renamed.end());
+    return;
+  }
+}
+
 void set_placeholder(Words& words, Encoding value) {
   for (const auto operands : instructions(words, spv::Op::OpConstant)) {
     if (operands[2] == placeholder_words[0])
@@ -82,6 +98,7 @@ divscale_status apply_flag(divscale_options* options, const std::string& flag) {
 Words Program::build() const {
   Words words(shader.begin(), shader.end());
   if (!function.empty()) choose_function(words, function);
+  if (!marker.empty()) rename_function(words, function, marker);
   if (constant) set_placeholder(words, *constant);
   if (declare_float64) add_capability(words, spv::Capability::Float64);
   if (flags && toward_zero_width != 0) return lower_toward_zero(std::move(words), *flags, toward_zero_width);

@@ -43,12 +43,12 @@ std::map<const spirv::Function*, std::string> candidate_names(const spirv::Modul
 
 }  // namespace
 
-Expected<Callees> Callees::find(const spirv::Module& module) {
+Expected<Callees> Callees::find(const spirv::Module& module, bool all_markers) {
   Callees found;
   for (const auto& [function, name] : candidate_names(module)) {
     if (std::string_view rest = name; consume(rest, helper_prefix)) {
       found.add(function->id, as_emitted(module, *function, rest));
-    } else if (MaybeFailure failure = found.add_marker(module, *function, name)) {
+    } else if (MaybeFailure failure = found.add_marker(module, *function, name, all_markers)) {
       return *failure;
     }
   }
@@ -62,22 +62,32 @@ void Callees::add(spirv::Id function, const Callee& callee) {
   callees_.push_back(callee);
 }
 
-MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Function& function,
-                                 const std::string& name) {
+// Only the division family's names have always been reserved. Any other may be the shader's own function, so it stays
+// as it is unless the module or the options say otherwise.
+MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name,
+                                 bool all_markers) {
+  const auto leave = [&](const std::string& reason, const std::string& remedy) {
+    lookalikes_.push_back({function.id, reason + ", so it stays as it is", remedy});
+    return MaybeFailure();
+  };
   const std::optional<Named> marker = marker_named(name);
   if (!marker) {
     if (!is_reserved_for_markers(name) && !looks_like_marker(name)) return {};
-    const std::string hint = "the nearest marker is " + nearest_marker(name);
-    if (is_reserved_for_markers(name)) {
-      return Failure{DIVSCALE_BAD_MARKER,
-                     "unknown marker " + printable(name) + "; " + hint + ", and a name may end in _preserve or _flush"};
-    }
-    lookalikes_.push_back({function.id, printable(name) + " is no marker, so it stays as it is", hint});
-    return {};
+    const std::string nearest = nearest_marker(name);
+    const std::string hint = "the nearest marker is " + nearest;
+    const bool has_wrong_suffix = name.starts_with(nearest);
+    if (!is_reserved_for_markers(name) && !(all_markers && has_wrong_suffix))
+      return leave(printable(name) + " is no marker", hint);
+    return Failure{DIVSCALE_BAD_MARKER,
+                   "unknown marker " + printable(name) + "; " + hint + ", and a name may end in _preserve or _flush"};
   }
+  const bool is_claimed = all_markers || marker->operation->has(Original);
   if (!has_marker_signature(module, module.type_of(function), *marker)) {
-    return Failure{DIVSCALE_BAD_MARKER, describe_wrong_signature(module, module.type_of(function), *marker)};
+    const std::string fault = describe_wrong_signature(module, module.type_of(function), *marker);
+    return is_claimed ? Failure{DIVSCALE_BAD_MARKER, fault} : leave(name + " has the wrong signature", fault);
   }
+  if (!is_claimed && function.has_body)
+    return leave(name + " may be the shader's own function", "give --all-markers to make it a marker");
   add(function.id, {*marker, Callee::Kind::Marker, Form::Exact, true});
   return {};
 }

@@ -41,7 +41,7 @@ struct Lookalike {
 // Finds a module's markers, and the helpers that earlier steps left in it.
 class Callees {
  public:
-  static Expected<Callees> find(const spirv::Module& module);
+  static Expected<Callees> find(const spirv::Module& module, bool all_markers);
 
   const Callee& of(spirv::Id function) const {
     return function < indices_.size() ? callees_[indices_[function]] : callees_.front();
@@ -54,7 +54,8 @@ class Callees {
 
  private:
   void add(spirv::Id function, const Callee& callee);
-  MaybeFailure add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name);
+  MaybeFailure add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name,
+                          bool all_markers);
 
   std::vector<Callee> callees_{Callee{}};
   std::vector<uint32_t> indices_;  // by id; empty while all functions are ordinary

@@ -80,9 +80,9 @@ bool looks_like_marker(std::string_view name) {
   if (!name.starts_with(marker_prefix)) return false;
   const std::string_view stem = stem_of(name);
   const std::string_view rest = name.substr(stem.size());
-  return width_at(stem.substr(stem.size() - width_suffix_size)) != 0 &&
-         (rest.empty() || rest == suffix_of(Denorm::Preserve) || rest == suffix_of(Denorm::Flush) ||
-          rest.starts_with("_mode"));
+  const bool has_known_end = rest.empty() || rest == suffix_of(Denorm::Preserve) || rest == suffix_of(Denorm::Flush) ||
+                             rest.starts_with("_mode");
+  return width_at(stem.substr(stem.size() - width_suffix_size)) != 0 && (has_known_end || marker_named(stem));
 }
 
 std::string nearest_marker(std::string_view name) {

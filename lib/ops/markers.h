@@ -25,7 +25,7 @@ std::string marker_name(const Named& marker);
 // Every marker, without a suffix, in the table's order.
 std::vector<Named> all_markers();
 
-// Whether a name starts as markers do, and ends in a width, with at most a mode's suffix after it.
+// Whether a name is a marker's with any suffix, or starts as theirs do and ends in a width and at most a mode's suffix.
 bool looks_like_marker(std::string_view name);
 std::string nearest_marker(std::string_view name);
 

@@ -28,6 +28,7 @@ struct Options {
   divscale_independence denorm_independence = DIVSCALE_INDEPENDENCE_ALL;
   PerWidth<bool> trust_fma;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
+  bool all_markers = false;
   bool fuse = true;
   bool require_fused = false;
   bool round_ties_away = false;

@@ -7,3 +7,7 @@ endif()
 add_executable(divscale-benchmark pass_benchmark.cpp)
 divscale_target_defaults(divscale-benchmark)
 target_link_libraries(divscale-benchmark PRIVATE divscale::divscale SPIRV-Tools-opt benchmark::benchmark)
+
+add_executable(divscale-evaluate-benchmark evaluate_benchmark.cpp)
+divscale_target_defaults(divscale-evaluate-benchmark)
+target_link_libraries(divscale-evaluate-benchmark PRIVATE divscale::divscale benchmark::benchmark)

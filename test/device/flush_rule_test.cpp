@@ -9,7 +9,9 @@ Encoding result_of(const Program& program, const Operands& operands) {
 }
 
 Encoding marker_result(const Format& f, Mode mode, const std::string& function, const Operands& operands) {
-  return result_of({built_in_shader("markers_" + f.name()), function, Flags{denorm_flag(f, mode)}}, operands);
+  Program program = marker_program(function, f);
+  program.flags->push_back(denorm_flag(f, mode));
+  return result_of(program, operands);
 }
 
 struct FlushCase {

@@ -1,3 +1,4 @@
+#define DIVSCALE_ALL_MARKERS
 #include "divscale/divscale.hlsl"
 
 [[vk::binding(0)]] StructuredBuffer<uint2> operands;

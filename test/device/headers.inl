@@ -12,25 +12,25 @@
 #define STORE_double(value) STORE_f64(unpackDouble2x32(value))
 
 // `form` ends an op_ function's name, `tail` ends the name of what it calls, and `in` and `out` move the values.
-#define ARITHMETIC(form, tail, in, out)                                 \
-  void op_fixup_##form() { out(amd_div_fixup_##tail(in(0), in(1), in(2))); } \
-  void op_rcp_##form() { out(amd_rcp_##tail(in(0))); }                  \
-  void op_mul_##form() { out(amd_mul_##tail(in(0), in(1))); }           \
-  void op_fma_##form() { out(amd_fma_##tail(in(0), in(1), in(2))); }    \
-  void op_div_##form() { out(amd_div_##tail(in(0), in(1))); }
+#define ARITHMETIC(form, tail, in, out)                                              \
+  void op_amd_div_fixup_##form() { out(amd_div_fixup_##tail(in(0), in(1), in(2))); } \
+  void op_amd_rcp_##form() { out(amd_rcp_##tail(in(0))); }                           \
+  void op_amd_mul_##form() { out(amd_mul_##tail(in(0), in(1))); }                    \
+  void op_amd_fma_##form() { out(amd_fma_##tail(in(0), in(1), in(2))); }             \
+  void op_amd_div_##form() { out(amd_div_##tail(in(0), in(1))); }
 
-#define SCALING(form, tail, in, out)                                                              \
-  void op_fmas_##form() { out(amd_div_fmas_##tail(in(0), in(1), in(2), LOAD_f32(3) != 0u)); }     \
-  void op_scale_##form() {                                                                        \
-    out(amd_div_scale_##tail(in(0), in(1), in(2)));                                               \
-    results[2u * lane + 1u] = PAIR(amd_div_scale_vcc_##tail(in(0), in(1), in(2)) ? 1u : 0u, 0u); \
+#define SCALING(form, tail, in, out)                                                                  \
+  void op_amd_div_fmas_##form() { out(amd_div_fmas_##tail(in(0), in(1), in(2), LOAD_f32(3) != 0u)); } \
+  void op_amd_div_scale_##form() {                                                                    \
+    out(amd_div_scale_##tail(in(0), in(1), in(2)));                                                   \
+    results[2u * lane + 1u] = PAIR(amd_div_scale_vcc_##tail(in(0), in(1), in(2)) ? 1u : 0u, 0u);      \
   }
 
-#define ROUNDING(form, tail, in, out)                            \
+#define ROUNDING(form, tail, in, out)                           \
   void op_floor_##form() { out(divscale_floor_##tail(in(0))); } \
   void op_ceil_##form() { out(divscale_ceil_##tail(in(0))); }
 
-#define BOTH_MODES(group, f)                               \
+#define BOTH_MODES(group, f)                             \
   group(f##_preserve, f##_preserve, LOAD_##f, STORE_##f) \
   group(f##_flush, f##_flush, LOAD_##f, STORE_##f)
 

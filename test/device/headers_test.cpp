@@ -13,8 +13,10 @@ class Headers : public testing::TestWithParam<std::string> {
     if (v.format.width == 32 || (v.format.width == 64 && GetParam() == "glsl"))
       for (const char* operation : {"floor", "ceil"})
         checks.push_back(native_check(v, "exact", operation, Shape::scalar, {}, demand_exact));
-    for (Check& check : checks)
-      check.program = {test_shader(GetParam()), check.program.function + "_" + v.format.name() + "_" + form};
+    for (Check& check : checks) {
+      const std::string& name = check.program.marker.empty() ? check.program.function : check.program.marker;
+      check.program = {test_shader(GetParam()), name + "_" + v.format.name() + "_" + form};
+    }
     return checks;
   }
 };
@@ -29,7 +31,7 @@ TEST_P(Headers, AreExactOnFloatsWithAndWithoutThePass) {
   for (const Format& f : GetParam() == "glsl" ? std::vector{f32, f64} : std::vector{f32}) {
     for (Check& check : header_checks({f}, "real", Match::any_nan_or_zero)) {
       EXPECT_TRUE(is_flawless(check, {.cases = 4000}));
-      check.program.flags = Flags{};
+      check.program.flags = Flags{"all-markers"};
       EXPECT_TRUE(is_flawless(check, {.cases = 4000}));
     }
   }

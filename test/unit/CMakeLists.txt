@@ -2,6 +2,7 @@ set(sources
   bound_test.cpp
   c_api_test.cpp
   cpp_api_test.cpp
+  evaluate_test.cpp
   reciprocal_proof_test.cpp
   fusion_limits_test.cpp
 )

@@ -17,6 +17,7 @@ constexpr std::string_view preamble = R"(// divscale's markers, and an exact flo
 // Each takes bits (a uint for 16 and 32 bits, two of them for 64, low word first) or floats.
 // Only bits are sure to keep a NaN's payload, the sign of a zero, or a subnormal double.
 // A name may end in _preserve or _flush, the subnormal mode. Without the pass, the default is _preserve.
+// Define DIVSCALE_ALL_MARKERS for the markers beyond division's.
 #ifndef DIVSCALE_SHADER_HEADER
 #define DIVSCALE_SHADER_HEADER
 )";
@@ -71,9 +72,11 @@ void write_forms(SourceWriter& out, Language language, const std::string& name, 
   }
 }
 
-void write_markers(SourceWriter& out, Language language) {
-  for (const ops::Named& marker : ops::all_markers())
-    write_forms(out, language, marker_name(marker), marker, marker.width == 32);
+void write_markers(SourceWriter& out, Language language, bool original) {
+  for (const ops::Named& marker : ops::all_markers()) {
+    if (marker.operation->has(ops::Original) == original)
+      write_forms(out, language, marker_name(marker), marker, marker.width == 32);
+  }
 }
 
 void write_rounding(SourceWriter& out, Language language) {
@@ -89,8 +92,11 @@ void write_rounding(SourceWriter& out, Language language) {
 bool write_header(Language language, const std::string& path) {
   SourceWriter out(language);
   out.text().append(preamble).append(language == Language::Glsl ? glsl_multiply : hlsl_multiply);
-  write_markers(out, language);
+  write_markers(out, language, true);
   write_rounding(out, language);
+  out.text() += "\n#ifdef DIVSCALE_ALL_MARKERS\n";
+  write_markers(out, language, false);
+  out.text() += "\n#endif\n";
   std::ofstream file(path, std::ios::binary);
   if (file << out.text() << "\n#endif\n" << std::flush) return true;
   std::cerr << "cannot write " << path << '\n';

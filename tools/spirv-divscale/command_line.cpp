@@ -142,6 +142,19 @@ SplitArguments split_arguments(const CLI::App& app, const Arguments& arguments) 
   return split;
 }
 
+void list_markers() {
+  const auto type = [](divscale_value value) {
+    return value.kind == DIVSCALE_VALUE_FLAG ? "bool" : 'f' + std::to_string(value.width);
+  };
+  for (const divscale_marker& marker : markers()) {
+    std::cout << type(marker.result) << ' ' << marker.name << '(';
+    for (size_t i = 0; i < marker.operand_count; ++i) {
+      std::cout << (i == 0 ? "" : ", ") << type(marker.operands[i]) << ' ' << marker.operands[i].name;
+    }
+    std::cout << ")\n";
+  }
+}
+
 bool is_same_file(const std::string& a, const std::string& b) {
   namespace fs = std::filesystem;
   if (a == "-" || b == "-") return false;
@@ -198,6 +211,7 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   app.add_option("--emit", emit, "The output's form")->type_name("binary|text")->take_last();
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "", "Print the version");
+  const CLI::Option* lists_markers = app.add_flag("--list-markers")->description("Print each marker's signature");
   add_flags(app, opt::setting_flags(), "As in SPIRV-Tools");
 
   SplitArguments split = split_arguments(app, with_config_files(arguments));
@@ -214,6 +228,10 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
     throw UsageError(printable(error.what()));
   }
 
+  if (*lists_markers) {
+    list_markers();
+    return {};
+  }
   if (emit != "binary" && emit != "text") throw UsageError("--emit takes binary|text, not '" + printable(emit) + "'");
   command.emit_text = emit == "text";
   for (const std::string& flag : split.stages) {

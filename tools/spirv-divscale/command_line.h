@@ -20,7 +20,7 @@ struct Command {
   unsigned jobs = 0;  // 0: one a core
 };
 
-// None where --help or --version was all there was to do. A wrong command line throws a UsageError.
+// None where --help, --version or --list-markers was all there was to do. A wrong command line throws a UsageError.
 std::optional<Command> parse_command_line(const std::vector<std::string>& arguments, driver::Log& log);
 
 }  // namespace divscale::tool

@@ -1,8 +1,9 @@
 /* divscale: exact division, rounding and subnormal behaviour for SPIR-V. Words in, words out.
  *
- * No function here throws, aborts, prints or keeps global state. Any number of threads may call them at once, and may
- * share an object as long as none of them changes it. A null object is tolerated everywhere: setters return
- * DIVSCALE_INVALID_ARGUMENT, and a null result reads as DIVSCALE_OUT_OF_MEMORY with nothing in it.
+ * No function here throws, aborts or prints, and none depends on an earlier call but through its arguments. Any number
+ * of threads may call them at once, and may share an object as long as none of them changes it. A null object is
+ * tolerated everywhere: setters return DIVSCALE_INVALID_ARGUMENT, and a null result reads as DIVSCALE_OUT_OF_MEMORY
+ * with nothing in it.
  *
  * Structs are only handed out by pointer, so later releases may append fields. Enumerations may gain values. */
 #ifndef DIVSCALE_DIVSCALE_H
@@ -99,6 +100,9 @@ DIVSCALE_API divscale_status divscale_options_set_round_ties(divscale_options* o
 DIVSCALE_API divscale_status divscale_options_set_fuse(divscale_options* options, int fuse);
 DIVSCALE_API divscale_status divscale_options_set_require_fused(divscale_options* options, int require);
 
+/* Takes every function with a marker's name to be one. Otherwise those that `needs_all_markers` must be imports. */
+DIVSCALE_API divscale_status divscale_options_set_all_markers(divscale_options* options, int all);
+
 /* Says that the device's Fma at a width of 32 or 64 is fused, and that it rounds to nearest even. */
 DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust);
 
@@ -135,6 +139,45 @@ DIVSCALE_API uint64_t divscale_cache_key(const divscale_options* options);
 /* Identifies the code that trusting Fma emits at a width of 32 or 64, for device reports. 0 on failure. */
 DIVSCALE_API uint64_t divscale_trust_fma_recipe(unsigned width);
 
+/* ---- Markers ---- */
+
+typedef enum divscale_value_kind DIVSCALE_ENUM_BASE {
+  DIVSCALE_VALUE_FLOAT = 0, /* or an integer that carries its bits */
+  DIVSCALE_VALUE_FLAG = 1,
+} divscale_value_kind;
+
+typedef struct divscale_value {
+  const char* name; /* empty for a result */
+  divscale_value_kind kind;
+  unsigned width; /* 1 for a flag */
+} divscale_value;
+
+typedef struct divscale_marker {
+  const char* name; /* as "amd_div_f32" */
+  divscale_value result;
+  size_t operand_count;
+  const divscale_value* operands;
+  int needs_all_markers; /* as a placeholder, since a shader may have a function of its own with this name */
+} divscale_marker;
+
+/* Null past the end. A marker lives as long as the program. */
+DIVSCALE_API const divscale_marker* divscale_marker_at(size_t index);
+
+/* A marker's result, computed on the host. The name may have a suffix; without one the options give the mode, and null
+ * options are the defaults. Values are bits, zero-extended; a flag is 0 or 1. The result does not depend on the host or
+ * on the caller's floating-point environment, which is left as it was.
+ *
+ * An unknown name is DIVSCALE_BAD_MARKER, and a wrong count DIVSCALE_INVALID_ARGUMENT. */
+DIVSCALE_API divscale_status divscale_evaluate(const char* name, const divscale_options* options,
+                                               const uint64_t* operands, size_t operand_count, uint64_t* result);
+
+/* The same in two parts, for a hot loop. An evaluator lives as long as the program, and is never destroyed; asking
+ * again gives the one that is there. It reads as many operands as its marker has. A null one gives 0. */
+typedef struct divscale_evaluator divscale_evaluator;
+DIVSCALE_API divscale_status divscale_resolve(const char* name, const divscale_options* options,
+                                              const divscale_evaluator** evaluator);
+DIVSCALE_API uint64_t divscale_evaluator_run(const divscale_evaluator* evaluator, const uint64_t* operands);
+
 /* ---- Running ---- */
 
 typedef struct divscale_result divscale_result;
@@ -148,6 +191,9 @@ DIVSCALE_API divscale_result* divscale_run_step(const uint32_t* words, size_t wo
 
 /* Changes nothing, and reports each marker that an optimizer would inline or stumble on as a finding. */
 DIVSCALE_API divscale_result* divscale_inspect(const uint32_t* words, size_t word_count);
+/* The same for the functions that these options take to be markers. */
+DIVSCALE_API divscale_result* divscale_inspect_with_options(const uint32_t* words, size_t word_count,
+                                                            const divscale_options* options);
 
 /* Everything that a result hands out lives until this call. */
 DIVSCALE_API void divscale_result_destroy(divscale_result* result);
@@ -197,7 +243,7 @@ typedef enum divscale_finding_kind DIVSCALE_ENUM_BASE {
   DIVSCALE_FINDING_LEFT_TO_DEVICE = 2,   /* an instruction that does not follow the subnormal mode */
   DIVSCALE_FINDING_INLINABLE_MARKER = 3, /* divscale_inspect: a placeholder without DontInline */
   DIVSCALE_FINDING_IMPORTED_MARKER = 4,  /* divscale_inspect: an import */
-  DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function that is named like a marker, and is none */
+  DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function that is named like a marker, and is not taken for one */
 } divscale_finding_kind;
 
 /* The key of the kind's list in statistics, as "unfused"; null past the last. */

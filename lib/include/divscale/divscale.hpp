@@ -28,6 +28,7 @@ class Options {
   Options& set_round_ties(divscale_round_ties ties) { return keep(divscale_options_set_round_ties(get(), ties)); }
   Options& set_fuse(bool fuse) { return keep(divscale_options_set_fuse(get(), fuse)); }
   Options& set_require_fused(bool require) { return keep(divscale_options_set_require_fused(get(), require)); }
+  Options& set_all_markers(bool all) { return keep(divscale_options_set_all_markers(get(), all)); }
   Options& set_trust_fma(unsigned width, bool trust) {
     return keep(divscale_options_set_trust_fma(get(), width, trust));
   }
@@ -121,5 +122,16 @@ inline Result run_step(std::span<const uint32_t> words, divscale_step step, cons
 }
 
 inline Result inspect(std::span<const uint32_t> words) { return Result(divscale_inspect(words.data(), words.size())); }
+
+inline Result inspect(std::span<const uint32_t> words, const Options& options) {
+  if (options.status() != DIVSCALE_OK) return Result(options.status());
+  return Result(divscale_inspect_with_options(words.data(), words.size(), options.get()));
+}
+
+inline std::vector<divscale_marker> markers() {
+  std::vector<divscale_marker> all;
+  while (const divscale_marker* marker = divscale_marker_at(all.size())) all.push_back(*marker);
+  return all;
+}
 
 }  // namespace divscale

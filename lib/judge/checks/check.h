@@ -77,6 +77,9 @@ struct Lowering {
 // Every width and mode, portable and, where the library has such code, trusting Fma.
 std::vector<Lowering> all_lowerings();
 
+// The marker of a row such as "fmas", on words.
+Program marker_program(const std::string& row, const Format& format);
+
 // Each marker, in a shader that was compiled from markers.comp.
 std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader, Match match);
 

@@ -1,14 +1,14 @@
 // The markers one by one, constant divisors, and the guest's whole sequence.
+#include "divscale/divscale.hpp"
 #include "judge/checks/check.h"
 
 namespace divscale::judge {
 namespace {
 
+// The library's list gives a marker's widths and signature.
 struct Marker {
+  const char* row;
   const char* name;
-  const char* function;
-  size_t arity;
-  bool has_f16;
   Operands (Generator::*generate)();
   Answer (*expect)(Oracle&, const Operands&);
   const char* flag = nullptr;
@@ -21,18 +21,37 @@ Answer expect_scale(Oracle& o, const Operands& x) {
 }
 
 using X = const Operands&;
-constexpr std::array<Marker, 8> markers{{
-    {"scale", "scale", 3, false, &Generator::scale, expect_scale<Rules::hardware>},
-    {"scale-manual", "scale", 3, false, &Generator::scale, expect_scale<Rules::manual>, "scale-rules=manual"},
-    {"fmas", "fmas", 4, false, &Generator::fmas,
+constexpr auto oracles = std::to_array<Marker>({
+    {"scale", "amd_div_scale", &Generator::scale, expect_scale<Rules::hardware>},
+    {"scale-manual", "amd_div_scale", &Generator::scale, expect_scale<Rules::manual>, "scale-rules=manual"},
+    {"fmas", "amd_div_fmas", &Generator::fmas,
      [](Oracle& o, X x) { return Answer{o.div_fmas(x[0], x[1], x[2], x[3] != 0)}; }},
-    {"fixup", "fixup", 3, true, &Generator::fixup,
-     [](Oracle& o, X x) { return Answer{o.div_fixup(x[0], x[1], x[2])}; }},
-    {"rcp", "rcp", 1, true, &Generator::reciprocal, [](Oracle& o, X x) { return Answer{o.rcp(x[0])}; }},
-    {"mul", "mul", 2, true, &Generator::product, [](Oracle& o, X x) { return Answer{o.mul(x[0], x[1])}; }},
-    {"fma", "fma", 3, true, &Generator::fma, [](Oracle& o, X x) { return Answer{o.fma(x[0], x[1], x[2])}; }},
-    {"div", "div", 2, true, &Generator::division, [](Oracle& o, X x) { return Answer{o.div(x[0], x[1])}; }},
-}};
+    {"fixup", "amd_div_fixup", &Generator::fixup, [](Oracle& o, X x) { return Answer{o.div_fixup(x[0], x[1], x[2])}; }},
+    {"rcp", "amd_rcp", &Generator::reciprocal, [](Oracle& o, X x) { return Answer{o.rcp(x[0])}; }},
+    {"mul", "amd_mul", &Generator::product, [](Oracle& o, X x) { return Answer{o.mul(x[0], x[1])}; }},
+    {"fma", "amd_fma", &Generator::fma, [](Oracle& o, X x) { return Answer{o.fma(x[0], x[1], x[2])}; }},
+    {"div", "amd_div", &Generator::division, [](Oracle& o, X x) { return Answer{o.div(x[0], x[1])}; }},
+});
+
+std::optional<divscale_marker> signature_of(const Marker& marker, const Format& f) {
+  for (const divscale_marker& known : markers())
+    if (known.name == marker.name + ("_" + f.name())) return known;
+  return std::nullopt;
+}
+
+Program program_for(const Marker& marker, const divscale_marker& signature, std::span<const uint32_t> shader) {
+  const auto letter = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_FLAG ? 'F' : 'T'; };
+  Program program{.shader = shader,
+                  .function = std::string("any_") + letter(signature.result),
+                  .flags = Flags{},
+                  .marker = marker.name};
+  for (const divscale_value operand : std::span(signature.operands, signature.operand_count))
+    program.function += letter(operand);
+  if (program.marker == "amd_div_scale") program.function = "scale";  // which also runs the flag's marker
+  if (marker.flag != nullptr) program.flags->push_back(marker.flag);
+  if (signature.needs_all_markers != 0) program.flags->push_back("all-markers");
+  return program;
+}
 
 // The high half of a word that carries an f16 must be ignored.
 Operands with_junk_above(const Format& f, Operands x, Generator& generator) {
@@ -99,13 +118,20 @@ Check unfused_check(const Lowering& v, const std::string& operation, const Progr
   return check;
 }
 
+Program marker_program(const std::string& row, const Format& format) {
+  for (const Marker& marker : oracles)
+    if (marker.row == row)
+      return program_for(marker, signature_of(marker, format).value(), built_in_shader("markers_" + format.name()));
+  throw std::logic_error("no marker has the row " + row);
+}
+
 std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader, Match match) {
   std::vector<Check> checks;
-  for (const Marker& marker : markers) {
-    if (lowering.format.width == 16 && !marker.has_f16) continue;
-    const Flags flags = marker.flag != nullptr ? Flags{marker.flag} : Flags{};
-    Check& check = checks.emplace_back(lowering.start("marker", marker.name, {shader, marker.function, flags}));
-    check.arity = marker.arity;
+  for (const Marker& marker : oracles) {
+    const std::optional<divscale_marker> signature = signature_of(marker, lowering.format);
+    if (!signature) continue;
+    Check& check = checks.emplace_back(lowering.start("marker", marker.row, program_for(marker, *signature, shader)));
+    check.arity = signature->operand_count;
     check.make_case = [lowering, marker, match](Generator& generator, uint64_t /*index*/) {
       const Operands x = (generator.*marker.generate)();
       Oracle oracle(lowering.format, lowering.mode);

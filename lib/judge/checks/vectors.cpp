@@ -61,8 +61,9 @@ std::vector<Check> vector_checks() {
       const bool is_rounding = arity == 1 && operation != std::string("rcp");
       if (cases.empty() || (is_rounding && v.trusts_fma)) continue;
 
-      const Program program{built_in_shader((is_rounding ? "native_" : "markers_") + v.format.name()), operation,
-                            is_rounding ? Flags{"exact-round"} : Flags{}};
+      const Program program =
+          is_rounding ? Program{built_in_shader("native_" + v.format.name()), operation, Flags{"exact-round"}}
+                      : marker_program(operation, v.format);
       Check& check = checks.emplace_back(v.start("hardware", operation, program));
       check.arity = arity;
       check.fixed_cases = cases.size();

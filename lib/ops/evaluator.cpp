@@ -1,0 +1,38 @@
+#include "ops/evaluator.h"
+
+#include <atomic>
+
+namespace divscale::ops {
+namespace {
+
+// Lists that only grow at the front, so reading takes no lock. Two threads may add the same evaluator, to no harm.
+std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
+
+}  // namespace
+
+const Evaluator* Evaluator::of(Operation operation, unsigned width, Denorm denorm, recipes::ScaleRules scale_rules) {
+  const Variant variant = normalized(
+      {.operation = operation, .width = width, .modes = {denorm}, .has_floats = false, .scale_rules = scale_rules});
+  std::atomic<const Evaluator*>& first = evaluators[operation.index];
+  for (const Evaluator* known = first.load(); known != nullptr; known = known->next_) {
+    if (known->variant_ == variant) return known;
+  }
+  std::optional<emit::HostProgram> program = emit::HostProgram::compile(function_for(variant));
+  if (!program) return nullptr;
+  auto* added = new Evaluator(variant, std::move(*program));
+  while (!first.compare_exchange_weak(added->next_, added)) {
+  }
+  return added;
+}
+
+uint64_t Evaluator::operator()(const uint64_t* operands) const {
+  const uint64_t mask = softfloat::Format(variant_.width).all_bits();
+  std::array<uint64_t, most_operands> arguments{};
+  for (size_t i = 0; i < arity(); ++i) {
+    const bool is_flag = variant_.operation->operands[i].carrier == Carrier::Flag;
+    arguments[i] = is_flag ? static_cast<uint64_t>(operands[i] != 0) : operands[i] & mask;
+  }
+  return program_.run(arguments.data());
+}
+
+}  // namespace divscale::ops

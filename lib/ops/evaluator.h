@@ -1,0 +1,27 @@
+#pragma once
+
+#include "emit/host_program.h"
+#include "ops/variant.h"
+
+namespace divscale::ops {
+
+// An exact operation under one mode, ready to run on the host.
+class Evaluator {
+ public:
+  // Each is compiled once, and then shared by all threads until the program ends. Null if the host cannot run it.
+  static const Evaluator* of(Operation operation, unsigned width, Denorm denorm, recipes::ScaleRules scale_rules);
+
+  size_t arity() const { return variant_.operation->arity(); }
+
+  // Bits above an operand's width do not count, and a flag is set by any.
+  uint64_t operator()(const uint64_t* operands) const;
+
+ private:
+  Evaluator(const Variant& variant, emit::HostProgram program) : variant_(variant), program_(std::move(program)) {}
+
+  Variant variant_;
+  emit::HostProgram program_;
+  const Evaluator* next_ = nullptr;  // of the same operation
+};
+
+}  // namespace divscale::ops
