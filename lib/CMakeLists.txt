@@ -44,6 +44,7 @@ add_library(divscale_core OBJECT
   passes/float_controls/lower_float_controls.cpp
   passes/float_controls/run.cpp
   passes/float_controls/run_writer.cpp
+  passes/folding.cpp
   passes/fusion/exact_steps.cpp
   passes/fusion/findings.cpp
   passes/fusion/flag.cpp

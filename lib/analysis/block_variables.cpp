@@ -13,7 +13,8 @@ Id plain_pointer(Instruction instruction) {
 
 }  // namespace
 
-BlockVariables::BlockVariables(const Module& module) : module_(module), variables_(module.id_limit()) {
+BlockVariables::BlockVariables(const Module& module, const Callees& callees)
+    : module_(module), variables_(module.id_limit()) {
   for (const spirv::Section section : {spirv::Section::Globals, spirv::Section::Functions}) {
     for (const Instruction instruction : module.section(section)) {
       if (const auto chain = instruction.as<spirv::AccessChain>()) {
@@ -25,6 +26,7 @@ BlockVariables::BlockVariables(const Module& module) : module_(module), variable
   }
   for (const Instruction instruction : module.section(spirv::Section::Functions)) {
     if (module.is_debug_info(instruction) || instruction.as<spirv::AccessChain>()) continue;
+    if (callees.of(instruction.as<spirv::Call>()).is_marker()) continue;  // it only reads
     for (const Id operand : id_operands(instruction).subspan(plain_pointer(instruction) != 0 ? 1 : 0)) {
       if (const Id variable = variable_of(operand)) variables_[variable] = 0;
     }
@@ -32,7 +34,10 @@ BlockVariables::BlockVariables(const Module& module) : module_(module), variable
 }
 
 std::optional<Place> BlockVariables::accessed_by(Instruction instruction) const {
-  const Id pointer = plain_pointer(instruction);
+  return place_of(plain_pointer(instruction));
+}
+
+std::optional<Place> BlockVariables::place_of(Id pointer) const {
   const Id variable = variable_of(variable_of(pointer));
   if (variable == 0) return std::nullopt;
   if (pointer == variable) return Place{variable};

@@ -6,7 +6,7 @@
 
 namespace divscale::analysis {
 
-// A variable of the invocation's own that only loads and stores reach, or a part of one.
+// A variable of the invocation's own that only loads, stores and markers reach, or a part of one.
 struct Place {
   enum class Part : uint8_t { Whole, Element, Unknown };
 
@@ -24,10 +24,11 @@ class BlockVariables {
     bool is_component;
   };
 
-  explicit BlockVariables(const Module& module);
+  BlockVariables(const Module& module, const Callees& callees);
 
   // The place that a plain OpLoad or OpStore accesses; none for any other instruction.
   std::optional<Place> accessed_by(Instruction instruction) const;
+  std::optional<Place> place_of(Id pointer) const;
   bool is_vector_or_scalar(Id variable) const;
 
   std::optional<Content> content(const Place& place) const;

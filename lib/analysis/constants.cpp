@@ -15,4 +15,35 @@ std::optional<uint64_t> constant_operand(const spirv::Module& module, spirv::Id 
   return bits && (width == 64 || *bits >> width == 0) ? bits : std::nullopt;
 }
 
+void Constants::visit(Instruction instruction) {
+  const Op opcode = instruction.opcode();
+  if (opcode == Op::OpLabel ||
+      (opcode == Op::OpFunctionCall && !callees_.of(instruction.as<spirv::Call>()).is_marker())) {
+    variables_.forget();
+    is_in_variable_ = false;
+  } else if (const auto access = instruction.as<spirv::Access>(); access && !access.is_load()) {
+    is_in_variable_ = is_in_variable_ || bits_of_value(access.value());
+    const std::optional<Place> place = is_in_variable_ ? variables_.accessed_by(access) : std::nullopt;
+    if (place) variables_.record_store(*place, access.value());
+  } else if (opcode == Op::OpLoad || opcode == Op::OpBitcast || opcode == Op::OpCopyObject) {
+    const Id source = instruction.operand(0);
+    if (const auto bits = opcode == Op::OpLoad ? bits_of(source) : bits_of_value(source))
+      learn(instruction.result(), *bits);
+  }
+}
+
+std::optional<uint64_t> Constants::bits_of(Id id) const {
+  const std::optional<Place> place = is_in_variable_ ? variables_.place_of(id) : std::nullopt;
+  if (!place) return bits_of_value(id);
+  const std::optional<BlockVariables::Content> content = variables_.content(*place);
+  return content && !content->is_component ? bits_of_value(content->value) : std::nullopt;
+}
+
+std::optional<uint64_t> Constants::bits_of_value(Id value) const {
+  if (const auto found = known_.find(value); found != known_.end()) return found->second;
+  const Op opcode = module_.definition(value).opcode();
+  if (opcode == Op::OpConstantTrue || opcode == Op::OpConstantFalse) return opcode == Op::OpConstantTrue ? 1 : 0;
+  return module_.constant_bits(value);
+}
+
 }  // namespace divscale::analysis

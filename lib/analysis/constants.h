@@ -1,10 +1,33 @@
 #pragma once
 
-#include "spirv/module.h"
+#include <unordered_map>
+#include "analysis/block_variables.h"
 
 namespace divscale::analysis {
 
 // The bits of a constant that carries one value of a width, also where it is written as a bitcast.
 std::optional<uint64_t> constant_operand(const spirv::Module& module, spirv::Id id, unsigned width);
+
+// Which values are constants, as instructions are visited in turn: also through copies and, within a block, variables.
+class Constants {
+ public:
+  Constants(const Module& module, const Callees& callees)
+      : module_(module), callees_(callees), variables_(module, callees) {}
+
+  void visit(Instruction instruction);
+  void learn(Id value, uint64_t bits) { known_[value] = bits; }
+
+  // Of a scalar or a pair of words, or of the one that a pointer points to.
+  std::optional<uint64_t> bits_of(Id id) const;
+
+ private:
+  std::optional<uint64_t> bits_of_value(Id value) const;
+
+  const Module& module_;
+  const Callees& callees_;
+  BlockVariables variables_;
+  std::unordered_map<Id, uint64_t> known_;
+  bool is_in_variable_ = false;  // whether any of them may be
+};
 
 }  // namespace divscale::analysis

@@ -34,7 +34,7 @@ class ControlsLowering {
         has_float16_(module_.has_capability(spv::Capability::Float16)),
         has_invariants_(has_invariants(module_)),
         left_(context),
-        variables_(module_),
+        variables_(module_, context.callees()),
         writer_(context) {}
 
   void lower() {

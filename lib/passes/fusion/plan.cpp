@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "analysis/function_uses.h"
+#include "passes/folding.h"
 
 namespace divscale::passes::fusion {
 namespace {
@@ -96,6 +97,9 @@ void rewrite_all(const Plan& plan, Context& context) {
   for (const Rewrite& rewrite : plan.rewrites) {
     if (std::exchange(previous, rewrite.instruction) == rewrite.instruction) continue;
     if (context.editor().is_removed(rewrite.instruction.result())) continue;
+    if (rewrite.numerator && rewrite.variant.constant &&
+        fold(context, rewrite.instruction, rewrite.variant, std::array{*rewrite.numerator, *rewrite.variant.constant}))
+      continue;
     std::array<Argument, 3> arguments{};
     const size_t count = rewrite.variant.operation->arity();
     const std::array<Id, 3> operands = operands_of(rewrite, context.editor());

@@ -11,9 +11,10 @@ using namespace analysis;
 struct Rewrite {
   Instruction instruction;
   Variant variant;
-  std::array<Id, 3> operands{};  // values, or pointers to them; 0 for those that the helper does not take
-  bool is_step = false;          // a native step made exact
-  bool is_conditional = false;   // only during one of Plan::step_calls; else the native instruction stays
+  std::array<Id, 3> operands{};            // values, or pointers to them; 0 for those that the helper does not take
+  bool is_step = false;                    // a native step made exact
+  bool is_conditional = false;             // only during one of Plan::step_calls; else the native instruction stays
+  std::optional<uint64_t> numerator = {};  // of a division, where it is constant
 };
 
 struct Note {

@@ -102,6 +102,7 @@ bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
   Rewrite rewrite{call,
                   {ops::div, node.width(), modes.with(node.suffix()), division.d().constant(node.width())},
                   {call.argument(2), call.argument(1), 0}};
+  rewrite.numerator = division.n().constant(node.width());
   if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
     // All that call the function share this rewrite, so it may assume nothing about one of them.

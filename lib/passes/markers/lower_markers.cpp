@@ -1,5 +1,6 @@
 #include "analysis/constants.h"
 #include "analysis/function_uses.h"
+#include "passes/folding.h"
 #include "passes/helpers.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
@@ -24,7 +25,11 @@ class MarkerLowering {
   void run() {
     for (const Id marker : context_.callees().markers()) discard(*module_.function(marker));
     for (const Function& caller : module_.functions()) {
-      if (!context_.editor().is_removed(caller.id)) specialise_calls(caller);
+      const auto calls_marker = [&](spirv::Call call) { return is_marker(call.callee()); };
+      if (context_.editor().is_removed(caller.id) ||
+          std::none_of(caller.calls.begin(), caller.calls.end(), calls_marker))
+        continue;
+      use_constants(caller);
     }
     for (const Id marker : context_.callees().markers()) {
       if (uses_of(marker) != 0) define(*module_.function(marker));
@@ -60,21 +65,43 @@ class MarkerLowering {
     return {type.return_type(), {type.parameters().begin(), type.parameters().end()}};
   }
 
-  void specialise_calls(const Function& caller) {
-    for (const spirv::Call call : caller.calls) {
-      const Callee& callee = context_.callees().of(call);
-      if (!callee.is_marker() || callee.operation->gains_from == nullptr) continue;
+  void use_constants(const Function& caller) {
+    if (!constants_) constants_.emplace(module_, context_.callees());
+    for (const Instruction instruction : caller.instructions) {
+      constants_->visit(instruction);
+      const auto call = instruction.as<spirv::Call>();
+      if (!is_marker(call.callee())) continue;
       const Function& marker = *module_.function(call.callee());
-      const Signature signature = signature_of(marker);
-      Variant variant = variant_for(marker, caller);
-      variant.constant =
-          analysis::constant_operand(module_, call.argument(signature.parameters.size() - 1), callee.width);
-      if (!variant.constant || call.type() != signature.result) continue;
-      std::vector<Argument> arguments;
-      for (const Id type : signature.parameters) arguments.push_back({call.argument(arguments.size()), type});
-      context_.replace_with_call(call, variant, arguments);
-      --uses_of(marker.id);
+      if (call.type() != module_.type_of(marker).return_type()) continue;
+      const Variant variant = variant_for(marker, caller);
+      if (fold_call(call, variant) || specialise_call(call, variant, marker)) --uses_of(marker.id);
     }
+  }
+
+  //   %r = OpFunctionCall %float %amd_rcp_f32 %float_4   becomes   %r = OpConstant %float 0.25
+  bool fold_call(spirv::Call call, const Variant& variant) {
+    std::array<uint64_t, ops::most_operands> operands{};
+    for (size_t i = 0; i < variant.operation->arity(); ++i) {
+      const std::optional<uint64_t> bits = constants_->bits_of(call.argument(i));
+      if (!bits) return false;
+      operands[i] = *bits;
+    }
+    const std::optional<uint64_t> result = fold(context_, call, variant, operands);
+    if (result) constants_->learn(call.result(), *result);
+    return result.has_value();
+  }
+
+  // A constant divisor gets a helper of its own.
+  bool specialise_call(spirv::Call call, Variant variant, const Function& marker) {
+    if (variant.operation->gains_from == nullptr) return false;
+    variant.constant =
+        analysis::constant_operand(module_, call.argument(variant.operation->arity() - 1), variant.width);
+    if (!variant.constant) return false;
+    std::vector<Argument> arguments;
+    for (const Id type : module_.type_of(marker).parameters())
+      arguments.push_back({call.argument(arguments.size()), type});
+    context_.replace_with_call(call, variant, arguments);
+    return true;
   }
 
   // Imports must precede all bodies. Otherwise as early as before, since a non-semantic instruction may mention it.
@@ -112,6 +139,7 @@ class MarkerLowering {
   Context& context_;
   const spirv::Module& module_;
   std::unordered_map<Id, spirv::Decorate> linkages_;
+  std::optional<analysis::Constants> constants_;
   std::vector<size_t> uses_;  // by function
 };
 

@@ -1,0 +1,50 @@
+#include "passes/folding.h"
+
+#include "ops/evaluator.h"
+#include "spirv/types.h"
+
+namespace divscale::passes {
+namespace {
+
+using spirv::Op;
+using spirv::Shape;
+using spirv::word;
+
+// `result` is a call, whose type is any that a marker may return.
+void define_constant(spirv::Editor& editor, spirv::Instruction result, uint64_t bits) {
+  const Shape shape = shape_of(editor.module(), result.type());
+  Op opcode = Op::OpConstant;
+  spirv::Words operands = {word(bits)};
+  if (shape.width * shape.components == 64) operands.push_back(word(bits >> 32));
+  if (shape.kind == Shape::Kind::Bool) {
+    opcode = bits != 0 ? Op::OpConstantTrue : Op::OpConstantFalse;
+    operands.clear();
+  } else if (shape.components == 2) {
+    opcode = Op::OpConstantComposite;
+    for (spirv::Word& part : operands) part = editor.declare_constant(Op::OpConstant, shape.component_type, {part});
+  } else if (shape.width == 16 && editor.module().get<spirv::NumberType>(result.type()).is_signed()) {
+    operands.front() = word(static_cast<int16_t>(bits));
+  }
+  spirv::append(editor.section(spirv::Section::Globals), opcode, {result.type(), result.result()}, operands);
+}
+
+}  // namespace
+
+std::optional<uint64_t> fold(Context& context, spirv::Instruction instruction, const Variant& variant,
+                             std::span<const uint64_t> operands) {
+  const Variant granted = context.granted(variant);
+  std::optional<uint64_t> result;
+  for (Denorms left = granted.modes.denorms; !left.is_empty(); left = left.rest()) {
+    const ops::Evaluator* evaluator =
+        ops::Evaluator::of(granted.operation, granted.width, left.first(), granted.scale_rules);
+    if (evaluator == nullptr) return std::nullopt;
+    const uint64_t bits = (*evaluator)(operands.data());
+    if (result && *result != bits) return std::nullopt;
+    result = bits;
+  }
+  context.editor().remove(instruction);
+  define_constant(context.editor(), instruction, *result);
+  return result;
+}
+
+}  // namespace divscale::passes
