@@ -14,8 +14,8 @@ class Headers : public testing::TestWithParam<std::string> {
       for (const char* operation : {"floor", "ceil"})
         checks.push_back(native_check(v, "exact", operation, Shape::scalar, {}, demand_exact));
     for (Check& check : checks) {
-      const std::string& name = check.program.marker.empty() ? check.program.function : check.program.marker;
-      check.program = {test_shader(GetParam()), name + "_" + v.format.name() + "_" + form};
+      std::string name = check.program.marker.empty() ? check.program.function : check.program.marker;
+      check.program = {test_shader(GetParam()), name.append("_" + v.format.name() + "_").append(form)};
     }
     return checks;
   }

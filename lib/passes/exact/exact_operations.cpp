@@ -35,20 +35,22 @@ std::optional<ops::Decoded> decode_under_modes(Context& context, const spirv::Fu
   return decoded;
 }
 
+std::optional<divscale_step> exact_step_for(const Context& context, spirv::Instruction instruction) {
+  if (const auto call = instruction.as<spirv::Call>()) return context.callees().of(call).operation->native.exact_step;
+  const std::optional<ops::Operation> operation = ops::native_operation(context.module(), instruction);
+  return operation ? (*operation)->native.exact_step : std::nullopt;
+}
+
 //   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
   const auto relaxed = decorated_with(module, spv::Decoration::RelaxedPrecision);
-  const auto is_wanted = [&](spirv::Instruction instruction) {
-    const auto call = instruction.as<spirv::Call>();
-    const auto operation = call ? context.callees().of(call).operation : ops::native_operation(module, instruction);
-    return operation && (*operation)->native.exact_step == step;
-  };
   for (const spirv::Function& function : module.functions()) {
     const Callee::Kind kind = context.callees().of(function.id).kind;
     if (kind == Callee::Kind::Marker || kind == Callee::Kind::Helper) continue;
     for (const spirv::Instruction instruction : function.instructions) {
-      auto decoded = is_wanted(instruction) ? decode_under_modes(context, function, instruction) : std::nullopt;
+      auto decoded = exact_step_for(context, instruction) == step ? decode_under_modes(context, function, instruction)
+                                                                  : std::nullopt;
       if (!decoded) continue;
       if (relaxed.contains(instruction.result())) {
         ++context.report().counters[DIVSCALE_COUNTER_RELAXED_PRECISION];
