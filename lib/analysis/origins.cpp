@@ -1,6 +1,7 @@
 #include "analysis/origins.h"
 
 #include <utility>
+#include "support/hash.h"
 
 namespace divscale::analysis {
 namespace {
@@ -55,19 +56,23 @@ uint32_t Origins::add_user(NodeIndex user, std::span<const NodeIndex> operands, 
 void Origins::link(Origin origin, uint32_t user, bool alters) {
   if (origin.node == 0 || !origin.demand) return;
   if (origin.word >= most_words_apart || !is_choice(graph_[origin.node])) origin.word = any_word;
-  const auto [found, is_new] =
-      indices_.try_emplace(uint64_t{origin.node} << 32 | origin.word, static_cast<uint32_t>(origins_.size()));
-  links_.push_back({found->second, user, alters});
-  if (is_new) {
+  const auto fresh = static_cast<uint32_t>(origins_.size());
+  const auto is_same = [&](uint32_t other) {
+    return origins_[other].node == origin.node && origins_[other].word == origin.word;
+  };
+  // A user's own entry comes first, so no other has the index 0.
+  const uint32_t index = indices_.find_or_add(WordsHash()(std::array{origin.node, origin.word}), fresh, is_same);
+  links_.push_back({index, user, alters});
+  if (index == fresh) {
     origins_.push_back(origin);
   } else {
-    Origin& known = origins_[found->second];
+    Origin& known = origins_[index];
     const Demand joined = known.demand.joined(origin.demand);
     if (joined == known.demand && origin.reach <= known.reach) return;
     known.demand = joined;
     known.reach = std::max(known.reach, origin.reach);
   }
-  waiting_.push_back(found->second);
+  waiting_.push_back(index);
 }
 
 void Origins::follow(uint32_t user, const LaneView& lanes, Origin operand) {

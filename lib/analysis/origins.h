@@ -68,7 +68,7 @@ class Origins {
   std::vector<Link> links_;
   Trail trail_;
   std::vector<uint32_t> waiting_;
-  std::unordered_map<uint64_t, uint32_t> indices_;                                     // by node and word
+  IndexSet indices_;                                                                   // by node and word
   std::optional<std::unordered_map<uint32_t, std::vector<NodeIndex>>> implied_loads_;  // by offset
 };
 

@@ -9,6 +9,21 @@ char character_at(std::span<const Word> words, size_t index) {
 
 }  // namespace
 
+uint32_t result_index_of(Op opcode) {
+  if (opcode == op_fma) return 2;
+  bool has_result = false;
+  bool has_type = false;
+  spv::HasResultAndType(opcode, &has_result, &has_type);
+  return static_cast<uint32_t>(has_result) + static_cast<uint32_t>(has_type);
+}
+
+const std::array<uint8_t, 256> result_places = [] {
+  std::array<uint8_t, 256> places{};
+  for (size_t opcode = 0; opcode < places.size(); ++opcode)
+    places[opcode] = static_cast<uint8_t>(result_index_of(static_cast<Op>(opcode)) + 1);
+  return places;
+}();
+
 std::string Text::string() const {
   std::string text;
   while (const char c = character_at(words, text.size())) text += c;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <iterator>
 #include <span>
@@ -28,6 +29,11 @@ template <typename Enum>
 constexpr Word word(Enum value) {
   return static_cast<Word>(value);
 }
+
+// Which word of an instruction holds its result id: 0 without one, and for an opcode newer than SPIRV-Headers.
+uint32_t result_index_of(Op opcode);
+// One more than that, for the common opcodes; 0 while the program's static objects are still being made.
+extern const std::array<uint8_t, 256> result_places;
 
 // A literal string, which ends with its words if no null does.
 struct Text {
@@ -57,13 +63,9 @@ class Instruction {
     return View::matches(opcode()) ? View{{*this}} : View{};
   }
 
-  // Which word holds the result id: 0 without one, and for an opcode newer than SPIRV-Headers.
   uint32_t result_index() const {
-    if (opcode() == op_fma) return 2;
-    bool has_result = false;
-    bool has_type = false;
-    spv::HasResultAndType(opcode(), &has_result, &has_type);
-    return static_cast<uint32_t>(has_result) + static_cast<uint32_t>(has_type);
+    const uint32_t known = word(opcode()) < result_places.size() ? result_places[word(opcode())] : 0;
+    return known != 0 ? known - 1 : result_index_of(opcode());
   }
   Id result() const { return result_index() != 0 ? at(result_index()) : 0; }
   Id type() const { return result_index() == 2 ? at(1) : 0; }

@@ -128,6 +128,7 @@ class Parser {
     if (!section) return nullptr;
     if (*section < current_) return "is out of the order that SPIR-V gives a module's sections";
     end_section(*section, offset + instruction.size());
+    if (*section != Section::Imports) return nullptr;
     const std::string set = instruction.as<Import>().name().string();
     if (set == "GLSL.std.450") module_.glsl_imports_.push_back(instruction.result());
     if (set.starts_with("NonSemantic.Shader.DebugInfo.") || set.starts_with("OpenCL.DebugInfo.")) {

@@ -6,6 +6,11 @@
 namespace divscale::passes::fusion {
 namespace {
 
+// The steps are given. What is left to find are the instructions around them that could lose a subnormal:
+//
+//   %minus = OpFNegate %sd                 becomes a flip of the sign bit, as it feeds the next
+//   %e0    = Fma %minus %r0 %one           becomes a call of the exact fma
+//   %pair  = UnpackDouble2x32 %quotient    becomes an OpBitcast
 class ExactSteps {
  public:
   ExactSteps(const Graph& graph, const ControlFlow& flow, const Survey& survey, const Liveness& liveness,
@@ -13,19 +18,18 @@ class ExactSteps {
       : graph_(graph), flow_(flow), survey_(survey), liveness_(liveness), demands_(demands), plan_(plan) {}
 
   void run(std::span<const FoundStep> steps) {
-    std::vector<NodeIndex> natives;
-    for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
-      if (graph_[index].has(Node::Native) && liveness_.is_live(index)) natives.push_back(index);
-    }
+    const auto natives =
+        nodes_where([&](NodeIndex index) { return graph_[index].has(Node::Native) && liveness_.is_live(index); });
     if (natives.empty()) return;
 
     marks_.assign(graph_.size(), 0);
     for (const auto& [node, is_doubtful] : steps) marks_[node] |= is_doubtful ? Exact : Exact | Sure;
+    const std::vector<NodeIndex> exact = nodes_where([&](NodeIndex index) { return needs_bits(index); });
     const auto any_native = [&](auto holds) {
       return std::any_of(natives.begin(), natives.end(), [&](NodeIndex index) { return holds(graph_[index]); });
     };
-    if (any_native([](const Node& node) { return node.kind == Kind::Copy; })) mark_packing();
-    if (any_native([](const Node& node) { return node.changes_sign(); })) mark_sign_changes();
+    if (any_native([](const Node& node) { return node.kind == Kind::Copy; })) mark_packing(exact);
+    if (any_native([](const Node& node) { return node.changes_sign(); })) mark_sign_changes(exact);
     for (const NodeIndex index : natives) {
       if (graph_[index].kind != Kind::Copy) {
         if (has(index, Exact)) plan_exact_form(index);
@@ -60,13 +64,18 @@ class ExactSteps {
     return fusion != nullptr ? fusion->operands : inputs_of(graph_, index);
   }
 
-  // Marks what `next` gives for each node where `starts` holds, and goes on from there through moves.
-  template <typename Starts, typename Next>
-  void spread(Mark mark, Starts starts, Next next) {
-    std::vector<NodeIndex> waiting;
+  template <typename Holds>
+  std::vector<NodeIndex> nodes_where(Holds holds) const {
+    std::vector<NodeIndex> found;
     for (NodeIndex index = 1; index < graph_.size(); ++index) {
-      if (starts(index)) waiting.push_back(index);
+      if (holds(index)) found.push_back(index);
     }
+    return found;
+  }
+
+  // Marks what `next` gives for each of the waiting nodes, and goes on from there through moves.
+  template <typename Next>
+  void spread(Mark mark, std::vector<NodeIndex> waiting, Next next) {
     while (!waiting.empty()) {
       const NodeIndex index = waiting.back();
       waiting.pop_back();
@@ -79,24 +88,22 @@ class ExactSteps {
   }
 
   // A bitcast is never worse than the packing that it replaces, so there is no need to tell lanes apart.
-  void mark_packing() {
+  void mark_packing(const std::vector<NodeIndex>& exact) {
     Lists users;
     users.assign(graph_.size(), [&](auto add) {
       for (NodeIndex user = 1; user < graph_.size(); ++user) {
         for (const NodeIndex input : inputs(user)) add(input, user);
       }
     });
-    const auto starts = [&](NodeIndex index) { return needs_bits(index); };
-    spread(BeforeMarker, starts, [&](NodeIndex index) { return inputs(index); });
-    spread(AfterMarker, starts, [&](NodeIndex index) { return users[index]; });
+    spread(BeforeMarker, exact, [&](NodeIndex index) { return inputs(index); });
+    spread(AfterMarker, exact, [&](NodeIndex index) { return users[index]; });
   }
 
   // The sign changes that may be origins of the users' operands, lane by lane and word by word.
-  template <typename IsUser>
-  void mark_signs_before(Mark mark, IsUser is_user) {
+  void mark_signs_before(Mark mark, const std::vector<NodeIndex>& users) {
     Origins origins(graph_, flow_, Origins::Depth::Moves);
-    for (NodeIndex index = 1; index < graph_.size(); ++index) {
-      if (is_user(index)) origins.add_user(index, inputs(index), demands_[index] ? demands_[index] : Demand::always());
+    for (const NodeIndex index : users) {
+      origins.add_user(index, inputs(index), demands_[index] ? demands_[index] : Demand::always());
     }
     for (const NodeIndex index : origins.sign_changes()) marks_[index] |= mark;
   }
@@ -110,24 +117,23 @@ class ExactSteps {
   }
 
   // Origins are dear, so a plain spread first tells whether there is anything to find.
-  void mark_sign_changes() {
+  void mark_sign_changes(const std::vector<NodeIndex>& exact) {
     const auto inputs_of_node = [&](NodeIndex index) { return inputs(index); };
-    const auto is_exact = [&](NodeIndex index) { return needs_bits(index); };
-    spread(BeforeMarker, is_exact, inputs_of_node);
+    spread(BeforeMarker, exact, inputs_of_node);
     if (!any_sign_has(BeforeMarker)) return;
-    mark_signs_before(Exact, is_exact);
+    mark_signs_before(Exact, exact);
 
     const auto sees_bits = [&](NodeIndex index) {
       const Node& node = graph_[index];
+      if (!liveness_.is_live(index) || !(node.has(Node::Root) || (!is_move(node) && demands_[index]))) return false;
       const bool computes_floats = node.kind == Kind::Operation ||
                                    (node.kind == Kind::Operator && !node.has(Node::Repeatable)) ||
                                    survey_.is_controlled_operation(graph_.instruction(index));
-      const bool is_operator = !is_move(node) && demands_[index];
-      return liveness_.is_live(index) && !needs_bits(index) && !computes_floats &&
-             (node.has(Node::Root) || is_operator);
+      return !computes_floats && !needs_bits(index);
     };
-    spread(MayBeSeen, sees_bits, inputs_of_node);
-    if (any_sign_has(Exact | MayBeSeen)) mark_signs_before(Seen, sees_bits);
+    const std::vector<NodeIndex> seeing = nodes_where(sees_bits);
+    spread(MayBeSeen, seeing, inputs_of_node);
+    if (any_sign_has(Exact | MayBeSeen)) mark_signs_before(Seen, seeing);
   }
 
   unsigned width_of(NodeIndex index) const {
