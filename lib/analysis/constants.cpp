@@ -27,14 +27,18 @@ void Constants::visit(Instruction instruction) {
     if (place) variables_.record_store(*place, access.value());
   } else if (opcode == Op::OpLoad || opcode == Op::OpBitcast || opcode == Op::OpCopyObject) {
     const Id source = instruction.operand(0);
-    if (const auto bits = opcode == Op::OpLoad ? bits_of(source) : bits_of_value(source))
+    if (const auto bits = opcode == Op::OpLoad ? bits_at(source) : bits_of_value(source))
       learn(instruction.result(), *bits);
   }
 }
 
 std::optional<uint64_t> Constants::bits_of(Id id) const {
-  const std::optional<Place> place = is_in_variable_ ? variables_.place_of(id) : std::nullopt;
-  if (!place) return bits_of_value(id);
+  return module_.pointer_type_of(id) ? bits_at(id) : bits_of_value(id);
+}
+
+std::optional<uint64_t> Constants::bits_at(Id pointer) const {
+  const std::optional<Place> place = is_in_variable_ ? variables_.place_of(pointer) : std::nullopt;
+  if (!place) return std::nullopt;
   const std::optional<BlockVariables::Content> content = variables_.content(*place);
   return content && !content->is_component ? bits_of_value(content->value) : std::nullopt;
 }

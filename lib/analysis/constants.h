@@ -22,6 +22,7 @@ class Constants {
 
  private:
   std::optional<uint64_t> bits_of_value(Id value) const;
+  std::optional<uint64_t> bits_at(Id pointer) const;
 
   const Module& module_;
   const Callees& callees_;
