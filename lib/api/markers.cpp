@@ -41,7 +41,8 @@ divscale_status resolve(const char* name, const divscale_options* options, const
     const divscale_options defaults;
     const divscale_options& chosen = options != nullptr ? *options : defaults;
     const ops::ModeSet modes = ops::ModeSet{chosen.denorm[marker->width]}.with(marker->suffix);
-    evaluator = ops::Evaluator::of(marker->operation, marker->width, modes.denorms.first(), chosen.scale_rules);
+    evaluator = ops::Evaluator::of(
+        {.operation = marker->operation, .width = marker->width, .modes = modes, .scale_rules = chosen.scale_rules});
     return evaluator != nullptr ? DIVSCALE_OK : DIVSCALE_LIMIT_EXCEEDED;
   });
 }

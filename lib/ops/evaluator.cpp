@@ -10,10 +10,11 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 
 }  // namespace
 
-const Evaluator* Evaluator::of(Operation operation, unsigned width, Denorm denorm, recipes::ScaleRules scale_rules) {
-  const Variant variant = normalized(
-      {.operation = operation, .width = width, .modes = {denorm}, .has_floats = false, .scale_rules = scale_rules});
-  std::atomic<const Evaluator*>& first = evaluators[operation.index];
+const Evaluator* Evaluator::of(Variant variant) {
+  variant.has_floats = variant.trust_fma = false;
+  variant.constant.reset();
+  variant = normalized(variant);
+  std::atomic<const Evaluator*>& first = evaluators[variant.operation.index];
   for (const Evaluator* known = first.load(); known != nullptr; known = known->next_) {
     if (known->variant_ == variant) return known;
   }

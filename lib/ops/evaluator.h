@@ -8,8 +8,9 @@ namespace divscale::ops {
 // An exact operation under one mode, ready to run on the host.
 class Evaluator {
  public:
-  // Each is compiled once, and then shared by all threads until the program ends. Null if the host cannot run it.
-  static const Evaluator* of(Operation operation, unsigned width, Denorm denorm, recipes::ScaleRules scale_rules);
+  // Each is compiled once, and then shared by all threads until the program ends. The variant has one mode,
+  // and what it trusts does not count. Null if the host cannot run it.
+  static const Evaluator* of(Variant variant);
 
   size_t arity() const { return variant_.operation->arity(); }
 

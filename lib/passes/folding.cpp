@@ -32,11 +32,11 @@ void define_constant(spirv::Editor& editor, spirv::Instruction result, uint64_t 
 
 std::optional<uint64_t> fold(Context& context, spirv::Instruction instruction, const Variant& variant,
                              std::span<const uint64_t> operands) {
-  const Variant granted = context.granted(variant);
+  Variant granted = context.granted(variant);
   std::optional<uint64_t> result;
   for (Denorms left = granted.modes.denorms; !left.is_empty(); left = left.rest()) {
-    const ops::Evaluator* evaluator =
-        ops::Evaluator::of(granted.operation, granted.width, left.first(), granted.scale_rules);
+    granted.modes.denorms = left.first();
+    const ops::Evaluator* evaluator = ops::Evaluator::of(granted);
     if (evaluator == nullptr) return std::nullopt;
     const uint64_t bits = (*evaluator)(operands.data());
     if (result && *result != bits) return std::nullopt;

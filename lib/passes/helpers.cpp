@@ -34,13 +34,15 @@ Helpers::Core Helpers::core_for(const Variant& wanted) {
 }
 
 Id Helpers::function(Variant variant, const Signature& signature) {
-  if (variant.constant && constants_.size() < most_constant_operands) constants_.insert(*variant.constant);
+  const bool is_new =
+      variant.constant && constants_.size() < most_constant_operands && !constants_.contains(*variant.constant);
+  if (is_new && context_.granted(variant).constant) constants_.insert(*variant.constant);
   if (variant.constant && !constants_.contains(*variant.constant)) variant.constant.reset();
 
+  const auto& [denorms, roundings] = variant.modes;  // so that a new field is a compile error here
   const uint64_t constant = variant.constant.value_or(0);
-  question_.assign({variant.operation.index, variant.width, variant.modes.denorms.bits(),
-                    variant.modes.roundings.bits(), spirv::word(constant), spirv::word(constant >> 32),
-                    spirv::word(variant.form), variant.detail, signature.result});
+  question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), spirv::word(constant),
+                    spirv::word(constant >> 32), spirv::word(variant.form), variant.detail, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);

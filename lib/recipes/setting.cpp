@@ -4,11 +4,7 @@ namespace divscale::recipes {
 
 Bits call_routine(std::string_view name, const Setting& setting, RoutineBody body, const std::vector<Bits>& operands) {
   const Setting s{setting.format, setting.mode};
-  emit::Function routine{
-      std::string(name) + s.format.suffix() + std::string(suffix_of(s.mode.denorm)).append(suffix_of(s.mode.rounding)),
-      s.format.bits_type(),
-      {},
-      {}};
+  emit::Function routine{std::string(name) + s.format.suffix() + suffix_of(s.mode), s.format.bits_type(), {}, {}};
   routine.body = [s, body](const std::vector<emit::NodePtr>& parameters) {
     std::vector<Bits> values;
     values.reserve(parameters.size());

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace divscale::softfloat {
@@ -23,5 +24,10 @@ constexpr std::string_view suffix_of(Denorm denorm) {
   return std::array{"", "_preserve", "_flush"}[static_cast<size_t>(denorm)];
 }
 constexpr std::string_view suffix_of(Rounding rounding) { return rounding == Rounding::TowardZero ? "_rtz" : ""; }
+
+inline std::string suffix_of(FloatMode mode) {
+  const auto [denorm, rounding] = mode;  // so that a new field is a compile error here
+  return std::string(suffix_of(denorm)).append(suffix_of(rounding));
+}
 
 }  // namespace divscale::softfloat

@@ -18,6 +18,10 @@
 // RUN: spirv-divscale --exact-div --emit=text first.spvasm -o - | grep '"divscale.general_div' | count 1
 // RUN: sed 's/@[0-9a-f]*"/"/' first.spvasm | spirv-divscale --exact-div --emit=text - -o - \
 // RUN:   | grep '"divscale.general_div' | count 2
+
+// Divisors that gain nothing do not use up the helpers that a module may have.
+// RUN: sed "s|^void main() {|& $(seq -f 'v[0] /= %%ge20;' 64 | tr '\n' ' ')|" %s > many.comp && %{compile} many.comp -o many.spv
+// RUN: spirv-divscale --exact-div --lower-div-scale --emit=text many.spv -o - | grep _by_41700000
 #version 450
 layout(binding = 0) buffer Values { float v[]; };
 
