@@ -68,7 +68,8 @@ inline constexpr auto rows = std::to_array<Row>({
      .exact = recipe<magnitude>,
      .native = {{GLSLstd450FAbs}, recipe<controlled::magnitude>, instruction<Primitive::FloatAbs>}},
 
-    {.name = "floor", .operands = {"x"}, .traits = ReadsDenorm | Vague, .magnitude = Magnitude::Integer,
+    {.name = "floor", .operands = {"x"}, .marker_widths = 16 | 32 | 64,
+     .traits = ReadsDenorm | UsesFloats | Vague, .magnitude = Magnitude::Integer,
      .exact = recipe<round_down>,
      .native = {{GLSLstd450Floor}, recipe<round_down>, instruction<Primitive::Floor>, DIVSCALE_STEP_EXACT_ROUND}},
     {.name = "ceil", .operands = {"x"}, .traits = ReadsDenorm | Vague, .magnitude = Magnitude::Integer,

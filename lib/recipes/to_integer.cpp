@@ -28,6 +28,21 @@ Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, cons
   return with_sign_and_nan(f, x, natively(rounding, f, s.mode.flushes() ? f.flushed(x) : raised));
 }
 
+// With no float at all. A negative number first gains every bit below the units, so that it carries unless it is whole.
+Bits round_down_on_bits(const Setting& s, const Bits& x) {
+  const Format& f = s.format;
+  const Int places = clamp(f.bias() + f.fraction_bits() - f.exponent(x), 0, f.fraction_bits());
+  const Bits below_units = shift_left(Bits(1).resized(f.words()), places) - 1;
+  const Bits raised = x + select(f.is_negative(x), below_units, 0);
+  return emit::first_match<Bits>(
+      {
+          {f.is_nan(x), f.quiet(x)},
+          {f.is_zero(s.read(x)), f.sign(x)},
+          {f.exponent(x) < f.bias(), select(f.is_negative(x), Bits(f.sign_bit() | f.one()), 0)},
+      },
+      raised - (raised & below_units));
+}
+
 // On some CPUs, lavapipe returns doubles above 2^24 unchanged from Trunc and RoundEven. Its Floor is right.
 bool avoids_native_nearest(const Format& f) { return f.width() == 64; }
 
@@ -46,7 +61,9 @@ Bits round_to_nearest(const Format& f, const Bits& x, bool ties_to_even) {
 
 }  // namespace
 
-Bits round_down(const Setting& s, const Bits& x) { return round_directed(s, Primitive::Floor, s.format.sign_bit(), x); }
+Bits round_down(const Setting& s, const Bits& x) {
+  return s.has_floats ? round_directed(s, Primitive::Floor, s.format.sign_bit(), x) : round_down_on_bits(s, x);
+}
 
 Bits round_up(const Setting& s, const Bits& x) { return round_directed(s, Primitive::Ceil, 0, x); }
 

@@ -15,6 +15,7 @@
 #define ARITHMETIC(form, tail, in, out)                                              \
   void op_amd_div_fixup_##form() { out(amd_div_fixup_##tail(in(0), in(1), in(2))); } \
   void op_amd_rcp_##form() { out(amd_rcp_##tail(in(0))); }                           \
+  void op_amd_floor_##form() { out(amd_floor_##tail(in(0))); }                       \
   void op_amd_mul_##form() { out(amd_mul_##tail(in(0), in(1))); }                    \
   void op_amd_fma_##form() { out(amd_fma_##tail(in(0), in(1), in(2))); }             \
   void op_amd_div_##form() { out(amd_div_##tail(in(0), in(1))); }

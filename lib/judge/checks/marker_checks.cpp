@@ -31,6 +31,8 @@ constexpr auto oracles = std::to_array<Marker>({
     {"mul", "amd_mul", &Generator::product, [](Oracle& o, X x) { return Answer{o.mul(x[0], x[1])}; }},
     {"fma", "amd_fma", &Generator::fma, [](Oracle& o, X x) { return Answer{o.fma(x[0], x[1], x[2])}; }},
     {"div", "amd_div", &Generator::division, [](Oracle& o, X x) { return Answer{o.div(x[0], x[1])}; }},
+    {"floor", "amd_floor", &Generator::rounding,
+     [](Oracle& o, X x) { return Answer{o.to_integer(x[0], Direction::down)}; }},
 });
 
 std::optional<divscale_marker> signature_of(const Marker& marker, const Format& f) {
