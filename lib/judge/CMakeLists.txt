@@ -1,4 +1,5 @@
 include(EmbedShaders.cmake)
+include(GameShader.cmake)
 
 macro(built_in name source)
   divscale_shader(built_in_shaders ${name} shaders/${source} ${ARGN})
@@ -30,7 +31,14 @@ foreach(step floor ceil trunc round round-even fract fma shading)
   string(MAKE_C_IDENTIFIER step_${step} function)
   built_in(loop_${step}_f32 loop.comp -DWIDTH=32 -DSTEP=${function})
 endforeach()
+built_in(ten_native_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_native -DTEN)
+built_in(ten_guest_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_guest -DTEN)
 built_in(subgroup subgroup.comp)
+
+divscale_write_game(game_body.glsl)
+set(DIVSCALE_SHADER_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/game_body.glsl")
+built_in(game_f32 game.comp -DWIDTH=32 "-I${CMAKE_CURRENT_BINARY_DIR}")
+built_in(game-branching_f32 game.comp -DWIDTH=32 -DBRANCHING "-I${CMAKE_CURRENT_BINARY_DIR}")
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS checks/vectors.tsv)
 file(READ checks/vectors.tsv vectors)
@@ -44,7 +52,7 @@ target_link_libraries(divscale_oracle PRIVATE "${DIVSCALE_MPFR}" "${DIVSCALE_GMP
 
 add_library(divscale_judge STATIC
   console.cpp program.cpp run.cpp
-  bench/bench.cpp bench/races.cpp
+  bench/bench.cpp bench/compile_cost.cpp bench/races.cpp
   checks/check.cpp checks/exhaustive.cpp checks/journal.cpp checks/marker_checks.cpp checks/native.cpp
   checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
   report/probes.cpp report/report.cpp)

@@ -56,8 +56,9 @@ endforeach()
 divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
-  device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp markers_test.cpp modes_test.cpp
-  oracle_test.cpp poison.cpp probes_test.cpp runs_test.cpp worst_device.cpp worst_device_test.cpp)
+  device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp inlined_size_test.cpp
+  markers_test.cpp modes_test.cpp oracle_test.cpp poison.cpp probes_test.cpp runs_test.cpp
+  worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
 divscale_embed_shaders(divscale-device-tests test_shaders)
 set_target_properties(divscale-device-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -66,10 +67,11 @@ target_link_libraries(divscale-device-tests PRIVATE
 
 set(run_suites $<TARGET_FILE:divscale-device-tests> --gtest_brief=1)
 add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*:Probes.*)
+add_test(NAME inlined-size COMMAND ${run_suites} --gtest_filter=InlinedSize.*)
 add_test(NAME host COMMAND ${run_suites} --gtest_filter=Host.*)
 divscale_device_test(markers ${run_suites} --gtest_filter=Markers.*)
 divscale_device_test(device ${run_suites}
-                     --gtest_filter=-Oracle.*:Operands.*:Probes.*:Host.*:Markers.*:Sweeps.*:WorstDevice.*)
+                     --gtest_filter=-Oracle.*:Operands.*:Probes.*:InlinedSize.*:Host.*:Markers.*:Sweeps.*:WorstDevice.*)
 divscale_lavapipe_test(sweeps conda ${run_suites} --gtest_filter=Sweeps.*)
 divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
 

@@ -153,15 +153,26 @@ class Bench(ProgramTest):
     QUICK = ("bench", "--samples=1", "--milliseconds=0.01")
 
     def test_only_the_lowered_code_is_always_right(self):
-        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK))
-        self.assertEqual(list(table), run("bench", "--list").stdout.split())
+        # A lowered game takes a driver many seconds, and has no one right answer. Its size has a test of its own.
+        chosen = "^(?!game.*(flush|preserve))"
+        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK, chosen))
+        self.assertEqual(list(table), run("bench", "--list", chosen).stdout.split())
         for name, (ratio, _, wrong, *_) in table.items():
             if name.endswith("native"):
                 self.assertEqual(ratio, "1.00")
             elif "peer" in name:
                 self.assertTrue(15 < float(wrong.rstrip("%")) < 30, name)
-            elif not (name.startswith("shading") or "trust-fma" in name and is_unfused(name.split("/")[1])):
+            elif not (wrong == "-" and name.startswith(("shading", "ten-divisions"))
+                      or "trust-fma" in name and is_unfused(name.split("/")[1])):
                 self.assertEqual(wrong, "0", name)
+
+    def test_compiles_on_radv_without_a_gpu(self):
+        drivers = [str(path) for path in Path("/usr/share/vulkan/icd.d").glob("radeon_icd*.json")]
+        self.assertTrue(drivers, "mesa-vulkan-drivers has RADV")
+        radv = {"VK_DRIVER_FILES": drivers[0], "VK_ICD_FILENAMES": drivers[0], "RADV_FORCE_FAMILY": "navi21"}
+        table = rows(self.expect(0, "RADV", "bench", "floor", **radv))
+        self.assertEqual(table["floor/f32/exact"][:3], ["-", "-", "-"])
+        self.assertGreater(int(table["floor/f32/exact"][7]), int(table["floor/f32/native"][7]))
 
     def test_times_a_given_module(self):
         module = self.lowered("race.comp", "mine.spv")

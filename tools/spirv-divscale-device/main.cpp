@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "judge/bench/bench.h"
+#include "judge/bench/compile_cost.h"
 #include "judge/checks/exhaustive.h"
 #include "judge/checks/verify.h"
 #include "judge/console.h"
@@ -78,6 +79,7 @@ void declare_commands(CLI::App& app, Request& request) {
 
   CLI::App& bench = *app.add_subcommand("bench", "Time the lowered code beside the native instructions");
   add_filters(bench, request);
+  bench.add_flag("--compile-only", request.bench.compile_only, "Measure compilation, and run nothing");
   bench.add_option("--samples", request.bench.samples, "Samples a row")
       ->check(CLI::Range(1, 999))
       ->capture_default_str();
@@ -137,7 +139,9 @@ int run(Request& request) {
   }
   request.verify.filters = request.sweep.filters = request.bench.filters = request.filters;
   request.device.any_spirv = request.command == "run" || !request.bench.shader_files.empty();
+  if (request.command == "bench") judge::turn_shader_caches_off();
   device::Device opened = open_device(request.device);
+  request.bench.compile_only |= opened.info().name.starts_with("Null hardware");  // RADV without a GPU
   if (request.command == "verify") return run_verify(opened, request);
   if (request.command == "bench") return judge::bench(opened, request.bench, std::cout) ? 0 : exit_failure;
   if (request.command == "run") {

@@ -1,10 +1,11 @@
 #include "judge/bench/bench.h"
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <ostream>
 
+#include <map>
+#include "judge/bench/compile_cost.h"
 #include "judge/console.h"
 
 namespace divscale::judge {
@@ -13,7 +14,7 @@ namespace {
 constexpr uint32_t most_lanes = 1 << 20;
 constexpr uint32_t most_rounds = 1 << 20;
 constexpr uint64_t cases_for_wrong_share = 1 << 16;
-constexpr size_t race_columns = 44;
+constexpr size_t race_columns = 46;
 
 struct Work {
   uint32_t lanes;
@@ -24,12 +25,13 @@ struct Work {
 struct Runner {
   const Race* race = nullptr;
   size_t bytes = 0;
+  InlinedSize inlined;
   double compile_seconds = 0;
-  std::string wrong_share;
-  device::Kernel loop;
-  device::Kernel one_round;
-  device::Buffers buffers;
-  std::vector<double> seconds;
+  std::string wrong_share = "-";
+  device::Kernel loop{};
+  device::Kernel one_round{};
+  device::Buffers buffers{};
+  std::vector<double> seconds{};
 };
 
 double median(std::vector<double> values) {
@@ -53,7 +55,7 @@ device::Buffers race_buffers(device::Device& device, const Race& race, uint32_t 
 // stay low on a CPU, where lavapipe silently ends a shader's loops after 65,535 iterations in all.
 Work size_work(device::Device& device, const Race& baseline, double seconds) {
   const Words words = baseline.program.build();
-  Work work{device::workgroup_size * 8, device.info().is_cpu ? 512U : 4096U};
+  Work work{device::workgroup_size * 8, (device.info().is_cpu ? 512U : 4096U) / baseline.length};
   for (;;) {
     const device::Kernel kernel = device.compile(words, {.constant = work.rounds});
     const device::Buffers buffers = race_buffers(device, baseline, work.lanes);
@@ -61,11 +63,13 @@ Work size_work(device::Device& device, const Race& baseline, double seconds) {
     const double taken = std::min({time(), time(), time()});
     if (taken >= seconds || work.rounds >= most_rounds) return work;
     const double wanted = std::clamp(seconds / taken, 1.0, 16.0) * 1.1;
-    const auto grow = [&](uint32_t n) { return (static_cast<uint32_t>(n * wanted) + 511) / 512 * 512; };
+    const auto grow = [&](uint32_t n, uint32_t step) {
+      return (static_cast<uint32_t>(n * wanted) + step - 1) / step * step;
+    };
     if (work.lanes < most_lanes)
-      work.lanes = std::min(grow(work.lanes), most_lanes);
+      work.lanes = std::min(grow(work.lanes, 512), most_lanes);
     else
-      work.rounds = grow(work.rounds);
+      work.rounds = grow(work.rounds, 512 / baseline.length);
   }
 }
 
@@ -85,37 +89,45 @@ std::string wrong_share(device::Device& device, const Race& race, const device::
   return outcome.wrong == 0 ? "0" : decimal(percent, percent < 0.1 ? 3 : 1) + "%";
 }
 
-Runner prepare(device::Device& device, const Race& race, const Words& words, const Work& work) {
-  Runner runner;
-  runner.race = &race;
-  runner.bytes = words.size() * sizeof(uint32_t);
-  runner.buffers = race_buffers(device, race, work.lanes);
-
-  // Some drivers put off the real compilation until the first dispatch; a second one shows what that added.
-  const auto start = std::chrono::steady_clock::now();
-  runner.loop = device.compile(words, {.constant = work.rounds});
-  const std::chrono::duration<double> creation = std::chrono::steady_clock::now() - start;
-  const double first = device.dispatch(runner.loop, runner.buffers, 1);
-  runner.compile_seconds = creation.count() + std::max(first - device.dispatch(runner.loop, runner.buffers, 1), 0.0);
-
-  runner.one_round = device.compile(words, {.constant = 1});
-  runner.wrong_share = wrong_share(device, race, runner.one_round);
-  return runner;
+void time_runs(device::Device& device, std::vector<Runner>& runners, const Work& work, unsigned samples) {
+  const uint32_t workgroups = work.lanes / device::workgroup_size;
+  for (Runner& runner : runners) {
+    const Words words = runner.race->program.build();
+    runner.buffers = race_buffers(device, *runner.race, work.lanes);
+    runner.loop = device.compile(words, {.constant = work.rounds});
+    runner.one_round = device.compile(words, {.constant = 1});
+    runner.wrong_share = wrong_share(device, *runner.race, runner.one_round);
+    device.dispatch(runner.loop, runner.buffers, 1);  // which may be when it is compiled
+  }
+  for (unsigned sample = 0; sample < samples; ++sample) {
+    for (Runner& runner : runners) {
+      Progress::show(static_cast<double>(sample) / samples, runner.race->name);
+      // One round has all of the buffer traffic and the cost of a dispatch.
+      const auto overhead = [&] { return device.dispatch(runner.one_round, runner.buffers, workgroups); };
+      const double least_overhead = std::min(overhead(), overhead());
+      runner.seconds.push_back(device.dispatch(runner.loop, runner.buffers, workgroups) - least_overhead);
+    }
+  }
 }
 
-void print_group(std::ostream& out, const std::vector<Runner>& runners, const Work& work) {
+void print_group(std::ostream& out, const std::vector<Runner>& runners, const std::optional<Work>& work) {
   const Runner& baseline = runners.front();
+  const std::string title =
+      work ? std::to_string(work->lanes) + " lanes, " + std::to_string(work->rounds) + " rounds" : "not run";
   out << '\n'
-      << left(std::to_string(work.lanes) + " lanes, " + std::to_string(work.rounds) + " rounds", race_columns)
-      << right("ratio", 8) << right("ms", 10) << right("wrong", 9) << right("bytes", 9) << right("growth", 8)
-      << right("compile ms", 12) << '\n';
+      << left(title, race_columns) << right("ratio", 8) << right("ms", 10) << right("wrong", 9) << right("bytes", 9)
+      << right("growth", 8) << right("compile ms", 12) << right("ratio", 8) << right("inlined", 9) << right("blocks", 8)
+      << '\n';
   for (const Runner& runner : runners) {
-    const double seconds = median(runner.seconds);
     const double growth = static_cast<double>(runner.bytes) / static_cast<double>(baseline.bytes);
-    out << left(runner.race->name, race_columns) << right(decimal(seconds / median(baseline.seconds), 2), 8)
-        << right(decimal(seconds * 1e3, 2), 10) << right(runner.wrong_share, 9)
+    out << left(runner.race->name, race_columns)
+        << right(work ? decimal(median(runner.seconds) / median(baseline.seconds), 2) : "-", 8)
+        << right(work ? decimal(median(runner.seconds) * 1e3, 2) : "-", 10) << right(runner.wrong_share, 9)
         << right(std::to_string(runner.bytes), 9) << right(decimal(growth, 1), 8)
-        << right(decimal(runner.compile_seconds * 1e3, 1), 12) << '\n';
+        << right(decimal(runner.compile_seconds * 1e3, 1), 12)
+        << right(decimal(runner.compile_seconds / baseline.compile_seconds, 1), 8)
+        << right(std::to_string(runner.inlined.instructions), 9) << right(std::to_string(runner.inlined.blocks), 8)
+        << '\n';
   }
   out.flush();
 }
@@ -127,26 +139,23 @@ bool run_group(device::Device& device, const std::vector<Race>& races, const Ben
     out << '\n' << baseline.name << " and its rivals skipped: the device lacks " << *feature << '\n';
     return true;
   }
-  const Work work = size_work(device, baseline, options.milliseconds * 1e-3);
-  const uint32_t workgroups = work.lanes / device::workgroup_size;
   std::vector<Runner> runners;
+  std::optional<Work> work;
   {
     const Progress progress(0, baseline.name);
+    std::map<Words, double> compiled;  // races may differ in their operands alone
     for (const Race& race : races) {
       try {
-        runners.push_back(prepare(device, race, race.program.build(), work));
+        const Words words = race.program.build();
+        if (!compiled.contains(words)) compiled[words] = compile_seconds(device, words);
+        runners.push_back({&race, words.size() * sizeof(uint32_t), inlined_size(words), compiled[words]});
       } catch (const Refusal& refusal) {
         out << race.name << " failed: " << refusal.what() << '\n';
       }
     }
-    for (unsigned sample = 0; sample < options.samples; ++sample) {
-      for (Runner& runner : runners) {
-        Progress::show(static_cast<double>(sample) / options.samples, runner.race->name);
-        // One round has all of the buffer traffic and the cost of a dispatch.
-        const auto overhead = [&] { return device.dispatch(runner.one_round, runner.buffers, workgroups); };
-        const double least_overhead = std::min(overhead(), overhead());
-        runner.seconds.push_back(device.dispatch(runner.loop, runner.buffers, workgroups) - least_overhead);
-      }
+    if (!options.compile_only) {
+      work = size_work(device, baseline, options.milliseconds * 1e-3);
+      time_runs(device, runners, *work, options.samples);
     }
   }
   print_group(out, runners, work);
@@ -166,8 +175,9 @@ bool bench(device::Device& device, const BenchOptions& options, std::ostream& ou
                                    std::filesystem::path(path).filename().string(),
                                    {modules.emplace_back(read_module(path))}));
 
-  out << device.info().name << ", " << device.info().driver << "\nMedians of " << options.samples
-      << " interleaved samples; wrong results are counted on any bit patterns." << std::endl;
+  out << device.info().name << ", " << device.info().driver << std::endl;
+  if (!options.compile_only)
+    out << "Medians of " << options.samples << " interleaved samples; wrong results are counted on any bit patterns.\n";
   bool complete = true;
   for (const Race& baseline : table) {
     if (baseline.name != baseline.baseline) continue;

@@ -10,6 +10,7 @@ struct BenchOptions {
   std::vector<std::string> filters;
   std::vector<std::string> shader_files;  // lowered modules to time beside the native division
   unsigned shader_width = 32;
+  bool compile_only = false;
   unsigned samples = 9;
   double milliseconds = 6;  // that a baseline takes a sample, at least
 };

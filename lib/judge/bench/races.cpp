@@ -19,6 +19,21 @@ Race with_numerators(Race race, const std::string& suffix, uint32_t every, Encod
   return race;
 }
 
+Race with_divisors(Race race, const std::string& suffix, Encoding divisor) {
+  race.name += "/" + suffix;
+  race.operands = [divisor](Generator& generator, uint32_t /*lane*/) {
+    return Operands{generator.everyday(), divisor};
+  };
+  return race;
+}
+
+Race flushing(Race race) {
+  race.name += "/flush";
+  race.program.flags->push_back(denorm_flag(race.format, Mode::flush));
+  race.expect = [f = race.format](const Operands& x) { return Oracle(f, Mode::flush).div(x[0], x[1]); };
+  return race;
+}
+
 Race by_constant(Race race) {
   const Encoding d = Oracle(race.format).round(255);
   race.name += "/constant-divisor";
@@ -47,23 +62,45 @@ void add_division_races(std::vector<Race>& races, const Format& f) {
                                with_numerators(fused, "tiny-numerators", 1, tiny),
                                with_numerators(fused, "one-slow-lane-in-32", 32, subnormal),
                                with_numerators(fused, "all-lanes-slow", 1, subnormal),
+                               with_numerators(flushing(fused), "subnormal-numerators", 1, subnormal),
+                               with_divisors(fused, "zero-divisors", 0),
+                               with_divisors(fused, "huge-divisors", f.pack(f.bias + (f.bias + 1) * 70 / 128)),
                                race(code + "/no-fuse", "race_guest", with("no-fuse")),
                                race(code + "/exact-div", "race_native", with("exact-div"))});
   }
 }
 
-// A race in loop.comp, unlowered and then with each of the flags.
-void add_loop_races(std::vector<Race>& races, const std::string& step,
-                    const std::vector<std::pair<std::string, Flags>>& lowerings,
+using Lowerings = std::vector<std::pair<std::string, Flags>>;
+
+// Ten call sites, for compile time.
+void add_ten_division_races(std::vector<Race>& races) {
+  const auto add = [&](const std::string& name, const Program& program) {
+    races.push_back({"ten-divisions/f32/" + name, "ten-divisions/f32/native", f32, program,
+                     division_race(f32, name, program).operands, nullptr, 8});
+  };
+  add("native", race_program(f32, "ten_native"));
+  for (const auto& [name, flags] : Lowerings{{"portable", {"require-fused"}},
+                                             {"portable/no-fuse", {"no-fuse"}},
+                                             {"trust-fma", {"require-fused", "trust-fma"}},
+                                             {"trust-fma/no-fuse", {"no-fuse", "trust-fma"}}})
+    add(name, race_program(f32, "ten_guest", flags));
+}
+
+// A race in loop.comp or game.comp, unlowered and then with each of the flags.
+void add_loop_races(std::vector<Race>& races, const std::string& step, const Lowerings& lowerings,
                     const std::function<Encoding(const Operands&)>& expect) {
   const auto operands = [](Generator& generator, uint32_t /*lane*/) {
     const auto near_one = [&](int exponent) { return f32.pack(exponent, generator.any() & ~f32.infinity()); };
     return Operands{near_one(f32.bias + 2), near_one(f32.bias - 1), near_one(f32.bias + 1)};
   };
   const std::string group = step + "/f32/";
-  races.push_back({group + "native", group + "native", f32, race_program(f32, "loop_" + step), operands, expect});
-  for (const auto& [name, flags] : lowerings)
-    races.push_back({group + name, group + "native", f32, race_program(f32, "loop_" + step, flags), operands, expect});
+  const bool is_game = step.starts_with("game");
+  const auto add = [&](const std::string& name, const std::optional<Flags>& flags) {
+    races.push_back({group + name, group + "native", f32, race_program(f32, is_game ? step : "loop_" + step, flags),
+                     operands, expect, is_game ? 64U : 1U});
+  };
+  add("native", std::nullopt);
+  for (const auto& [name, flags] : lowerings) add(name, flags);
 }
 
 }  // namespace
@@ -85,6 +122,7 @@ std::vector<Race> all_races() {
   std::vector<Race> races;
   add_division_races(races, f32);
   add_division_races(races, f64);
+  add_ten_division_races(races);
 
   const auto integer = [](Direction direction) {
     return [direction](const Operands& x) { return Oracle(f32).to_integer(x[0], direction); };
@@ -98,10 +136,9 @@ std::vector<Race> all_races() {
   add_loop_races(races, "fract", {{"exact", exact_round}}, [](const Operands& x) { return Oracle(f32).fract(x[0]); });
   add_loop_races(races, "fma", {{"exact", {"exact-fma"}}, {"exact/trust-fma", {"exact-fma", "trust-fma"}}},
                  [](const Operands& x) { return Oracle(f32).fma(x[0], x[1], x[2]); });
-  add_loop_races(races, "shading",
-                 {{"flush", {"lower-float-controls", denorm_flag(f32, Mode::flush)}},
-                  {"preserve", {"lower-float-controls", denorm_flag(f32, Mode::preserve)}}},
-                 nullptr);
+  const Lowerings controls{{"flush", {"lower-float-controls", denorm_flag(f32, Mode::flush)}},
+                           {"preserve", {"lower-float-controls", denorm_flag(f32, Mode::preserve)}}};
+  for (const char* shader : {"shading", "game", "game-branching"}) add_loop_races(races, shader, controls, nullptr);
   return races;
 }
 

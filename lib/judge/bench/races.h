@@ -12,6 +12,7 @@ struct Race {
   Program program;
   std::function<Operands(Generator&, uint32_t lane)> operands;  // of the timed loop
   std::function<Encoding(const Operands&)> expect{};            // from one round, where there is one right answer
+  uint32_t length = 1;  // of a round, roughly, in those of the shortest races; a power of two
 };
 
 std::vector<Race> all_races();

@@ -1,0 +1,53 @@
+// A driver's time grows with what it gets once every call is inlined, so that must not grow unnoticed.
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "judge/bench/compile_cost.h"
+#include "judge/bench/races.h"
+
+namespace divscale::judge {
+namespace {
+
+struct Ceiling {
+  const char* race;
+  uint64_t call_sites;
+  InlinedSize added;  // for each, to the native shader
+};
+
+constexpr auto ceilings = std::to_array<Ceiling>({
+    {"div/f32/portable", 1, {171, 8}},
+    {"div/f32/portable/no-fuse", 1, {2665, 42}},
+    {"div/f32/trust-fma", 1, {151, 8}},
+    {"div/f32/trust-fma/no-fuse", 1, {1890, 42}},
+    {"div/f64/portable", 1, {429, 4}},
+    {"div/f64/portable/no-fuse", 1, {5574, 38}},
+    {"div/f64/trust-fma", 1, {310, 4}},
+    {"div/f64/trust-fma/no-fuse", 1, {3818, 38}},
+    {"ten-divisions/f32/portable", 10, {171, 8}},
+    {"floor/f32/exact", 1, {13, 0}},
+    {"fract/f32/exact", 1, {27, 0}},
+    {"fma/f32/exact", 1, {351, 4}},
+    {"fma/f32/exact/trust-fma", 1, {232, 4}},
+    {"game/f32/flush", 600, {126, 2}},
+    {"game/f32/preserve", 600, {175, 3}},
+    {"game-branching/f32/flush", 600, {134, 2}},
+    {"game-branching/f32/preserve", 600, {181, 3}},
+});
+
+TEST(InlinedSize, StaysWithinItsCeilingAtEachCallSite) {
+  std::map<std::string, Race> races;
+  for (const Race& race : all_races()) races.emplace(race.name, race);
+  for (const auto& [name, sites, added] : ceilings) {
+    const Race& race = races.at(name);
+    const InlinedSize native = inlined_size(races.at(race.baseline).program.build());
+    const InlinedSize lowered = inlined_size(race.program.build());
+    EXPECT_LE(lowered.instructions, native.instructions + sites * added.instructions) << name;
+    EXPECT_LE(lowered.blocks, native.blocks + sites * added.blocks) << name;
+    // A ceiling comes down with the code, and the count sees into the helpers.
+    EXPECT_GT(lowered.instructions, native.instructions + sites * added.instructions * 9 / 10) << name;
+  }
+}
+
+}  // namespace
+}  // namespace divscale::judge
