@@ -1,6 +1,5 @@
 # The core: words in, words out, on SPIRV-Headers and the standard library alone.
 add_library(divscale_core OBJECT
-  analysis/block_variables.cpp
   analysis/bound.cpp
   analysis/builder.cpp
   analysis/builder_calls.cpp
@@ -12,13 +11,13 @@ add_library(divscale_core OBJECT
   analysis/function_uses.cpp
   analysis/lane_view.cpp
   analysis/memory.cpp
-  analysis/moved_bounds.cpp
   analysis/numbering.cpp
   analysis/origins.cpp
+  analysis/places.cpp
   analysis/purity.cpp
   analysis/reaching_stores.cpp
   analysis/survey.cpp
-  analysis/uses.cpp
+  analysis/value_bounds.cpp
   api/markers.cpp
   api/options.cpp
   api/pipeline.cpp
@@ -42,8 +41,6 @@ add_library(divscale_core OBJECT
   passes/float_controls/declarations.cpp
   passes/float_controls/left_to_device.cpp
   passes/float_controls/lower_float_controls.cpp
-  passes/float_controls/run.cpp
-  passes/float_controls/run_writer.cpp
   passes/folding.cpp
   passes/fusion/exact_steps.cpp
   passes/fusion/findings.cpp
@@ -67,7 +64,9 @@ add_library(divscale_core OBJECT
   recipes/controlled.cpp
   recipes/convert.cpp
   recipes/divide.cpp
+  recipes/flushing.cpp
   recipes/multiply_add.cpp
+  recipes/preserving.cpp
   recipes/quotient_kernels.cpp
   recipes/scale_by.cpp
   recipes/setting.cpp

@@ -10,10 +10,6 @@ using ops::Magnitude;
 
 int least_normal(const Format& f) { return 1 - f.bias(); }
 
-// Guards pass the middle quarter of the exponents: 2^-31 to 2^33 for f32.
-int least_guarded(const Format& f) { return 1 - f.everyday_exponents() / 2; }
-int guarded_ceiling(const Format& f) { return 1 + f.everyday_exponents() / 2; }
-
 int significant_bits(const Format& f, bool is_product) { return (is_product ? 2 : 1) * f.precision(); }
 
 // A value with few significant bits that is not small has no small last place.
@@ -56,7 +52,8 @@ Bound bound_of_result(Magnitude magnitude, const Format& f, std::span<const Boun
     case Magnitude::Root: return at_least(f, x[0].least / 2 - 2, -Bound::unknown, true);
     // Drivers get the rounding of doubles wrong, for everyday values and zeros too.
     case Magnitude::Integer: return f.width() == 64 ? Bound() : at_least(f, 0, 0);
-    case Magnitude::Fraction: return f.width() == 64 ? Bound() : at_least(f, x[0].quantum, x[0].quantum);
+    case Magnitude::Fraction:
+      return f.width() == 64 ? Bound() : at_least(f, std::min(x[0].least, -f.precision()), x[0].quantum);
     case Magnitude::AnOperand: return either(x);
     case Magnitude::Narrowed: return at_least(f, x[0].least, x[0].quantum);
     case Magnitude::Truth: return at_least(f, 0, 0);
@@ -68,6 +65,8 @@ Bound bound_of_result(Magnitude magnitude, const Format& f, std::span<const Boun
 
 }  // namespace
 
+bool is_no_subnormal(const Bound& bound, const Format& f) { return bound.least >= least_normal(f); }
+
 Bound bound_of_constant(const Format& f, uint64_t bits) {
   const uint64_t magnitude = bits & (f.sign_bit() - 1);
   if (magnitude == 0) return bound_of_converted_integer(0);
@@ -76,8 +75,7 @@ Bound bound_of_constant(const Format& f, uint64_t bits) {
   return {.least = std::min(exponent, 0),
           .quantum = std::min(quantum, 0),
           .ceiling = std::max(exponent + 1, 0),
-          .is_nonzero = true,
-          .has_tiny_constant = exponent < least_guarded(f)};
+          .is_nonzero = true};
 }
 
 Bound bound_of_converted_integer(unsigned integer_width) {
@@ -92,13 +90,12 @@ Bound either(std::span<const Bound> bounds) {
     all.ceiling = std::max(all.ceiling, bound.ceiling);
     all.is_nonzero &= bound.is_nonzero;
     all.is_product |= bound.is_product;
-    all.has_tiny_constant |= bound.has_tiny_constant;
   }
   return all;
 }
 
 std::optional<Bound> bound_of_native(ops::Operation operation, const Format& f, std::span<const Bound> operands) {
-  const auto is_safe = [&](const Bound& x) { return x.least >= least_normal(f); };
+  const auto is_safe = [&](const Bound& x) { return is_no_subnormal(x, f); };
   const auto is_normal = [&](const Bound& x) { return is_safe(x) && x.is_nonzero; };
   // A subnormal compares with a normal number as zero does.
   const bool has_safe_operands =
@@ -113,35 +110,6 @@ Bound bound_under(ops::Denorms denorms, ops::Operation operation, const Format& 
   if (operation->magnitude == Magnitude::Integer) return at_least(f, 0, 0);
   const bool is_flushed = denorms == ops::Denorm::Flush && operation->magnitude != Magnitude::Unflushed;
   return is_flushed ? at_least(f, least_normal(f)) : Bound();
-}
-
-std::optional<Bound> bound_behind(Guard guard, const Format& f, Bound bound) {
-  if (guard == Guard::Huge) {
-    if (bound.ceiling != Bound::unknown) return std::nullopt;
-    bound.ceiling = guarded_ceiling(f);
-  } else {
-    if (bound.least >= least_guarded(f) || bound.has_tiny_constant) return std::nullopt;
-    bound.least = least_guarded(f);
-    bound.quantum = at_least(f, bound.least, bound.quantum, bound.is_product).quantum;
-  }
-  return bound;
-}
-
-// A guard looks at the top word of its value, doubled to drop the sign. Against tiny values it is less one, which sends
-// zero to the top. Either fires in the outer 3/8 of the words, at any width.
-emit::Function function_for(Guard guard, const Format& f) {
-  const auto body = [guard](const std::vector<emit::NodePtr>& parameters) {
-    using namespace emit;
-    const Bits x = Format::as_bits(Float(parameters[0]));
-    const Uint doubled = (x.top() + x.top()) | one_if(Bool(x.size() > 1) && x[0] != 0);
-    return or_else(Bool(parameters[1]),
-                   guard == Guard::Huge ? Uint(0x9fffffff) < doubled : doubled - 1 < Uint(0x60000000))
-        .node;
-  };
-  return {(guard == Guard::Huge ? "guard_huge" : "guard_tiny") + f.suffix(),
-          emit::Type::Bool,
-          {f.float_type(), emit::Type::Bool},
-          body};
 }
 
 }  // namespace divscale::analysis

@@ -19,11 +19,12 @@ struct Bound {
   int quantum = -unknown;  // it is a multiple of 2^quantum
   int ceiling = unknown;   // its magnitude is below 2^ceiling
   bool is_nonzero = false;
-  bool is_product = false;         // a driver may add it unrounded, with twice the precision
-  bool has_tiny_constant = false;  // so a guard would always fire
+  bool is_product = false;  // a driver may add it unrounded, with twice the precision
 
   bool is_known() const { return least != -unknown; }
 };
+
+bool is_no_subnormal(const Bound& bound, const Format& format);
 
 Bound bound_of_constant(const Format& format, uint64_t bits);
 Bound bound_of_converted_integer(unsigned integer_width);
@@ -36,15 +37,5 @@ std::optional<Bound> bound_of_native(ops::Operation operation, const Format& for
 
 // Of an exact or a controlled operation, whatever its operands.
 Bound bound_under(ops::Denorms denorms, ops::Operation operation, const Format& format);
-
-// A test at run time that a value is an everyday one: neither tiny nor, for a divisor, huge. Zero passes.
-enum class Guard : uint8_t { Tiny, Huge };
-
-// Of a value that has passed the guard. None if the guard has nothing to add.
-std::optional<Bound> bound_behind(Guard guard, const Format& format, Bound bound);
-
-// Guards are chained, each after those that its value depends on: each takes a float and whether any has fired so far,
-// and returns that anew. Once one has, the later values may be junk, and take no part.
-emit::Function function_for(Guard guard, const Format& format);
 
 }  // namespace divscale::analysis

@@ -19,12 +19,12 @@ void Constants::visit(Instruction instruction) {
   const Op opcode = instruction.opcode();
   if (opcode == Op::OpLabel ||
       (opcode == Op::OpFunctionCall && !callees_.of(instruction.as<spirv::Call>()).is_marker())) {
-    variables_.forget();
-    is_in_variable_ = false;
+    stored_.clear();
   } else if (const auto access = instruction.as<spirv::Access>(); access && !access.is_load()) {
-    is_in_variable_ = is_in_variable_ || bits_of_value(access.value());
-    const std::optional<Place> place = is_in_variable_ ? variables_.accessed_by(access) : std::nullopt;
-    if (place) variables_.record_store(*place, access.value());
+    const std::optional<uint64_t> bits = bits_of_value(access.value());
+    const std::optional<Place> place = bits || !stored_.empty() ? places_.accessed_by(access) : std::nullopt;
+    if (place) forget_overlapping(stored_, *place);
+    if (place && bits && place->part != Place::Part::Unknown) stored_[*place] = *bits;
   } else if (opcode == Op::OpLoad || opcode == Op::OpBitcast || opcode == Op::OpCopyObject) {
     const Id source = instruction.operand(0);
     if (const auto bits = opcode == Op::OpLoad ? bits_at(source) : bits_of_value(source))
@@ -37,10 +37,9 @@ std::optional<uint64_t> Constants::bits_of(Id id) const {
 }
 
 std::optional<uint64_t> Constants::bits_at(Id pointer) const {
-  const std::optional<Place> place = is_in_variable_ ? variables_.place_of(pointer) : std::nullopt;
-  if (!place) return std::nullopt;
-  const std::optional<BlockVariables::Content> content = variables_.content(*place);
-  return content && !content->is_component ? bits_of_value(content->value) : std::nullopt;
+  const std::optional<Place> place = stored_.empty() ? std::nullopt : places_.place_of(pointer);
+  const auto found = place ? stored_.find(*place) : stored_.end();
+  return found != stored_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::optional<uint64_t> Constants::bits_of_value(Id value) const {

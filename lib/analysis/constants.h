@@ -1,7 +1,7 @@
 #pragma once
 
 #include <unordered_map>
-#include "analysis/block_variables.h"
+#include "analysis/places.h"
 
 namespace divscale::analysis {
 
@@ -12,7 +12,7 @@ std::optional<uint64_t> constant_operand(const spirv::Module& module, spirv::Id 
 class Constants {
  public:
   Constants(const Module& module, const Callees& callees)
-      : module_(module), callees_(callees), variables_(module, callees) {}
+      : module_(module), callees_(callees), places_(module, callees) {}
 
   void visit(Instruction instruction);
   void learn(Id value, uint64_t bits) { known_[value] = bits; }
@@ -26,9 +26,9 @@ class Constants {
 
   const Module& module_;
   const Callees& callees_;
-  BlockVariables variables_;
+  Places places_;
   std::unordered_map<Id, uint64_t> known_;
-  bool is_in_variable_ = false;  // whether any of them may be
+  std::map<Place, uint64_t> stored_;
 };
 
 }  // namespace divscale::analysis

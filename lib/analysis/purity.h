@@ -11,8 +11,5 @@ enum class Purity : uint8_t {
 };
 
 Purity purity_of(const Module& module, Instruction instruction);
-inline bool is_pure(const Module& module, Instruction instruction) {
-  return purity_of(module, instruction) != Purity::None;
-}
 
 }  // namespace divscale::analysis

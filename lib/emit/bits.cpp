@@ -25,6 +25,12 @@ Bits words_down(const Bits& a, size_t count) {
   return generate(a.size(), [&](size_t i) { return a[i + count]; });
 }
 
+Bits choose_whole(Primitive primitive, const Bool& condition, const Bits& if_true, const Bits& if_false) {
+  const size_t size = common_size(if_true, if_false);
+  const NodePtr first = if_true.resized(size).node();
+  return Bits::from_node(make(primitive, first->type, {condition.node, first, if_false.resized(size).node()}));
+}
+
 Bits with_sticky(const Bits& a, const Bool& lost) { return a | Bits(one_if(lost)); }
 
 }  // namespace
@@ -130,6 +136,7 @@ Bits shift_left(const Bits& a, const Int& count) {
 
 Bits shift_right_sticky(const Bits& a, const Int& count) {
   const Uint limited = as_uint(min(count, static_cast<int>(32 * a.size() - 1)));
+  if (a.size() == 1) return with_sticky(Bits(a[0] >> limited), a[0] >> limited << limited != a[0]);
   Bits moved = a;
   Uint lost = 0;
   for (uint32_t words = 1; words < a.size(); words *= 2) {
@@ -139,7 +146,7 @@ Bits shift_right_sticky(const Bits& a, const Int& count) {
     lost = lost | select(moves, leaving, Uint(0));
     moved = select(moves, words_down(moved, words), moved);
   }
-  const Uint within = a.size() == 1 ? limited : limited & 31;
+  const Uint within = limited & 31;
   const auto spill = [&](size_t i) { return moved[i] << 1 << (within ^ 31); };
   return with_sticky(generate(a.size(), [&](size_t i) { return moved[i] >> within | spill(i + 1); }),
                      (lost | spill(0)) != 0);
@@ -169,10 +176,11 @@ Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false) {
 }
 
 Bits branch(const Bool& condition, const Bits& rare, const Bits& usual) {
-  const size_t size = common_size(rare, usual);
-  const NodePtr usual_node = usual.resized(size).node();
-  return Bits::from_node(
-      make(Primitive::Branch, usual_node->type, {condition.node, rare.resized(size).node(), usual_node}));
+  return choose_whole(Primitive::Branch, condition, rare, usual);
+}
+
+Bits fork(const Bool& condition, const Bits& if_true, const Bits& if_false) {
+  return choose_whole(Primitive::Fork, condition, if_true, if_false);
 }
 
 }  // namespace divscale::emit

@@ -53,6 +53,9 @@ Int highest_bit(const Bits& a);
 Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false);
 Bits branch(const Bool& condition, const Bits& rare, const Bits& usual);
 
+// As branch, where both values are dear.
+Bits fork(const Bool& condition, const Bits& if_true, const Bits& if_false);
+
 // A table of the kind that specifications have: the value of the first row whose condition holds.
 template <typename T>
 T first_match(const std::vector<std::pair<Bool, T>>& rows, T otherwise) {

@@ -53,6 +53,23 @@ Id FunctionWriter::close_rare_branch(Id type, Id header, Id rare, Id usual) {
   return value(Op::OpPhi, type, {rare, arm_end, usual, header});
 }
 
+Id FunctionWriter::open_fork(Id condition) {
+  const Id first_arm = editor_.new_id();
+  const Id second_arm = editor_.new_id();
+  merges_.push_back(editor_.new_id());
+  statement(Op::OpSelectionMerge, {merges_.back(), spirv::word(spv::SelectionControlMask::DontFlatten)});
+  statement(Op::OpBranchConditional, {condition, first_arm, second_arm});
+  start_block(first_arm);
+  return second_arm;
+}
+
+Id FunctionWriter::turn(Id second_arm) {
+  const Id first_arm_end = block();
+  statement(Op::OpBranch, {merges_.back()});
+  start_block(second_arm);
+  return first_arm_end;
+}
+
 Id FunctionWriter::widen_16(Id scalar, Id scalar_type) {
   const Id twice = value(Op::OpCompositeConstruct, editor_.vector_type(scalar_type, 2), {scalar, scalar});
   const Id word = value(Op::OpBitcast, editor_.uint_type(), {twice});

@@ -37,6 +37,8 @@ Algebra algebra_of(Primitive primitive) {
 
 bool is_same(const NodePtr& a, const NodePtr& b) { return a == b || (is_constant(a) && is_constant(b, a->literal)); }
 
+bool is_negation(const NodePtr& node) { return node->primitive == Primitive::Not; }
+
 // The simplifications return null where they have none.
 NodePtr simplify_unary(Primitive primitive, const NodePtr& operand) {
   const auto undoes = [&](Primitive outer, Primitive inner) {
@@ -59,6 +61,12 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
   if (primitive == Primitive::Add && is_constant(b) && a->primitive == Primitive::Add && is_constant(a->operands[1])) {
     return make(primitive, type, {a->operands[0], make(primitive, type, {a->operands[1], b})});
   }
+  if (is_negation(a) && is_negation(b)) {
+    const std::vector plain{a->operands[0], b->operands[0]};
+    if (primitive == Primitive::Differ) return make(primitive, type, plain);
+    return make(Primitive::Not, type,
+                {make(primitive == Primitive::And ? Primitive::Or : Primitive::And, type, plain)});
+  }
   if (primitive == Primitive::Less && a == b) return constant(type, 0);
   const bool rebuilds_pair = primitive == Primitive::MakePair && a->primitive == Primitive::Low &&
                              b->primitive == Primitive::High && a->operands[0] == b->operands[0] &&
@@ -67,8 +75,11 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
 }
 
 NodePtr simplify(Primitive primitive, Type type, const std::vector<NodePtr>& operands) {
-  if (primitive == Primitive::Select || primitive == Primitive::Branch) {
+  if (primitive == Primitive::Select || primitive == Primitive::Branch || primitive == Primitive::Fork) {
     if (is_constant(operands[0])) return operands[operands[0]->literal != 0 ? 1 : 2];
+    if (primitive == Primitive::Select && is_negation(operands[0])) {
+      return make(primitive, type, {operands[0]->operands[0], operands[2], operands[1]});
+    }
     return is_same(operands[1], operands[2]) ? operands[1] : nullptr;
   }
   if (std::all_of(operands.begin(), operands.end(), [](const NodePtr& node) { return is_constant(node); })) {

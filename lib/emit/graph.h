@@ -25,6 +25,7 @@ enum class Primitive : uint8_t {
   Parameter,
   Call,
   Branch,  // as Select, but the value for a true condition is only computed when needed
+  Fork,    // and so is that for a false one
   Select,
   MakePair,
   Low,

@@ -108,6 +108,13 @@ class HostProgram::Compiler {
     return self + self->target + 1;
   }
 
+  // Ends a Fork's first arm: skips the second, and puts the first one's value where its would be.
+  static const Instruction* turn(const HostProgram& /*program*/, const Instruction* self, uint64_t* r,
+                                 uint64_t /*last*/) {
+    r[self[self->target].result] = r[self->operands[1]];
+    return self + self->target + 1;
+  }
+
   static const Instruction* call(const HostProgram& program, const Instruction* self, uint64_t* r, uint64_t /*last*/) {
     std::array<uint64_t, most_operands> arguments{};
     for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = r[self->operands[i]];
@@ -145,8 +152,8 @@ class HostProgram::Compiler {
     }
     last_ = 0;
     if (node.primitive == Primitive::Call) return add_call(instruction, *node.callee);
-    if (node.primitive == Primitive::Branch) {
-      add_branch(instruction, line.opens_branch);
+    if (node.primitive == Primitive::Branch || node.primitive == Primitive::Fork) {
+      add_branch(instruction, line);
     } else {
       instruction.run = pure_for(node.primitive, node.operands[0]->type, forwarded);
       last_ = result;
@@ -179,17 +186,18 @@ class HostProgram::Compiler {
     return true;
   }
 
-  // The end of a rare arm copies its value.
-  void add_branch(Instruction& instruction, bool opens) {
-    if (opens) {
-      instruction.run = open_branch;
-      openings_.push_back(code_.size());
-      return;
+  // The end of the last arm copies its value.
+  void add_branch(Instruction& instruction, const Line& line) {
+    if (line.role != Line::Role::Opens) {
+      code_[openings_.back() - 1].target = static_cast<uint16_t>(code_.size() - openings_.back());
+      openings_.pop_back();
+    }
+    if (line.role != Line::Role::Value) {
+      instruction.run = line.role == Line::Role::Opens ? open_branch : turn;
+      return openings_.push_back(code_.size());
     }
     instruction.run = pure_for(Primitive::ToBits, Type::Word, no_operand);
-    instruction.operands = {instruction.operands[1]};
-    code_[openings_.back() - 1].target = static_cast<uint16_t>(code_.size() - openings_.back());
-    openings_.pop_back();
+    instruction.operands = {instruction.operands[line.node->primitive == Primitive::Fork ? 2 : 1]};
   }
 
   const Schedule body_;

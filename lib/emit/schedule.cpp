@@ -1,5 +1,6 @@
 #include "emit/schedule.h"
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 #include <unordered_map>
@@ -21,7 +22,9 @@ class Scheduler {
     if (const auto known = by_node_.find(node.get()); known != by_node_.end() && in_scope_[known->second]) {
       return known->second;
     }
-    const uint32_t line = node->primitive == Primitive::Branch ? visit_branch(node) : visit_expression(node);
+    const uint32_t line = node->primitive == Primitive::Branch ? visit_branch(node)
+                          : node->primitive == Primitive::Fork ? visit_fork(node)
+                                                               : visit_expression(node);
     by_node_[node.get()] = line;
     return line;
   }
@@ -38,10 +41,21 @@ class Scheduler {
   uint32_t visit_branch(const NodePtr& node) {
     const uint32_t usual = visit(node->operands[2]);
     const uint32_t condition = visit(node->operands[0]);
-    const uint32_t opening = add({node, {condition, usual}, true});
-    const uint32_t rare = visit(node->operands[1]);
-    std::fill(in_scope_.begin() + opening, in_scope_.end(), false);
-    return add({node, {opening, rare, usual}});
+    const uint32_t opening = add({node, {condition, usual}, Line::Role::Opens});
+    return add({node, {opening, visit_arm(opening, node->operands[1]), usual}});
+  }
+
+  uint32_t visit_fork(const NodePtr& node) {
+    const uint32_t opening = add({node, {visit(node->operands[0])}, Line::Role::Opens});
+    const uint32_t first = visit_arm(opening, node->operands[1]);
+    const uint32_t turn = add({node, {opening, first}, Line::Role::Turns});
+    return add({node, {turn, first, visit_arm(turn, node->operands[2])}});
+  }
+
+  uint32_t visit_arm(uint32_t start, const NodePtr& node) {
+    const uint32_t value = visit(node);
+    std::fill(in_scope_.begin() + start, in_scope_.end(), false);
+    return value;
   }
 
   uint32_t add(Line line) {

@@ -14,7 +14,8 @@ Spelling spelling_of(Primitive primitive) {
     case Primitive::Constant:
     case Primitive::Parameter:
     case Primitive::Call:
-    case Primitive::Branch: break;
+    case Primitive::Branch:
+    case Primitive::Fork: break;
     case Primitive::Select: return core(Op::OpSelect, "$0 ? $1 : $2");
     case Primitive::MakePair: return core(Op::OpCompositeConstruct, "uvec2($0, $1)", "uint2($0, $1)");
     case Primitive::Low: return core(Op::OpCompositeExtract, "$0.x");

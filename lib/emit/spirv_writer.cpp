@@ -39,12 +39,17 @@ class SpirvWriter::Body {
     for (const Line& line : schedule.lines) {
       spirv::Words operands;
       for (const uint32_t operand : line.operands) operands.push_back(values_[operand]);
-      values_.push_back(line.opens_branch ? out_.open_rare_branch(operands[0]) : write(*line.node, operands));
+      values_.push_back(line.role == Line::Role::Value ? write(*line.node, operands) : start_arm(line, operands[0]));
     }
     return values_[schedule.result];
   }
 
  private:
+  Id start_arm(const Line& line, Id operand) {
+    if (line.role == Line::Role::Turns) return out_.turn(operand);
+    return line.node->primitive == Primitive::Fork ? out_.open_fork(operand) : out_.open_rare_branch(operand);
+  }
+
   Id write(const Node& node, const spirv::Words& operands) {
     if (node.primitive == Primitive::Constant) return module_.constant(node);
     const Id type = module_.type(node.type);
@@ -52,6 +57,7 @@ class SpirvWriter::Body {
       case Primitive::Parameter: return out_.parameter(node.literal);
       case Primitive::Call: return out_.value(Op::OpFunctionCall, type, {module_.function(*node.callee)}, operands);
       case Primitive::Branch: return out_.close_rare_branch(type, operands[0], operands[1], operands[2]);
+      case Primitive::Fork: return out_.close_rare_branch(type, operands[0], operands[2], operands[1]);
       case Primitive::Low: return out_.value(Op::OpCompositeExtract, type, {operands[0], 0});
       case Primitive::High: return out_.value(Op::OpCompositeExtract, type, {operands[0], 1});
       default: break;

@@ -76,6 +76,9 @@ Float operator-(const Float& a);
 Bool operator<(const Float& a, const Float& b);
 Float fma(const Float& a, const Float& b, const Float& c);
 Float apply(Primitive unary, const Float& a);
+Float min(const Float& a, const Float& b);
+Float max(const Float& a, const Float& b);
+inline Float clamp(const Float& a, const Float& lowest, const Float& highest) { return min(max(a, lowest), highest); }
 inline Float abs(const Float& a) { return apply(Primitive::FloatAbs, a); }
 
 Float to_single(const Uint& a);

@@ -14,8 +14,8 @@ bool is_reserved_for_markers(std::string_view name) {
 
 Callee as_emitted(const spirv::Module& module, const spirv::Function& function, std::string_view name) {
   Callee callee{{}, Callee::Kind::Helper};
-  if (name == guarded_run_name) callee.kind = Callee::Kind::GuardedRun;
-  if (name == careful_run_name) callee.kind = Callee::Kind::CarefulRun;
+  if (name == "run") callee.kind = Callee::Kind::GuardedRun;
+  if (name == "careful_run") callee.kind = Callee::Kind::CarefulRun;
   if (consume(name, controlled_prefix)) callee.form = Form::Controlled;
   if (const std::optional<Named> named = consume_operation(name)) {
     static_cast<Named&>(callee) = *named;

@@ -9,16 +9,13 @@ namespace divscale::ops {
 
 inline constexpr std::string_view helper_prefix = "divscale.";
 
-// The names of the two functions that float controls move a run of the shader's instructions into.
-inline constexpr std::string_view guarded_run_name = "run";
-inline constexpr std::string_view careful_run_name = "careful_run";
-
 // What a function is, going by its name. The width is 0 unless that names an operation.
 struct Callee : Named {
   enum class Kind : uint8_t {
     Ordinary,
     Marker,  // awaits its body; the signature is checked
     Helper,  // this and the rest were emitted earlier, perhaps by another version
+    // Two copies of some of the shader's instructions, which the float controls of older versions wrote.
     GuardedRun,
     CarefulRun,
   };

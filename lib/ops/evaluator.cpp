@@ -12,6 +12,7 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 
 const Evaluator* Evaluator::of(Variant variant) {
   variant.has_floats = variant.trust_fma = false;
+  variant.on_host = true;
   variant.constant.reset();
   variant = normalized(variant);
   std::atomic<const Evaluator*>& first = evaluators[variant.operation.index];

@@ -87,7 +87,6 @@ enum Trait : uint8_t {
 
   Arithmetic = 32,  // it may be a step of a guest's division
   Original = 64,    // its markers need no --all-markers
-  Vague = 128,      // a device's own may differ from the recipe in a tie, a last place or the sign of a zero
 };
 
 // How the size of a result follows from those of the operands. analysis/bound.cpp has the rules.

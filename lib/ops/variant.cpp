@@ -11,7 +11,7 @@ using emit::NodePtr;
 using softfloat::Format;
 
 Setting setting_of(const Variant& v) {
-  return {Format(v.width), v.modes.first(), v.has_floats, v.trust_fma, v.scale_rules, v.detail};
+  return {Format(v.width), v.modes.first(), v.has_floats, v.trust_fma, v.scale_rules, v.detail, v.on_host};
 }
 
 // The modes that the exact recipe follows. Undeclared if it follows none.
@@ -41,6 +41,7 @@ std::string name_of(const Variant& v) {
   if (!v.has_floats) name += "_words";
   if (v.trust_fma) name += "_fma";
   if (v.constant) name += "_by_" + hexadecimal(*v.constant);
+  if (v.normal_operands != 0) name += "_normal" + std::to_string(v.normal_operands);
   if (v.operation == compare) return name + '_' + recipes::relation_name(v.detail);
   return v.detail != 0 ? name + "_with_" + std::to_string(v.detail) : name;
 }
@@ -86,8 +87,14 @@ NodePtr build(const Variant& v, std::vector<NodePtr> operands) {
   }
   if (v.constant) operands.back() = constant(operands.back()->type, *v.constant);
   if (v.form == Form::Exact) return v.operation->exact(setting_of(v), operands);
-  const Native& native = v.operation->native;
-  return (v.modes.denorms == Denorm::Undeclared ? native.on_device : native.controlled)(setting_of(v), operands);
+  Setting setting = setting_of(v);
+  if (v.modes.denorms == Denorm::Undeclared) return v.operation->native.on_device(setting, operands);
+  for (size_t i = 0; i < operands.size(); ++i) {
+    if (v.operation->operands[i].carrier != Carrier::Float || (v.normal_operands >> i & 1) != 0) continue;
+    operands[i] = setting.read(emit::Bits::from_node(operands[i])).node();
+  }
+  setting.has_read = true;
+  return v.operation->native.controlled(setting, operands);
 }
 
 }  // namespace
@@ -104,6 +111,7 @@ Variant normalized(Variant v) {
   } else if (v.modes.denorms.is_mixed()) {
     v.modes.denorms = Denorms(Denorm::Undeclared) | Denorm::Preserve | Denorm::Flush;
   }
+  if (is_exact || v.modes.denorms != Denorm::Flush) v.normal_operands = 0;
   const bool may_gain = is_exact && v.constant && operation->gains_from != nullptr;
   if (!may_gain || !operation->gains_from(setting_of(v), *v.constant)) v.constant.reset();
   return v;

@@ -22,9 +22,12 @@ struct Variant {
 
   // As in a Setting.
   unsigned detail = 0;
+  unsigned normal_operands = 0;  // as bits, those known to be no subnormals
   bool has_floats = true;
   bool trust_fma = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
+
+  bool on_host = false;
 
   bool operator==(const Variant&) const = default;
 };

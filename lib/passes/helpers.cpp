@@ -42,7 +42,8 @@ Id Helpers::function(Variant variant, const Signature& signature) {
   const auto& [denorms, roundings] = variant.modes;  // so that a new field is a compile error here
   const uint64_t constant = variant.constant.value_or(0);
   question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), spirv::word(constant),
-                    spirv::word(constant >> 32), spirv::word(variant.form), variant.detail, signature.result});
+                    spirv::word(constant >> 32), spirv::word(variant.form), variant.detail, variant.normal_operands,
+                    signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);

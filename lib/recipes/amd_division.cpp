@@ -79,7 +79,7 @@ Bits div_scale(const Setting& setting, const Bits& s, const Bits& d, const Bits&
   const bool manual = setting.scale_rules == ScaleRules::Manual;
   const Scaling scaling = (manual ? manual_scaling : hardware_scaling)(f, source, divisor, numerator);
   const Bits nan = manual ? f.magnitude(f.default_nan()) : f.default_nan();
-  const Bits general = branch(!f.is_zero(divisor) && !f.is_zero(numerator), scale_by(setting, source, scaling.k), nan);
+  const Bits general = select(setting.reads_zero(d) || setting.reads_zero(n), nan, scale_by(setting, s, scaling.k));
   return branch(f.any_unusual({d, n, s}), general, s);
 }
 
@@ -99,7 +99,8 @@ Bits div_fixup(const Setting& setting, const Bits& q, const Bits& d, const Bits&
   const Format& f = setting.format;
   const Bool underflows = Bool(f.width() != 16) && f.exponent(n) - f.exponent(d) < -(f.bias() + f.fraction_bits());
   const Bits magnitude = emit::first_match<Bits>({{underflows, 0}, {!f.is_finite(q), f.infinity()}}, f.magnitude(q));
-  const Bits general = with_division_specials(f, setting.read(n), setting.read(d), f.sign(n ^ d) | magnitude);
+  const Bits general =
+      select(is_special_division(setting, n, d), special_quotient(setting, n, d), f.sign(n ^ d) | magnitude);
   return branch(f.any_unusual({d, n}) || !f.is_finite(q), general, f.sign(n ^ d) | f.magnitude(q));
 }
 

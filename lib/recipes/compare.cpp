@@ -3,17 +3,10 @@
 namespace divscale::recipes {
 namespace {
 
-// Grows with the value. Both zeros have the same.
-Bits rank(const Format& f, const Bits& x) {
-  return select(f.is_negative(x), Bits(f.sign_bit()) - f.magnitude(x), x | f.sign_bit());
-}
+// For operands that are no NaNs. Bits order positive numbers, and reverse the order of all else. Equal ones may pass.
+Bool is_below(const Format& f, const Bits& a, const Bits& b) { return differ(a < b, f.is_negative(a | b)); }
 
-// For operands that are no NaNs.
-Bool is_less(const Format& f, const Bits& a, const Bits& b) { return rank(f, a) < rank(f, b); }
-
-Bool is_below(const Format& f, const Bits& a, const Bits& b) {
-  return is_less(f, a, b) || (f.is_negative(a) && !f.is_negative(b));
-}
+Bool is_less(const Format& f, const Bits& a, const Bits& b) { return is_below(f, a, b) && a != b && !f.is_zero(a | b); }
 
 Bits number_among(const Format& f, const Bits& a, const Bits& b, const Bool& prefers_b) {
   return select(f.is_nan(a) || (prefers_b && !f.is_nan(b)), b, a);

@@ -1,12 +1,14 @@
-// Most of these run the device's instruction, and compute again in integers where the operands' exponent fields show
-// that a subnormal may be involved. The device's result takes no part in that test: a driver may take it to be
-// undefined, if it overflows or comes of a flushed divisor.
+// To nearest, the common operations have forms without a branch. The rest run the device's instruction, and compute
+// again in integers where the operands' exponent fields show that a subnormal may be involved. The device's result
+// takes no part in that test: a driver may take it to be undefined, if it overflows or comes of a flushed divisor.
 #include "recipes/controlled.h"
 
 #include "recipes/convert.h"
 #include "recipes/divide.h"
+#include "recipes/flushing.h"
 #include "recipes/multiply_add.h"
 #include "recipes/on_device.h"
+#include "recipes/preserving.h"
 #include "recipes/scale_by.h"
 #include "recipes/square_root.h"
 
@@ -26,18 +28,19 @@ Bool any_subnormal(const Format& f, std::initializer_list<Bits> operands) {
 // The product's exponent field is this or the next.
 Int product_exponent(const Format& f, const Bits& a, const Bits& b) { return f.exponent(a) + f.exponent(b) - f.bias(); }
 
-// A subnormal sum is exact, so none rounds up to a normal number, and all that a device may lose is the sign.
-Bits add_flushing(const Setting& s, const Bits& a, const Bits& b) {
-  const Format& f = s.format;
-  const Bits sum = on_device::apply<Primitive::FloatAdd>(s, a, b);
-  const Bits leading = select(f.magnitude(a) == f.magnitude(b), a & b, select(f.magnitude(a) < f.magnitude(b), b, a));
-  return select(f.is_zero_or_subnormal(sum), f.sign(leading), sum);
+bool rounds_to_nearest(const Setting& s) { return s.mode.rounding == Rounding::NearestEven; }
+
+// Flushing leaves so little to compute that a branch would cost more.
+Bits rarely(const Setting& s, const Bool& condition, const Bits& rare, const Bits& usual) {
+  return s.mode.flushes() ? select(condition, rare, usual) : branch(condition, rare, usual);
 }
 
 // A sum is subnormal only if the last places of both terms are. The addend is b or -b.
 Bits sum_of(const Setting& s, const Bits& a, const Bits& b, const Bits& addend, const Bits& usual) {
   const Format& f = s.format;
-  if (s.mode.flushes()) return add_flushing(s, s.read(a), s.read(addend));
+  // A subnormal sum is exact, so none rounds up to a normal number.
+  if (s.mode.flushes()) return f.flushed(usual);
+  if (rounds_to_nearest(s)) return preserving::add(f, a, addend, usual);
   const Bool underflows = max(f.exponent(a), f.exponent(b)) <= f.precision() && are_nonzero(f, a, b);
   return branch(any_subnormal(f, {a, b}) || underflows, add_general(s, a, addend), usual);
 }
@@ -54,16 +57,20 @@ Bits subtract(const Setting& s, const Bits& a, const Bits& b) {
 
 Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
   const Format& f = s.format;
+  if (rounds_to_nearest(s) && s.mode.flushes()) return flushing::multiply(f, a, b);
+  if (rounds_to_nearest(s) && f.width() == 32) return preserving::multiply_singles(a, b);
   const Bool underflows = product_exponent(f, a, b) <= 0 && are_nonzero(f, a, b);
-  return branch(any_subnormal(f, {a, b}) || underflows, multiply_general(s, s.read(a), s.read(b)),
+  const Bool has_tiny_factor = s.mode.flushes() ? !are_nonzero(f, a, b) : any_subnormal(f, {a, b});
+  return branch(has_tiny_factor || underflows, multiply_general(s, a, b),
                 on_device::apply<Primitive::FloatMultiply>(s, a, b));
 }
 
 // A device's error may carry the lowest normal exponent into the subnormals, and it may flush a reciprocal.
 Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   const Format& f = s.format;
+  if (s.mode.flushes()) return flushing::divide(s, n, d);
   const Bool underflows = f.exponent(n) - f.exponent(d) + f.bias() <= 2 || f.exponent(d) >= 2 * f.bias() - 1;
-  return branch(any_subnormal(f, {n, d}) || (underflows && !f.is_zero(n)), divide_general(s, s.read(n), s.read(d)),
+  return branch(any_subnormal(f, {n, d}) || (underflows && !f.is_zero(n)), divide_general(s, n, d),
                 on_device::apply<Primitive::FloatDivide>(s, n, d));
 }
 
@@ -71,15 +78,20 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 // subnormal; but a sum can only be if the exact product's last place is, and c is near enough to cancel it.
 Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c) {
   const Format& f = s.format;
+  if (rounds_to_nearest(s) && f.width() != 16) {
+    return (s.mode.flushes() ? flushing::multiply_add : preserving::multiply_add)(f, a, b, c);
+  }
   const Int product = product_exponent(f, a, b);
   const Bool may_cancel = product <= 2 * f.precision() && as_uint(f.exponent(c) - product + 1) < Uint(4);
-  return branch(any_subnormal(f, {a, b, c}) || ((product <= 0 || may_cancel) && are_nonzero(f, a, b)),
-                multiply_add_general(s, s.read(a), s.read(b), s.read(c), 0),
-                on_device::apply<Primitive::Fma>(s, a, b, c));
+  const Bool has_tiny_term = s.mode.flushes() ? f.is_zero(c) : any_subnormal(f, {a, b, c});
+  return branch(has_tiny_term || ((product <= 0 || may_cancel) && are_nonzero(f, a, b)),
+                multiply_add_general(s, a, b, c, 0), on_device::apply<Primitive::Fma>(s, a, b, c));
 }
 
 Bits square_root(const Setting& s, const Bits& x) {
-  return branch(s.format.is_subnormal(x), square_root_of_subnormal(s, x), on_device::apply<Primitive::Sqrt>(s, x));
+  const Bits usual = on_device::apply<Primitive::Sqrt>(s, x);
+  if (s.mode.flushes()) return select(s.format.is_zero(x), x, usual);
+  return branch(s.format.is_subnormal(x), square_root_of_subnormal(s, x), usual);
 }
 
 // Devices multiply by 2^k, which may itself be out of range. Adding k to the exponent field is no dearer.
@@ -90,19 +102,21 @@ Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {
     return as_uint(exponent - 1) < Uint(static_cast<uint32_t>(f.special_exponent() - 1));
   };
   const Bool stays_normal = is_normal(f.exponent(x)) && is_normal(f.exponent(x) + shift);
-  const Bits moved = select(stays_normal, x + (Bits(as_uint(shift)).resized(f.words()) << f.fraction_bits()), x);
-  return branch(!stays_normal && !f.is_zero(x), scale_by(s, s.read(x), shift), moved);
+  const Bits moved = select(stays_normal, x + f.in_exponent_field(shift), x);
+  return rarely(s, !stays_normal && !f.is_zero(x), scale_by(s, x, shift), moved);
 }
 
 Bits widen(const Setting& s, const Bits& x) {
-  return branch(s.format.is_subnormal(x), widen_subnormal(s.format, Format(s.detail), s.read(x)),
-                on_device::widen(s, x));
+  const Format& f = s.format;
+  const Format to(s.detail);
+  if (s.mode.flushes()) return select(f.is_zero(x), to.sign_if(f.is_negative(x)), on_device::widen(s, x));
+  return branch(f.is_subnormal(x), widen_subnormal(f, to, x), on_device::widen(s, x));
 }
 
 Bits narrow(const Setting& s, const Bits& x) {
   const Format from(s.detail);
   const Bool underflows = from.exponent(x) <= from.bias() - s.format.bias() && !from.is_zero(x);
-  return branch(underflows, narrow_finite(from, s, x), on_device::narrow(s, x));
+  return rarely(s, underflows, narrow_finite(from, s, x), on_device::narrow(s, x));
 }
 
 }  // namespace divscale::recipes::controlled

@@ -6,8 +6,7 @@ Bits widen_subnormal(const Format& from, const Format& to, const Bits& x) {
   const Unpacked value = unpack(from, x, Range::Any);
   const Unpacked wide{value.exponent + (to.bias() - from.bias()),
                       value.significand.resized(to.words()) << (to.precision() - from.precision() + guard_bits)};
-  const Bits sign = to.sign_if(from.is_negative(x));
-  return select(from.is_zero(x), sign, round_and_pack(to, {}, sign, wide, Range::Normal));
+  return round_and_pack(to, {}, to.sign_if(from.is_negative(x)), wide, Range::Normal);
 }
 
 // A subnormal is far below all of the narrower format, so it may pass for a normal number.

@@ -5,7 +5,7 @@
 
 namespace divscale::recipes {
 
-// Of a zero or a subnormal, which is a normal number in any wider format.
+// Of a subnormal, which is a normal number in any wider format.
 Bits widen_subnormal(const Format& from, const Format& to, const Bits& x);
 
 // Of a finite number that is not zero, to the setting's format.

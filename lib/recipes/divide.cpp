@@ -7,24 +7,25 @@
 namespace divscale::recipes {
 namespace {
 
-Bits divide_any(const Setting& s, const std::vector<Bits>& operands) {
-  const Format& f = s.format;
-  const Bits& n = operands[0];
-  // Keeps a zero from the kernel, whose conversion of an infinite estimate would be undefined.
-  const Bits d = select(f.is_zero(operands[1]), f.one(), operands[1]);
-  return with_division_specials(f, n, operands[1], quotient_by_digits(s, f.sign(n ^ operands[1]), n, d, Range::Any));
+Bits divide_finite(const Setting& s, const Bits& n, const Bits& d) {
+  const auto body = [](const Setting& own, const std::vector<Bits>& x) {
+    return quotient_by_digits(own, own.format.sign(x[0] ^ x[1]), x[0], x[1], Range::Any);
+  };
+  return call_routine("general_div", s, body, {n.resized(s.format.words()), d.resized(s.format.words())});
 }
 
-// Takes a fast path's answer where it holds. A zero numerator is common, so it is settled next, in a few instructions.
+// Takes a fast path's answer where it holds. Each further test slows all that follow, so what is cheap to settle comes
+// first: a quotient that is still within the kernel's reach, then a zero beside an everyday number.
 Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast) {
   const Format& f = s.format;
-  const Bits general = divide_general(s, s.read(n), s.read(d));
-  Bits nonzero = general;
+  const Bits sign = f.sign(n ^ d);
+  Bits rare = fork(is_special_division(s, n, d), special_quotient(s, n, d), divide_finite(s, n, d));
+  rare = branch(!s.reads_zero(n) || f.any_unusual({d}), rare, sign);
+  rare = branch(!s.reads_zero(d) || f.any_unusual({n}), rare, sign | f.infinity());
   if (const std::optional<Guess>& second = fast.second) {
     // Everyday operands come here only in doubt, and skip the dearer range test.
-    nonzero = branch(f.any_unusual({n, d}), branch(second->may_be_wrong, general, second->quotient), second->quotient);
+    rare = branch(f.any_unusual({n, d}), branch(second->may_be_wrong, rare, second->quotient), second->quotient);
   }
-  const Bits rare = branch(!f.is_zero(n) || f.any_unusual({d}), nonzero, f.sign(n ^ d));
   return branch(fast.first.may_be_wrong, rare, fast.first.quotient);
 }
 
@@ -79,21 +80,24 @@ Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
 
 }  // namespace
 
-Bits with_division_specials(const Format& f, const Bits& n, const Bits& d, const Bits& otherwise) {
-  const Bits sign = f.sign(n ^ d);
-  return emit::first_match<Bits>(
-      {
-          {f.is_nan(n), f.quiet(n)},
-          {f.is_nan(d), f.quiet(d)},
-          {(f.is_zero(n) && f.is_zero(d)) || (f.is_infinite(n) && f.is_infinite(d)), f.default_nan()},
-          {f.is_zero(d) || f.is_infinite(n), sign | f.infinity()},
-          {f.is_zero(n) || f.is_infinite(d), sign},
-      },
-      otherwise);
+Bool is_special_division(const Setting& s, const Bits& n, const Bits& d) {
+  const Format& f = s.format;
+  const uint64_t least = s.mode.flushes() ? f.smallest_normal() : 1;
+  const auto is_special = [&](const Bits& x) { return f.magnitude(x) - least >= f.infinity() - least; };
+  return is_special(n) || is_special(d);
+}
+
+// One operand at least is zero or infinite, so their order decides.
+Bits special_quotient(const Setting& s, const Bits& n, const Bits& d) {
+  const Format& f = s.format;
+  const Bits x = f.magnitude(s.read(n));
+  const Bits y = f.magnitude(s.read(d));
+  return emit::first_match<Bits>({{f.is_nan(n), f.quiet(n)}, {f.is_nan(d), f.quiet(d)}, {x == y, f.default_nan()}},
+                                 f.sign(n ^ d) | select(x > y, Bits(f.infinity()), Bits(0)));
 }
 
 Bits divide_general(const Setting& s, const Bits& n, const Bits& d) {
-  return call_routine("general_div", s, divide_any, {n.resized(s.format.words()), d.resized(s.format.words())});
+  return select(is_special_division(s, n, d), special_quotient(s, n, d), divide_finite(s, n, d));
 }
 
 Bits divide(const Setting& s, const Bits& n, const Bits& d) {
@@ -102,7 +106,7 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
     return divide_by_constant(s, n, known->literal);
   }
   // Half precision has so few exponents that no range of them is rare.
-  if (f.width() == 16) return divide_general(s, s.read(n), s.read(d));
+  if (f.width() == 16) return divide_general(s, n, d);
 
   if (s.trust_fma) return settle(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d));
   if (f.width() == 32) return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));

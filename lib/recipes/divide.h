@@ -10,10 +10,11 @@ bool gains_from_divisor(const Setting& setting, uint64_t d);
 
 Bits reciprocal(const Setting& setting, const Bits& x);
 
-// n / d for any operands, taken as they are, in one shared routine without a fast path.
+// n / d for any operands, without a fast path or a branch.
 Bits divide_general(const Setting& setting, const Bits& n, const Bits& d);
 
-// The rows that a division shares with its fixup: NaNs, infinities and zeros.
-Bits with_division_specials(const Format& format, const Bits& n, const Bits& d, const Bits& otherwise);
+// The rows that a division shares with its fixup: whether an operand is zero, infinite or a NaN, and the result if so.
+Bool is_special_division(const Setting& setting, const Bits& n, const Bits& d);
+Bits special_quotient(const Setting& setting, const Bits& n, const Bits& d);
 
 }  // namespace divscale::recipes

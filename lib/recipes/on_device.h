@@ -16,7 +16,8 @@ Bits apply(const Setting& s, const Operands&... operands) {
 }
 
 inline Bits clamped(const Setting& s, const Bits& x, const Bits& lowest, const Bits& highest) {
-  return apply<emit::Primitive::FloatMin>(s, apply<emit::Primitive::FloatMax>(s, x, lowest), highest);
+  const Format& f = s.format;
+  return Format::as_bits(clamp(f.as_float(x), f.as_float(lowest), f.as_float(highest)));
 }
 
 inline Bool compare(const Setting& s, const Bits& a, const Bits& b) {

@@ -2,52 +2,21 @@
 
 #include <algorithm>
 
+#include "recipes/remainder.h"
+
 namespace divscale::recipes {
 namespace {
 
-Float single_number(uint64_t significand, int exponent) {
-  return single.as_float(single.number(significand, exponent));
+// Whether an operand lies outside [2^-76, 2^76), or the quotient may lie outside [2^-100, 2^100]. Within those bounds
+// no term of a remainder underflows.
+Bool is_out_of_reach(const Bits& n, const Bits& d) {
+  const uint64_t lowest = single.power_of_two(-76);
+  const uint64_t reach = single.power_of_two(76) - lowest;
+  const uint64_t widest_gap = 99 * single.smallest_normal();
+  const Bits x = single.magnitude(n);
+  const Bits y = single.magnitude(d);
+  return x - lowest >= reach || y - lowest >= reach || x - y + widest_gap >= 2 * widest_gap;
 }
-
-// Whether either magnitude lies outside [2^-reach, 2^reach).
-Bool either_beyond(int reach, const Bits& n, const Bits& d) {
-  const uint64_t lowest = single.power_of_two(-reach);
-  const auto is_beyond = [&](const Bits& x) {
-    return single.magnitude(x) - lowest >= single.power_of_two(reach) - lowest;
-  };
-  return is_beyond(n) || is_beyond(d);
-}
-
-// Two floats of 12 significant bits each, so that the product of any two parts is exact.
-struct Split {
-  Float high;
-  Float low;
-  bool is_short;  // a constant whose low part is zero
-};
-
-Split split(const Float& x) {
-  const Float high = single.as_float(Format::as_bits(x) & 0xfffff000);
-  return {high, x - high, emit::is_constant((Format::as_bits(x) & 0xfff).node(), 0)};
-}
-
-// (estimate + nudge) * d - n, from the products of parts. The largest terms come first, and cancel.
-class Remainder {
- public:
-  Remainder(const Float& estimate, const Float& n, const Float& d)
-      : q_(split(estimate)),
-        d_(split(d)),
-        leading_(fma(q_.low, d_.high, plus_low(q_.high, fma(q_.high, d_.high, -n)))) {}
-
-  Float value() const { return plus_low(q_.low, leading_); }
-  Float nudged(const Float& nudge) const { return plus_low(nudge, plus_low(q_.low, fma(nudge, d_.high, leading_))); }
-
- private:
-  Float plus_low(const Float& factor, const Float& sum) const { return d_.is_short ? sum : fma(factor, d_.low, sum); }
-
-  Split q_;
-  Split d_;
-  Float leading_;  // all but the product of the low parts
-};
 
 // Half the last place of n / d, with its sign. Subtracting the operands' bits gives both exactly.
 Float half_last_place(const Bits& n, const Bits& d) {
@@ -79,8 +48,8 @@ Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const
   const int digits = (wanted_bits + widest_digit - 1) / widest_digit;
   const int digit_bits = (wanted_bits + digits - 1) / digits;
 
-  const Unpacked numerator = unpack(f, n, range);
-  const Unpacked divisor = unpack(f, d, range);
+  const Unpacked numerator = s.unpack(n, range);
+  const Unpacked divisor = s.unpack(d, range);
   const Bits& b = divisor.significand;
   const Bool is_smaller = numerator.significand < b;
   const Int exponent = numerator.exponent - divisor.exponent + select(is_smaller, Int(f.bias() - 1), Int(f.bias()));
@@ -95,13 +64,14 @@ Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const
     quotient = (quotient << digit_bits) + digit;
   }
   const Bits exact = quotient + Bits(one_if(remainder >= b));
+  // A quotient that ends has no more bits than its numerator, so the remainder alone tells whether any are lost.
   const Bits sticky(one_if(remainder != 0 && remainder != b));
-  return s.round(sign, {exponent, shift_right_sticky(exact, digits * digit_bits - wanted_bits) | sticky}, range);
+  return s.round(sign, {exponent, exact >> (digits * digit_bits - wanted_bits) | sticky}, range);
 }
 
 // Overshoots the quotient q on purpose, measures by how much, and takes that off in whole last places u. Floats are
 // used only where they are exact or their error is bounded, so it holds whether Fma is fused or not, and whichever
-// neighbour a result rounds to. Nothing underflows for operands from 2^-50 to 2^50, where u / 2 is still normal.
+// neighbour a result rounds to.
 Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciprocal) {
   const Float x = single.as_float(n);
   const Float half_unit = half_last_place(n, d);
@@ -112,7 +82,7 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
 
   // Every partial product is exact, and so is every partial sum but the last. The widest, the second, is a multiple of
   // 2^-11 u below 2^13 u, in units of d's power of two.
-  const Remainder remainder(estimate, x, single.as_float(d));
+  const Remainder remainder(estimate, single.as_float(d), x);
 
   // The excess, estimate - q + u / 2, lies in [32u, 64u), where a float's bit 18 is worth u: a mask rounds it. It errs
   // by less than 8 of its own last places: 4.2 from the reciprocal, 1.7 from the remainder, and one each from the
@@ -132,14 +102,14 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
   const Bits at_boundary = Format::as_bits(remainder.nudged(half_unit - to_smaller));
   const Bits decided = Format::as_bits(estimate - to_smaller) + ((at_boundary ^ n) >> 31);
 
-  return {{quotient, or_else(single.any_unusual({n, d}), in_doubt)}, Guess{decided, either_beyond(50, n, d)}};
+  return {{quotient, or_else(single.any_unusual({n, d}), in_doubt)}, Guess{decided, is_out_of_reach(n, d)}};
 }
 
 // The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short
 // of 1 / d, by up to 2^-43.3, and so rounds the wrong way for divisors such as 3fffffff, where that breaks the
 // quotient. The bias makes up for it. The correction then errs by less than 2^-22 of a last place, so only a quotient
 // that near a rounding boundary could go wrong, and test/unit/reciprocal_proof_test.cpp tries all of those, with every
-// reciprocal that Vulkan permits. Remainder and quotient are normal for operands from 2^-62 to 2^62.
+// reciprocal that Vulkan permits.
 Attempt single_by_fma(const Bits& n, const Bits& d) {
   const Float x = single.as_float(n);
   const Float y = single.as_float(d);
@@ -151,7 +121,7 @@ Attempt single_by_fma(const Bits& n, const Bits& d) {
   // The same value again. Reusing the first would cost the fast path a copy between registers on NVIDIA.
   const Bits again = Format::as_bits(fma(-remainder, reciprocal, -estimate)) ^ single.sign_bit();
   return {{Format::as_bits(fma(remainder, reciprocal, estimate)), single.any_unusual({n, d})},
-          Guess{again, either_beyond(62, n, d)}};
+          Guess{again, is_out_of_reach(n, d)}};
 }
 
 // The correction is (n - d * estimate) / d but for a relative error below 2^-37, that of the reciprocal. So the true

@@ -6,9 +6,9 @@ namespace {
 Bits scale_any(const Setting& s, const std::vector<Bits>& operands) {
   const Format& f = s.format;
   const Bits& x = operands[0];
-  const Unpacked value = unpack(f, x, Range::Any);
+  const Unpacked value = s.unpack(x, Range::Any);
   const Unpacked scaled{value.exponent + as_int(operands[1][0]), value.significand << guard_bits};
-  return emit::first_match<Bits>({{f.is_nan(x), f.quiet(x)}, {f.is_zero(x) || !f.is_finite(x), x}},
+  return emit::first_match<Bits>({{f.is_nan(x), f.quiet(x)}, {f.is_infinite(x), x}, {s.reads_zero(x), f.sign(x)}},
                                  s.round(f.sign(x), scaled, Range::Any));
 }
 

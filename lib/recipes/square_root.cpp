@@ -29,9 +29,7 @@ Bits root_by_digits(const Setting& s, const std::vector<Bits>& operands) {
 
 Bits square_root_of_subnormal(const Setting& s, const Bits& x) {
   const Format& f = s.format;
-  if (s.mode.flushes()) return f.sign(x);
-  return emit::first_match<Bits>({{f.is_zero(x), x}, {f.is_negative(x), f.default_nan()}},
-                                 call_routine("general_sqrt", s, root_by_digits, {x}));
+  return select(f.is_negative(x), f.default_nan(), call_routine("general_sqrt", s, root_by_digits, {x}));
 }
 
 }  // namespace divscale::recipes

@@ -4,7 +4,7 @@
 
 namespace divscale::recipes {
 
-// Of a zero or a subnormal, correctly rounded.
+// Correctly rounded.
 Bits square_root_of_subnormal(const Setting& setting, const Bits& x);
 
 }  // namespace divscale::recipes

@@ -39,6 +39,7 @@ class Format {
   constexpr uint64_t one() const { return power_of_two(0); }
 
   Int exponent(const Bits& x) const;  // the field, as stored
+  Bits in_exponent_field(const Int& x) const { return Bits(as_uint(x)).resized(words()) << fraction_bits(); }
   Bits sign(const Bits& x) const { return x & sign_bit(); }
   Bits sign_if(const Bool& negative) const { return select(negative, Bits(sign_bit()), Bits(0)); }
   Bits magnitude(const Bits& x) const { return x & (sign_bit() - 1); }

@@ -9,8 +9,7 @@ Bits rounded_magnitude(const Format& f, FloatMode mode, const Unpacked& x) {
   const Bits is_odd = (x.significand >> guard_bits) & 1;
   const Bits increment = mode.rounding == Rounding::TowardZero ? 0 : is_odd.resized(1) + just_below_half;
   // The leading one adds itself to the exponent field, and so does a carry out of the rounding.
-  return (Bits(as_uint(x.exponent - 1)).resized(f.words()) << f.fraction_bits()) +
-         ((x.significand + increment) >> guard_bits);
+  return f.in_exponent_field(x.exponent - 1) + ((x.significand + increment) >> guard_bits);
 }
 
 // Flushing rounds as if the exponent had no lower limit, so only a carry from just below the normals reaches them.
@@ -28,9 +27,15 @@ Bits with_underflow(const Format& f, FloatMode mode, const Unpacked& x) {
 Unpacked unpack(const Format& f, const Bits& x, Range range) {
   if (range == Range::Normal) return {f.exponent(x), (x & f.fraction_mask()) | f.smallest_normal()};
   // A subnormal moves up until its leading one is in the exponent field.
-  const Bits significand = select(f.is_zero_or_subnormal(x), f.magnitude(x), unpack(f, x, Range::Normal).significand);
-  const Int shift = f.fraction_bits() - highest_bit(significand);
-  return {max(f.exponent(x), 1) - shift, shift_left(significand, shift)};
+  const Int shift = max(f.fraction_bits() - highest_bit(f.magnitude(x)), 0);
+  const Bits moved = shift_left(f.magnitude(x), shift);
+  return {as_int((moved >> f.fraction_bits())[0]) - shift, unpack(f, moved, Range::Normal).significand};
+}
+
+Unpacked unpack_as_stored(const Format& f, const Bits& x, Range range) {
+  if (range == Range::Normal) return unpack(f, x, range);
+  const Int exponent = max(f.exponent(x), 1);
+  return {exponent, f.magnitude(x) - f.in_exponent_field(exponent - 1)};
 }
 
 Bits round_and_pack(const Format& f, FloatMode mode, const Bits& sign, const Unpacked& x, Range range) {

@@ -21,8 +21,11 @@ struct Unpacked {
 // The bits that a result keeps below its last place until it is rounded. The lowest is sticky.
 inline constexpr int guard_bits = 2;
 
-// Puts the leading one at bit `fraction_bits`. Of a zero, the significand is 0.
+// Puts the leading one at bit `fraction_bits`. A zero comes out as some tiny number.
 Unpacked unpack(const Format& format, const Bits& x, Range range);
+
+// Cheaper, for callers that normalize later anyway: a subnormal keeps its leading zeros, and a zero is one.
+Unpacked unpack_as_stored(const Format& format, const Bits& x, Range range);
 
 // The only place where the integer recipes round. `sign` is the result's sign bit, in its place. The leading one is at
 // bit `fraction_bits + guard_bits`.

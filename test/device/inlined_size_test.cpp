@@ -16,23 +16,23 @@ struct Ceiling {
 };
 
 constexpr auto ceilings = std::to_array<Ceiling>({
-    {"div/f32/portable", 1, {171, 8}},
-    {"div/f32/portable/no-fuse", 1, {2665, 42}},
-    {"div/f32/trust-fma", 1, {151, 8}},
-    {"div/f32/trust-fma/no-fuse", 1, {1890, 42}},
-    {"div/f64/portable", 1, {429, 4}},
-    {"div/f64/portable/no-fuse", 1, {5574, 38}},
-    {"div/f64/trust-fma", 1, {310, 4}},
-    {"div/f64/trust-fma/no-fuse", 1, {3818, 38}},
-    {"ten-divisions/f32/portable", 10, {171, 8}},
+    {"div/f32/portable", 1, {162, 13}},
+    {"div/f32/portable/no-fuse", 1, {1471, 19}},
+    {"div/f32/trust-fma", 1, {142, 13}},
+    {"div/f32/trust-fma/no-fuse", 1, {1636, 43}},
+    {"div/f64/portable", 1, {433, 9}},
+    {"div/f64/portable/no-fuse", 1, {3194, 15}},
+    {"div/f64/trust-fma", 1, {317, 9}},
+    {"div/f64/trust-fma/no-fuse", 1, {3295, 39}},
+    {"ten-divisions/f32/portable", 10, {162, 13}},
     {"floor/f32/exact", 1, {13, 0}},
     {"fract/f32/exact", 1, {27, 0}},
-    {"fma/f32/exact", 1, {351, 4}},
-    {"fma/f32/exact/trust-fma", 1, {232, 4}},
-    {"game/f32/flush", 600, {126, 2}},
-    {"game/f32/preserve", 600, {175, 3}},
-    {"game-branching/f32/flush", 600, {134, 2}},
-    {"game-branching/f32/preserve", 600, {181, 3}},
+    {"fma/f32/exact", 1, {164, 0}},
+    {"fma/f32/exact/trust-fma", 1, {201, 4}},
+    {"game/f32/flush", 600, {13, 0}},
+    {"game/f32/preserve", 600, {42, 0}},
+    {"game-branching/f32/flush", 600, {24, 0}},
+    {"game-branching/f32/preserve", 600, {48, 0}},
 });
 
 TEST(InlinedSize, StaysWithinItsCeilingAtEachCallSite) {

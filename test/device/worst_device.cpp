@@ -56,6 +56,8 @@ const std::map<uint32_t, std::string> extended_models{
     {GLSLstd450Sqrt, "sqrt"},
     {GLSLstd450FMin, "min"},
     {GLSLstd450FMax, "max"},
+    {GLSLstd450NMin, "min"},
+    {GLSLstd450NMax, "max"},
     {GLSLstd450PackDouble2x32, "pack_double"},
     {GLSLstd450UnpackDouble2x32, "unpack_double"},
 };

@@ -38,8 +38,9 @@ TEST_F(WorstDevice, DividesByConstantsExactly) { expect_exact_on_worst("^constan
 
 TEST_F(WorstDevice, RunsTheExactStepsExactly) { expect_exact_on_worst("^exact/(?!.*vec3)", 20000); }
 
-// Where a subnormal is involved the result is exact. Elsewhere it is the device's, but no branch may take its poison.
-void expect_controlled_on_worst(const Check& check) {
+// Judges the finite cases in which a subnormal is involved, after `relax` has seen each answer.
+void expect_controlled_on_worst(const Check& check, bool trusted,
+                                const std::function<void(std::optional<Answer>&)>& relax) {
   SCOPED_TRACE(check.name);
   const Format& f = check.operand_format;
   Generator generator(f, 3);
@@ -50,9 +51,10 @@ void expect_controlled_on_worst(const Check& check) {
     if (!c.meets_subnormal ||
         !std::all_of(c.operands.begin(), c.operands.end(), [&](Encoding x) { return f.is_finite(x); }))
       c.answer.reset();
+    if (c.answer) relax(c.answer);
     operands.insert(operands.end(), c.operands.begin(), c.operands.end());
   }
-  const std::vector<uint64_t> results = test_device().run(compile_for_worst(check.program.build(), false), operands);
+  const std::vector<uint64_t> results = test_device().run(compile_for_worst(check.program.build(), trusted), operands);
   Outcome outcome;
   judge_results(check, cases, results, outcome);
   EXPECT_NE(outcome.cases, 0U);
@@ -61,9 +63,40 @@ void expect_controlled_on_worst(const Check& check) {
 }
 
 // A second operation would take the first one's inexact result, and the shader's own poison.
+std::vector<Check> controlled_checks(const std::string& operations) {
+  return filter_rows(all_checks(), {"^float-controls/(?!.*vec|mul-then-add)" + operations + ".*portable"});
+}
+
+// These compute with the device's own arithmetic, and so have its rounding, its infinities and its signs of zero.
+const std::string by_the_device = "((add|sub)(-rtz/.*/flush|/)|(mul|times-scalar|halve)/|fma/f(32|64))";
+
 TEST_F(WorstDevice, FollowsTheFloatControls) {
-  for (const Check& check : filter_rows(all_checks(), {"^float-controls/(?!.*vec|mul-then-add).*portable"}))
-    expect_controlled_on_worst(check);
+  for (const Check& check : controlled_checks("(?!" + by_the_device + ")"))
+    expect_controlled_on_worst(check, false, [](auto& /*answer*/) {});
+}
+
+TEST_F(WorstDevice, FollowsTheFloatControlsExactlyIfItRoundsToNearest) {
+  for (const Check& check : controlled_checks(by_the_device)) {
+    expect_controlled_on_worst(check, true, [&](std::optional<Answer>& answer) {
+      answer->match = Match::any_nan_or_zero;
+      answer->alternative.reset();
+      if (!check.result_format.is_finite(answer->value)) answer.reset();
+    });
+  }
+}
+
+TEST_F(WorstDevice, FollowsTheFloatControlsToALastPlaceIfItRoundsEitherWay) {
+  for (const Check& check : controlled_checks("(?!fma)" + by_the_device)) {
+    const Format& f = check.result_format;
+    expect_controlled_on_worst(check, false, [&](std::optional<Answer>& answer) {
+      const Encoding magnitude = f.magnitude(answer->value);
+      const bool may_cross = check.name.find("flush") != std::string::npos && magnitude <= f.smallest_normal();
+      answer->match = Match::any_nan_or_zero;
+      answer->slack = may_cross ? 0 : f.value(magnitude + 1) - f.value(magnitude);
+      // Just below the normals, the neighbours are zero and the smallest of them.
+      if (may_cross) answer->alternative = answer->value ^ f.smallest_normal();
+    });
+  }
 }
 
 TEST_F(WorstDevice, DecidesBetweenChainedOperationsWithoutTheirPoison) {

@@ -33,7 +33,7 @@ T settle(const T type, const double value, const double tail, const uint dice) {
   return written(neighbour(type, value, tail, errs_outward(dice)), dice);
 }
 
-#define IS_TRUSTED (trusted != 0u && WIDTH != 16)
+#define IS_TRUSTED (trusted != 0u)
 #define READ_OPERANDS(junk_result)                          \
   const uint dice = roll(first, second);                    \
   if (is_special(first) || is_special(second)) return junk_result; \
@@ -57,7 +57,7 @@ T worst_multiply(const T first, const T second) {
 }
 
 T worst_fma(const T first, const T second, const T c) {
-  if (!IS_TRUSTED) return worst_add(worst_multiply(first, second), c);
+  if (!IS_TRUSTED || WIDTH == 16) return worst_add(worst_multiply(first, second), c);
   READ_OPERANDS(junk(first, dice))
   precise const T fused = fma(a, b, read(c, dice >> 16));
   return written(fused, dice);

@@ -29,14 +29,17 @@ class Bounds : public testing::TestWithParam<judge::Format> {
  protected:
   const judge::Format f = GetParam();
   const Format format{f.width};
-  const int least_guarded = 1 - (f.bias + 1) / 4;
+  const int least_everyday = 1 - (f.bias + 1) / 4;
   judge::Oracle oracle{f};
 
   Number power_of_two(int exponent) const { return f.pack(f.bias + exponent); }
   Number value(const Bounded& x) { return oracle.mul(x.first, x.second); }
   Bounded constant(Number x) const { return {x, f.one(), bound_of_constant(format, x)}; }
-  Bounded guarded(Number x) const {
-    return {x, f.one(), *bound_behind(Guard::Huge, format, *bound_behind(Guard::Tiny, format, {}))};
+  Bounded everyday(Number x) const {
+    return {
+        x,
+        f.one(),
+        {.least = least_everyday, .quantum = least_everyday - format.fraction_bits(), .ceiling = 2 - least_everyday}};
   }
 
   std::pair<Number, Number> compute(Operation operation, const Bounded& a, const Bounded& b, const Bounded& c) {
@@ -78,16 +81,16 @@ TEST_P(Bounds, HoldAlongChainsThatCancelAndContract) {
   constexpr std::array operations = {named("add"),   named("subtract"), named("subtract"), named("mul"),
                                      named("mul"),   named("fma"),      named("div"),      named("sqrt"),
                                      named("fract"), named("floor"),    named("negate"),   named("max")};
-  const Number least = power_of_two(least_guarded);
+  const Number least = power_of_two(least_everyday);
   std::mt19937 random(1);
   size_t checked = 0;
   for (int chain = 0; chain < 12000; ++chain) {
-    std::vector<Bounded> pool = {guarded(least),
-                                 guarded(least + 1),
-                                 guarded((least + 1) | f.sign_bit()),
-                                 guarded(0),
-                                 guarded(power_of_two(2 - least_guarded) - 1),
-                                 constant(power_of_two(2 * least_guarded) + 2),
+    std::vector<Bounded> pool = {everyday(least),
+                                 everyday(least + 1),
+                                 everyday((least + 1) | f.sign_bit()),
+                                 everyday(0),
+                                 everyday(power_of_two(2 - least_everyday) - 1),
+                                 constant(power_of_two(2 * least_everyday) + 2),
                                  constant(0),
                                  constant(least),
                                  constant(power_of_two(f.bias / 2 + 3) + 12345 % f.quiet_bit())};
@@ -114,10 +117,10 @@ TEST_P(Bounds, AComparisonNeedsOneNormalOperandOrTwoSafeOnes) {
     return bound_of_native(named("compare"), format, std::array{a, b}).has_value();
   };
   EXPECT_TRUE(is_safe({}, constant(f.smallest_normal()).bound));
-  EXPECT_TRUE(is_safe(guarded(f.one()).bound, constant(0).bound));
+  EXPECT_TRUE(is_safe(everyday(f.one()).bound, constant(0).bound));
   EXPECT_FALSE(is_safe({}, constant(0).bound));
   EXPECT_FALSE(is_safe({}, constant(f.smallest_normal() / 2).bound));
-  EXPECT_FALSE(is_safe({}, guarded(f.one()).bound));
+  EXPECT_FALSE(is_safe({}, everyday(f.one()).bound));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Bounds, testing::ValuesIn(judge::formats),

@@ -88,15 +88,17 @@ std::string SourceWriter::body(const emit::Schedule& schedule) {
       value = literal(node);
     } else if (node.primitive == Primitive::Parameter) {
       value = 'p' + std::to_string(node.literal);
-    } else if (line.opens_branch) {
-      write({type(node.type), " ", value, " = ", operands[1], ";"});
+    } else if (line.role == emit::Line::Role::Opens) {
+      write({type(node.type), " ", value, node.primitive == Primitive::Branch ? " = " + operands[1] : "", ";"});
       write({language_ == Language::Hlsl ? "[branch] " : "", "if (", operands[0], ") {"});
       ++depth;
-    } else if (node.primitive == Primitive::Branch) {
+    } else if (node.primitive == Primitive::Branch || node.primitive == Primitive::Fork) {
+      const bool turns = line.role == emit::Line::Role::Turns;
       value = operands[0];
-      write({value, " = ", operands[1], ";"});
+      write({value, " = ", node.primitive == Primitive::Fork ? operands.back() : operands[1], ";"});
       --depth;
-      write({"}"});
+      write({turns ? "} else {" : "}"});
+      depth += turns ? 1 : 0;
     } else {
       write(
           {is_float(node.type) ? "precise " : "", type(node.type), " ", value, " = ", expression(node, operands), ";"});

@@ -8,6 +8,8 @@ namespace {
 bool satisfies(const Format& f, const Answer& answer, Encoding value, Encoding flag) {
   if (answer.flag && flag != *answer.flag) return false;
   if (value == answer.value) return true;
+  if (answer.alternative && satisfies(f, {.value = *answer.alternative, .match = Match::any_nan_or_zero}, value, 0))
+    return true;
   if (answer.match == Match::bits || value > f.all_bits()) return false;
   if (f.is_nan(answer.value)) return f.is_nan(value);
   if (f.is_zero(answer.value) && f.is_zero(value)) return answer.match == Match::any_nan_or_zero;

@@ -16,7 +16,8 @@ struct Answer {
   Encoding value = 0;
   std::optional<Encoding> flag = 0;
   Match match = Match::bits;
-  double slack = 0;  // the error that is allowed where the device's own precision applies
+  double slack = 0;                       // the error that is allowed where the device's own precision applies
+  std::optional<Encoding> alternative{};  // that a device may give instead, with either sign if it is zero
 };
 
 struct Case {

@@ -33,6 +33,26 @@ void demand_little_elsewhere(const Oracle& oracle, const Operands& x, std::optio
     answer.reset();
 }
 
+// A device may round the product on its own, but the mode must not touch it. So it is formed from the factors'
+// significands, with half of its exponent set aside, and the other half in the factor that remains.
+void demand_of_fma(const Oracle& oracle, const Operands& x, std::optional<Answer>& answer) {
+  demand_little_elsewhere(oracle, x, answer);
+  const Format& f = oracle.format();
+  Oracle own = oracle;
+  const double a = f.value(own.operand(x[0]));
+  const double b = f.value(own.operand(x[1]));
+  if (!oracle.met_subnormal() || f.width == 16 || !std::isfinite(a) || !std::isfinite(b)) return;
+  int of_a = 0;
+  int of_b = 0;
+  Oracle exact(f);
+  const Encoding significand = exact.mul(exact.round(std::frexp(a, &of_a)), exact.round(std::frexp(b, &of_b)));
+  const int exponent = std::clamp(of_a + of_b, -f.bias - 3 * f.precision(), f.bias + 3);
+  const Encoding unfused =
+      own.fma(exact.ldexp(significand, exponent / 2), exact.round(1, exponent - exponent / 2), x[2]);
+  // A negative product that underflows to zero loses its sign to a positive zero.
+  if (unfused != answer->value || (unfused == f.sign_bit() && own.operand(x[2]) == 0)) answer->alternative = unfused;
+}
+
 // The second operand is an integer, and a device may flush whatever it scales by less than the smallest normal.
 void demand_of_ldexp(const Oracle& oracle, const Operands& x, std::optional<Answer>& answer) {
   demand_little_elsewhere(oracle, {x[0]}, answer);
@@ -137,7 +157,7 @@ std::vector<Check> float_controls_checks() {
             {"round", demand_exact_at_subnormals},
             {"fract", demand_exact_at_subnormals},
             {"div", demand_little_elsewhere, false, true},
-            {"fma", demand_little_elsewhere, false, true},
+            {"fma", demand_of_fma, false, true},
             {"negate", demand_little_elsewhere},
             {"abs", demand_little_elsewhere},
             {"min", demand_little_elsewhere},

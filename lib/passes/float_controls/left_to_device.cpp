@@ -1,6 +1,6 @@
 #include "passes/float_controls/left_to_device.h"
 
-#include "analysis/uses.h"
+#include "analysis/common.h"
 #include "spirv/newer.h"
 
 namespace divscale::passes::float_controls {

@@ -18,18 +18,18 @@
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 layout(binding = 0) buffer Data { f16vec3 h[4]; vec3 f[4]; dvec3 d[4]; i16vec3 k16; ivec3 k32; };
 
-#define EVERY_OPERATION(V, m, k)                                         \
-  {                                                                      \
-    V v = m[0];                                                          \
-    for (int i = 0; i < k32.x; i++) {                                    \
-      v = fma(v, m[1], -m[2]) / (abs(m[3]) - v) + sqrt(m[0]) * m[1].x;   \
-      v.y = min(v.x, m[2].z) * max(m[3].y, v.z);                         \
-      if (v.x < m[0].x) v = clamp(v, m[1], m[2]) * ldexp(m[3], k);       \
-      v[i] = any(notEqual(v, m[1])) ? v.x : v.y;                         \
-      m[1] = floor(m[2]) * v + ceil(m[3]) * v + trunc(m[0]) * v;         \
-      m[2] = fract(m[1]) * v + round(m[3]) * v - roundEven(m[0]) * v;    \
-    }                                                                    \
-    m[0] = v;                                                            \
+#define EVERY_OPERATION(V, m, k)                                             \
+  {                                                                          \
+    V v = m[0];                                                              \
+    for (int i = 0; i < k32.x; i++) {                                        \
+      v = fma(v, m[1], -m[2]) / (abs(m[3]) - v) + sqrt(m[0]) * m[1].x;       \
+      v.y = min(v.x, m[2].z) * max(m[3].y, v.z);                             \
+      if (v.x < m[0].x) v = clamp(v, m[1], m[2]) * ldexp(m[3], k);           \
+      v[i] = any(notEqual(v, m[1])) ? v.x : v.y;                             \
+      m[1] = floor(m[2]) * m[0] + ceil(m[3]) * m[0] + trunc(m[0]) * m[3];    \
+      m[2] = fract(m[1]) * v + round(m[3]) * m[0] - roundEven(m[0]) * m[3];  \
+    }                                                                        \
+    m[0] = v;                                                                \
   }
 
 void main() {

@@ -22,7 +22,7 @@ void converted() {
 
 // CHECK-LABEL: %compared_ = OpFunction
 // CHECK: OpFOrdLessThan %bool {{.*}} %float_0_5
-// CHECK: OpFunctionCall %bool %divscale_controlled_compare_f32_flush_less_
+// CHECK: OpFunctionCall %bool %divscale_controlled_compare_f32_flush_normal2_less_
 void compared() {
   b = x < 0.5;
   b = x < 0.0;

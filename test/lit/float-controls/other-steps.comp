@@ -1,4 +1,4 @@
-// An exact step that comes later gives the exact operation under the mode, also in runs, and rewrites no helper.
+// An exact step that comes later gives the exact operation under the mode, and rewrites no helper.
 // RUN: %{scratch}
 // RUN: %{compile} -gVS %s -o in
 // RUN: spirv-divscale --lower-float-controls --denorm32=flush in -o controlled
@@ -9,7 +9,6 @@
 // CHECK-DAG: "divscale.div_f32_flush(f32,f32)f32@
 // CHECK-DAG: "divscale.div_f32_flush(f32x2,f32x2)f32x2@
 // CHECK-DAG: "divscale.fma_f32_flush@
-// CHECK-DAG: "divscale.run"
 // CHECK-DAG: "divscale.round_away_f32@
 // CHECK-DAG: "divscale.controlled_mul_f32_flush@
 // STATS: "exact_div": 3,
@@ -18,7 +17,7 @@
 
 // RUN: helpers() { spirv-dis $1 | grep -v RUN | sed -n '/%%divscale_\(controlled\|general\).* = OpFunction /,/OpFunctionEnd/p'; }; \
 // RUN:   helpers controlled > before; helpers exact | sed -n "1,$(wc -l < before)p" | cmp - before
-// RUN: spirv-dis exact | grep -v RUN | sed -n '/%%divscale_run.* = OpFunction /,/OpFunctionEnd/p' | not grep -E 'OpFDiv| Fma '
+// RUN: spirv-dis exact | grep -v RUN | sed -n '/%%main = OpFunction /,/OpFunctionEnd/p' | not grep -E 'OpFDiv| Fma '
 
 // Together, in either order, the steps are a fixed point.
 // RUN: for steps in "--lower-float-controls --exact-div --exact-fma" "--exact-div --exact-fma --lower-float-controls"; do \

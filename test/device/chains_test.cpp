@@ -1,4 +1,4 @@
-// --lower-float-controls on random chains of operations, which share their guards and pass values through variables.
+// --lower-float-controls on random chains of operations, whose bounds pass through variables and branches.
 #include <random>
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
@@ -19,7 +19,7 @@ class Chain {
       add("OpBitcast %real " + (f_.width == 64 ? slot : op("OpCompositeExtract %uint " + slot + " 0")),
           [i](State& s) { return s.operands[i]; });
     }
-    // What a tiny constant gives makes most guards fire, so only some chains have one.
+    // Nothing that comes of a tiny constant is known to be safe, so only some chains have one.
     for (const double constant : {0.0, -0.3, std::ldexp(1.5, seed % 3 == 0 ? 20 - f_.bias : -f_.bias / 5)}) {
       add_constant(Oracle(f_).round(constant));
     }
@@ -155,17 +155,37 @@ class Chain {
   void add_traffic() {
     const size_t cell = below(cells);
     const size_t value = some_value();
-    const size_t kind = below(12);
+    const size_t kind = below(14);
     if (kind < 4) return store(cell, value);
     if (kind < 9) return load(cell);
-    if (kind < 11) {
-      scale_vector(value);
-      store(cell, value);
-      scale_vector(some_value());
-      return load(below(2));
-    }
-    const std::string label = "%b" + std::to_string(ids_++);
-    body_ += "OpBranch " + label + "\n" + label + " = OpLabel\n";
+    if (kind < 12) return add_branch(cell, value);
+    scale_vector(value);
+    store(cell, value);
+    scale_vector(some_value());
+    load(below(2));
+  }
+
+  // Stores to a cell, and takes one value or another, by the last bit of an operand.
+  void add_branch(size_t cell, size_t value) {
+    const std::string name = "%b" + std::to_string(ids_++);
+    const size_t other = some_value();
+    const std::string bits = op(std::string(f_.width == 64 ? "OpBitcast %pair " : "OpBitcast %uint ") + values_[1]);
+    const std::string low = f_.width == 64 ? op("OpCompositeExtract %uint " + bits + " 0") : bits;
+    const std::string is_odd = op("OpIEqual %bool %u1 " + op("OpBitwiseAnd %uint %u1 " + low));
+    const auto start = [&](const char* block) { body_ += name + block + " = OpLabel\n"; };
+    const auto go_to = [&](const char* block) { body_ += "OpBranch " + name + block + "\n"; };
+    go_to("head");
+    start("head");
+    body_ +=
+        "OpSelectionMerge " + name + "end None OpBranchConditional " + is_odd + " " + name + "arm " + name + "end\n";
+    start("arm");
+    const std::string pointer = pointer_to(cell);
+    body_ += "OpStore " + pointer + " " + values_[value] + "\n";
+    go_to("end");
+    start("end");
+    add("OpPhi %real " + values_[value] + " " + name + "arm " + values_[other] + " " + name + "head",
+        [=](State& s) { return s.operands[1] % 2 == 1 ? s.memory[cell] = s.values[value] : s.values[other]; });
+    load(cell);
   }
 
   std::string module_text(const std::string& sum) const {
@@ -216,17 +236,12 @@ class Chain {
   std::vector<std::function<void(State&)>> steps_;
 };
 
-// Neighbours, so that they cancel, and mostly just inside or outside what the guards pass.
+// Neighbours, so that they cancel, and mostly small enough for a chain to reach the subnormals.
 Operands operands_that_cancel(const Format& f, Generator& generator) {
-  const int least_guarded = (f.bias + 1) * 3 / 4;
+  const int small = (f.bias + 1) * 3 / 4;
   const auto some_exponent = [&] {
-    const std::array exponents{least_guarded,
-                               least_guarded,
-                               f.bias,
-                               generator.between(f.bias / 2, least_guarded),
-                               generator.between(1, f.bias / 2),
-                               1,
-                               0};
+    const std::array exponents{
+        small, small, f.bias, generator.between(f.bias / 2, small), generator.between(1, f.bias / 2), 1, 0};
     return exponents.at(static_cast<size_t>(generator.between(0, exponents.size() - 1)));
   };
   const int usual = some_exponent();
@@ -236,13 +251,13 @@ Operands operands_that_cancel(const Format& f, Generator& generator) {
     const int exponent = generator.between(0, 5) == 0 ? some_exponent() : usual;
     if (generator.between(0, 7) != 0) x |= f.pack(exponent, static_cast<Encoding>(generator.between(0, 3)));
   }
-  const int most_guarded = (f.bias + 1) * 5 / 4 - 1;
-  const std::array divisors{f.bias, most_guarded, most_guarded, 2 * f.bias};
+  const int large = (f.bias + 1) * 5 / 4 - 1;
+  const std::array divisors{f.bias, large, large, 2 * f.bias};
   operands[0] = f.pack(divisors.at(static_cast<size_t>(generator.between(0, 3))));
   return operands;
 }
 
-TEST(Runs, RandomChainsGiveTheOraclesBits) {
+TEST(Chains, RandomChainsGiveTheOraclesBits) {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const Format& f = seed % 4 == 3 ? f64 : f32;
     Chain chain(f, seed);
@@ -264,7 +279,7 @@ TEST(Runs, RandomChainsGiveTheOraclesBits) {
   }
 }
 
-TEST(Runs, NoResultDependsOnAnUnrelatedValue) {
+TEST(Chains, NoResultDependsOnAnUnrelatedValue) {
   constexpr Encoding zero = 0x80000000;
   const std::array<std::pair<const char*, Operands>, 4> rows{{{"product_and_sum", {0x3f800800, 0x3f800800, 0xbf801000}},
                                                               {"extremes", {zero, 0}},

@@ -1,6 +1,4 @@
-#include "analysis/block_variables.h"
-
-#include "spirv/types.h"
+#include "analysis/places.h"
 
 namespace divscale::analysis {
 namespace {
@@ -13,8 +11,7 @@ Id plain_pointer(Instruction instruction) {
 
 }  // namespace
 
-BlockVariables::BlockVariables(const Module& module, const Callees& callees)
-    : module_(module), variables_(module.id_limit()) {
+Places::Places(const Module& module, const Callees& callees) : module_(module), variables_(module.id_limit()) {
   for (const spirv::Section section : {spirv::Section::Globals, spirv::Section::Functions}) {
     for (const Instruction instruction : module.section(section)) {
       if (const auto chain = instruction.as<spirv::AccessChain>()) {
@@ -33,11 +30,9 @@ BlockVariables::BlockVariables(const Module& module, const Callees& callees)
   }
 }
 
-std::optional<Place> BlockVariables::accessed_by(Instruction instruction) const {
-  return place_of(plain_pointer(instruction));
-}
+std::optional<Place> Places::accessed_by(Instruction instruction) const { return place_of(plain_pointer(instruction)); }
 
-std::optional<Place> BlockVariables::place_of(Id pointer) const {
+std::optional<Place> Places::place_of(Id pointer) const {
   const Id variable = variable_of(variable_of(pointer));
   if (variable == 0) return std::nullopt;
   if (pointer == variable) return Place{variable};
@@ -47,37 +42,6 @@ std::optional<Place> BlockVariables::place_of(Id pointer) const {
   const std::optional<uint64_t> index = module_.constant_bits(chain.indices().front());
   if (!index || *index >> 32 != 0) return unknown;
   return Place{variable, Place::Part::Element, spirv::word(*index)};
-}
-
-bool BlockVariables::is_vector_or_scalar(Id variable) const {
-  return shape_of(module_, module_.pointer_type_of(variable).pointee()).kind != spirv::Shape::Kind::Other;
-}
-
-std::optional<BlockVariables::Content> BlockVariables::content(const Place& place) const {
-  const auto found = contents_.find(place.variable);
-  if (found == contents_.end() || place.part == Place::Part::Unknown) return std::nullopt;
-  const auto& [whole, elements] = found->second;
-  if (place.part == Place::Part::Whole) {
-    return whole != 0 && elements.empty() ? std::optional(Content{whole, false}) : std::nullopt;
-  }
-  if (const auto element = elements.find(place.element); element != elements.end()) {
-    return Content{element->second, false};
-  }
-  const bool has_component = place.element < shape_of(module_, module_.type_of(whole)).components;
-  return whole != 0 && has_component ? std::optional(Content{whole, true}) : std::nullopt;
-}
-
-void BlockVariables::record_store(const Place& place, Id value) {
-  Contents& contents = contents_[place.variable];
-  if (place.part == Place::Part::Element) {
-    contents.elements[place.element] = value;
-  } else {
-    contents = {place.part == Place::Part::Whole && is_vector_or_scalar(place.variable) ? value : 0, {}};
-  }
-}
-
-void BlockVariables::record_load(const Place& place, Id value) {
-  if (place.part != Place::Part::Unknown && !content(place)) record_store(place, value);
 }
 
 }  // namespace divscale::analysis

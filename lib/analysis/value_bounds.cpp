@@ -1,0 +1,135 @@
+#include "analysis/value_bounds.h"
+
+#include "spirv/types.h"
+
+namespace divscale::analysis {
+namespace {
+
+// A guest has no more registers, and each edge copies what is known of them.
+constexpr size_t most_followed = 512;
+
+Bound either_of(const Bound& a, const Bound& b) { return either(std::array{a, b}); }
+
+// Of the components of a scalar or a vector of numbers; 0 for anything else.
+unsigned number_width(const Module& module, Id type) {
+  const spirv::Shape shape = shape_of(module, type);
+  return shape.kind != spirv::Shape::Kind::Other && !shape.is_pointer && softfloat::is_float_width(shape.width)
+             ? shape.width
+             : 0;
+}
+
+Bound bound_of_global(const Module& module, Id id) {
+  const Instruction constant = module.definition(id);
+  const bool is_composite = constant.opcode() == Op::OpConstantComposite;
+  if (!is_composite && constant.opcode() != Op::OpConstant && constant.opcode() != Op::OpConstantNull) return {};
+  const unsigned width = number_width(module, constant.type());
+  if (width == 0 || constant.operands().size() > shape_of(module, constant.type()).components + 1) return {};
+
+  std::vector<Bound> components;
+  for (const Id component : is_composite ? constant.operands() : std::span<const Id>(&id, 1)) {
+    const std::optional<uint64_t> bits = module.constant_bits(component);
+    components.push_back(bits ? bound_of_constant(softfloat::Format(width), *bits) : Bound());
+  }
+  return either(components);
+}
+
+}  // namespace
+
+template <typename Visit>
+void ValueBounds::for_each_target(spirv::Branch branch, Visit visit) const {
+  const bool is_wide =
+      branch.opcode() == Op::OpSwitch && number_width(module_, module_.type_of(branch.condition())) == 64;
+  branch.for_each_target(is_wide ? 2 : 1, visit);
+}
+
+ValueBounds::ValueBounds(const Module& module, const Callees& callees, const Places& places,
+                         const spirv::Function& function)
+    : module_(module), callees_(callees), places_(places) {
+  for (const spirv::Branch branch : function.instructions.only<spirv::Branch>()) {
+    for_each_target(branch, [&](Id label) { ++entrances_[label].unseen_edges; });
+  }
+}
+
+void ValueBounds::visit(Instruction instruction) {
+  if (const std::optional<Place> place = places_.accessed_by(instruction)) {
+    const auto access = instruction.as<spirv::Access>();
+    return access.is_load() ? learn(access.result(), load(*place)) : store(*place, of(access.value()));
+  }
+  if (instruction.opcode() == Op::OpLabel) return enter_block(instruction.result());
+  if (const auto branch = instruction.as<spirv::Branch>()) return leave_block(branch);
+  // A function of the shader's own may write to Private variables.
+  if (const auto call = instruction.as<spirv::Call>(); call && !callees_.of(call).is_emitted()) return stored_.clear();
+  learn(instruction.result(), of_move(instruction));
+}
+
+void ValueBounds::learn(Id value, const Bound& bound) {
+  if (bound.is_known()) known_[value] = bound;
+}
+
+Bound ValueBounds::of(Id value) const {
+  const auto found = known_.find(value);
+  return found != known_.end() ? found->second : bound_of_global(module_, value);
+}
+
+std::vector<Bound> ValueBounds::of_operands(Instruction instruction) const {
+  std::vector<Bound> bounds;
+  for (const Id operand : id_operands(instruction)) bounds.push_back(of(operand));
+  return bounds;
+}
+
+void ValueBounds::leave_block(spirv::Branch branch) {
+  std::erase_if(stored_, [&](const auto& entry) { return !followed_.contains(entry.first); });
+  for_each_target(branch, [&](Id label) {
+    auto& [unseen_edges, stored] = entrances_[label];
+    --unseen_edges;
+    if (!stored) stored = stored_;
+    std::erase_if(*stored, [&](const auto& entry) { return !stored_.contains(entry.first); });
+    for (auto& [place, bound] : *stored) bound = either_of(bound, stored_.at(place));
+  });
+}
+
+void ValueBounds::enter_block(Id label) {
+  auto& [unseen_edges, stored] = entrances_[label];
+  stored_ = unseen_edges == 0 && stored ? std::move(*stored) : Stored();
+  stored.reset();
+}
+
+Bound ValueBounds::load(const Place& place) const {
+  auto found = stored_.find(place);
+  if (found == stored_.end()) found = stored_.find({place.variable});
+  return found != stored_.end() ? found->second : Bound();
+}
+
+void ValueBounds::store(const Place& place, const Bound& bound) {
+  const Place whole{place.variable};
+  const Bound of_whole = place == whole ? bound : either_of(load(whole), bound);
+  forget_overlapping(stored_, place);
+  if (of_whole.is_known()) stored_[whole] = of_whole;
+  if (bound.is_known() && place.part == Place::Part::Element) stored_[place] = bound;
+  if (followed_.size() < most_followed) followed_.insert(place);
+}
+
+Bound ValueBounds::of_move(Instruction instruction) const {
+  const auto width = [&] { return number_width(module_, instruction.type()); };
+  const auto source_width = [&] { return number_width(module_, module_.type_of(instruction.operand(0))); };
+  if (const auto phi = instruction.as<spirv::Phi>()) {
+    std::vector<Bound> values;
+    for (size_t i = 0; i < phi.count(); ++i) values.push_back(of(phi.value(i)));
+    return either(values);
+  }
+  if (const auto select = instruction.as<spirv::Select>())
+    return either_of(of(select.if_true()), of(select.if_false()));
+  switch (instruction.opcode()) {
+    case Op::OpConvertSToF:
+    case Op::OpConvertUToF: return bound_of_converted_integer(source_width() != 0 ? source_width() : 64);
+    case Op::OpBitcast: return source_width() == width() ? of(instruction.operand(0)) : Bound();
+    case Op::OpCopyObject:
+    case Op::OpCompositeConstruct:
+    case Op::OpCompositeExtract:
+    case Op::OpCompositeInsert:
+    case Op::OpVectorShuffle: return width() != 0 ? either(of_operands(instruction)) : Bound();
+    default: return {};
+  }
+}
+
+}  // namespace divscale::analysis
