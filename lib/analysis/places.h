@@ -15,6 +15,7 @@ struct Place {
   Part part = Part::Whole;
   spirv::Word element = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it is the 0 that the generated code compares with
   auto operator<=>(const Place&) const = default;
 };
 

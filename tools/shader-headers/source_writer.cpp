@@ -77,6 +77,12 @@ std::string SourceWriter::body(const emit::Schedule& schedule) {
     for (const std::string_view part : parts) text += part;
     text += '\n';
   };
+  const auto end_arm = [&](const std::string& variable, const std::string& value, std::string_view closing) {
+    write({variable, " = ", value, ";"});
+    --depth;
+    write({closing});
+  };
+  const std::string_view branch_hint = language_ == Language::Hlsl ? "[branch] " : "";
 
   std::vector<std::string> values;
   for (const emit::Line& line : schedule.lines) {
@@ -90,15 +96,15 @@ std::string SourceWriter::body(const emit::Schedule& schedule) {
       value = 'p' + std::to_string(node.literal);
     } else if (line.role == emit::Line::Role::Opens) {
       write({type(node.type), " ", value, node.primitive == Primitive::Branch ? " = " + operands[1] : "", ";"});
-      write({language_ == Language::Hlsl ? "[branch] " : "", "if (", operands[0], ") {"});
+      write({branch_hint, "if (", operands[0], ") {"});
+      ++depth;
+    } else if (line.role == emit::Line::Role::Turns) {
+      value = operands[0];
+      end_arm(value, operands.back(), "} else {");
       ++depth;
     } else if (node.primitive == Primitive::Branch || node.primitive == Primitive::Fork) {
-      const bool turns = line.role == emit::Line::Role::Turns;
       value = operands[0];
-      write({value, " = ", node.primitive == Primitive::Fork ? operands.back() : operands[1], ";"});
-      --depth;
-      write({turns ? "} else {" : "}"});
-      depth += turns ? 1 : 0;
+      end_arm(value, node.primitive == Primitive::Fork ? operands.back() : operands[1], "}");
     } else {
       write(
           {is_float(node.type) ? "precise " : "", type(node.type), " ", value, " = ", expression(node, operands), ";"});
