@@ -23,7 +23,8 @@ Places::Places(const Module& module, const Callees& callees) : module_(module), 
   }
   for (const Instruction instruction : module.section(spirv::Section::Functions)) {
     if (module.is_debug_info(instruction) || instruction.as<spirv::AccessChain>()) continue;
-    if (callees.of(instruction.as<spirv::Call>()).is_marker()) continue;  // it only reads
+    // A marker only reads, with its body or without.
+    if (callees.of(instruction.as<spirv::Call>()).kind != Callee::Kind::Ordinary) continue;
     for (const Id operand : id_operands(instruction).subspan(plain_pointer(instruction) != 0 ? 1 : 0)) {
       if (const Id variable = variable_of(operand)) variables_[variable] = 0;
     }

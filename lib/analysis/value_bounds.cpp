@@ -5,8 +5,9 @@
 namespace divscale::analysis {
 namespace {
 
-// A guest has no more registers, and each edge copies what is known of them.
-constexpr size_t most_followed = 512;
+// A guest has no more registers. Each edge copies what is known of them, so a function with very many follows fewer.
+constexpr size_t most_registers = 512;
+constexpr size_t most_copies = size_t{1} << 20;
 
 Bound either_of(const Bound& a, const Bound& b) { return either(std::array{a, b}); }
 
@@ -44,10 +45,15 @@ void ValueBounds::for_each_target(spirv::Branch branch, Visit visit) const {
 
 ValueBounds::ValueBounds(const Module& module, const Callees& callees, const Places& places,
                          const spirv::Function& function)
-    : module_(module), callees_(callees), places_(places) {
+    : module_(module), callees_(callees), places_(places), function_(function.id) {
+  size_t edges = 1;
   for (const spirv::Branch branch : function.instructions.only<spirv::Branch>()) {
-    for_each_target(branch, [&](Id label) { ++entrances_[label].unseen_edges; });
+    for_each_target(branch, [&](Id label) {
+      ++entrances_[label].unseen_edges;
+      ++edges;
+    });
   }
+  most_followed_ = std::min(most_registers, most_copies / edges);
 }
 
 void ValueBounds::visit(Instruction instruction) {
@@ -57,8 +63,7 @@ void ValueBounds::visit(Instruction instruction) {
   }
   if (instruction.opcode() == Op::OpLabel) return enter_block(instruction.result());
   if (const auto branch = instruction.as<spirv::Branch>()) return leave_block(branch);
-  // A function of the shader's own may write to Private variables.
-  if (const auto call = instruction.as<spirv::Call>(); call && !callees_.of(call).is_emitted()) return stored_.clear();
+  if (may_run_shader_code(instruction)) return stored_.clear();
   learn(instruction.result(), of_move(instruction));
 }
 
@@ -75,6 +80,14 @@ std::vector<Bound> ValueBounds::of_operands(Instruction instruction) const {
   std::vector<Bound> bounds;
   for (const Id operand : id_operands(instruction)) bounds.push_back(of(operand));
   return bounds;
+}
+
+// That may write to Private variables. Calls are not alone in taking a function: some matrix instructions do.
+bool ValueBounds::may_run_shader_code(Instruction instruction) const {
+  if (const auto call = instruction.as<spirv::Call>()) return !callees_.of(call).is_emitted();
+  const std::span<const Id> operands = id_operands(instruction);
+  return std::any_of(operands.begin(), operands.end(),
+                     [&](Id id) { return id != function_ && module_.function(id) != nullptr; });
 }
 
 void ValueBounds::leave_block(spirv::Branch branch) {
@@ -106,7 +119,7 @@ void ValueBounds::store(const Place& place, const Bound& bound) {
   forget_overlapping(stored_, place);
   if (of_whole.is_known()) stored_[whole] = of_whole;
   if (bound.is_known() && place.part == Place::Part::Element) stored_[place] = bound;
-  if (followed_.size() < most_followed) followed_.insert(place);
+  if (followed_.size() < most_followed_) followed_.insert(place);
 }
 
 Bound ValueBounds::of_move(Instruction instruction) const {

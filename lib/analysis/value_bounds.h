@@ -32,6 +32,7 @@ class ValueBounds {
 
   template <typename Visit>
   void for_each_target(spirv::Branch branch, Visit visit) const;
+  bool may_run_shader_code(Instruction instruction) const;
   void leave_block(spirv::Branch branch);
   void enter_block(Id label);
   Bound load(const Place& place) const;
@@ -41,9 +42,11 @@ class ValueBounds {
   const Module& module_;
   const Callees& callees_;
   const Places& places_;
+  Id function_;
   std::unordered_map<Id, Bound> known_;
   Stored stored_;
   std::set<Place> followed_;  // across branches
+  size_t most_followed_ = 0;
   std::unordered_map<Id, Entrance> entrances_;
 };
 

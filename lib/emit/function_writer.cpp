@@ -36,7 +36,7 @@ void FunctionWriter::start_block(Id label) {
 Id FunctionWriter::open_rare_branch(Id condition) {
   constexpr spirv::Word rare_weight = 1;
   constexpr spirv::Word usual_weight = 1000;
-  const Id header = block();
+  const Id header = block_;
   const Id arm = editor_.new_id();
   merges_.push_back(editor_.new_id());
   statement(Op::OpSelectionMerge, {merges_.back(), spirv::word(spv::SelectionControlMask::DontFlatten)});
@@ -46,7 +46,7 @@ Id FunctionWriter::open_rare_branch(Id condition) {
 }
 
 Id FunctionWriter::close_rare_branch(Id type, Id header, Id rare, Id usual) {
-  const Id arm_end = block();
+  const Id arm_end = block_;
   statement(Op::OpBranch, {merges_.back()});
   start_block(merges_.back());
   merges_.pop_back();
@@ -64,7 +64,7 @@ Id FunctionWriter::open_fork(Id condition) {
 }
 
 Id FunctionWriter::turn(Id second_arm) {
-  const Id first_arm_end = block();
+  const Id first_arm_end = block_;
   statement(Op::OpBranch, {merges_.back()});
   start_block(second_arm);
   return first_arm_end;

@@ -11,13 +11,10 @@ class FunctionWriter {
                  std::span<const spirv::Id> parameter_types);
 
   spirv::Id parameter(size_t index) const { return parameters_[index]; }
-  spirv::Id block() const { return block_; }
 
   // Adds an instruction that has a result, and returns that.
   spirv::Id value(spirv::Op opcode, spirv::Id type, std::initializer_list<spirv::Word> operands,
                   std::span<const spirv::Word> more = {});
-  void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
-  void start_block(spirv::Id label);
 
   // What is written between these two runs only if the condition holds. The first returns the block that branches, and
   // the second takes it and returns the value of whichever way was taken.
@@ -37,6 +34,9 @@ class FunctionWriter {
   void finish(spirv::Id result, spirv::Instruction place = {});
 
  private:
+  void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
+  void start_block(spirv::Id label);
+
   spirv::Editor& editor_;
   spirv::Words words_;
   std::vector<spirv::Id> parameters_;

@@ -19,9 +19,6 @@ class SpirvWriter {
 
   spirv::Id type(Type type);
 
-  // Has a driver compute a float instruction as it is written. A width is 0 for what is no float.
-  void keep_as_written(spirv::Id result, bool may_contract, unsigned result_width, unsigned operand_width);
-
   // The function of this name and signature, and whether the caller has yet to write it.
   std::pair<spirv::Id, bool> declare(const std::string& name, spirv::Id result_type,
                                      std::span<const spirv::Id> parameter_types);
@@ -30,6 +27,9 @@ class SpirvWriter {
   class Body;
 
   spirv::Id constant(const Node& node);
+
+  // Has a driver compute a float instruction as it is written. A width is 0 for what is no float.
+  void keep_as_written(spirv::Id result, bool may_contract, unsigned result_width, unsigned operand_width);
 
   spirv::Editor& editor_;
   std::string prefix_;

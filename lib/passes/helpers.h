@@ -24,8 +24,6 @@ class Helpers {
   // Defines the function `id` as an adapter, ahead of `place` or else at the end.
   void define(spirv::Id id, const Variant& variant, const Signature& signature, spirv::Instruction place);
 
-  emit::SpirvWriter& writer() { return writer_; }
-
  private:
   // A recipe's function, and the variables whose values it takes after its operands.
   struct Core {

@@ -110,10 +110,11 @@ class ControlsLowering {
   }
 
   // Knows at least as much of a helper's result as of the instruction that it replaced, so a second run changes
-  // nothing.
+  // nothing. For the same reason it knows nothing of a marker's, which loses its name once it has a body.
   Bound bound_of_call(spirv::Call call, const ValueBounds& bounds) const {
     const Callee& callee = context_.callees().of(call);
-    // The bound of a marker's integer carrier may be that of floats of another width.
+    if (callee.is_marker()) return {};
+    // The bound of an integer carrier may be that of floats of another width.
     const auto is_float = [&](Id id) {
       return shape_of(module_, module_.type_of(id)).kind == spirv::Shape::Kind::Float;
     };
