@@ -153,16 +153,14 @@ class Bench(ProgramTest):
     QUICK = ("bench", "--samples=1", "--milliseconds=0.01")
 
     def test_only_the_lowered_code_is_always_right(self):
-        # A lowered game takes a driver many seconds, and has no one right answer. Its size has a test of its own.
-        chosen = "^(?!game.*(flush|preserve))"
-        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK, chosen))
-        self.assertEqual(list(table), run("bench", "--list", chosen).stdout.split())
+        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK))
+        self.assertEqual(list(table), run("bench", "--list").stdout.split())
         for name, (ratio, _, wrong, *_) in table.items():
             if name.endswith("native"):
                 self.assertEqual(ratio, "1.00")
             elif "peer" in name:
                 self.assertTrue(15 < float(wrong.rstrip("%")) < 30, name)
-            elif not (wrong == "-" and name.startswith(("shading", "ten-divisions"))
+            elif not (wrong == "-" and name.startswith(("shading", "game", "ten-divisions"))
                       or "trust-fma" in name and is_unfused(name.split("/")[1])):
                 self.assertEqual(wrong, "0", name)
 

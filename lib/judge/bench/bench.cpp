@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <ostream>
 
-#include <map>
 #include "judge/bench/compile_cost.h"
 #include "judge/console.h"
 
@@ -93,6 +93,7 @@ void time_runs(device::Device& device, std::vector<Runner>& runners, const Work&
   const uint32_t workgroups = work.lanes / device::workgroup_size;
   for (Runner& runner : runners) {
     const Words words = runner.race->program.build();
+    runner.seconds.clear();
     runner.buffers = race_buffers(device, *runner.race, work.lanes);
     runner.loop = device.compile(words, {.constant = work.rounds});
     runner.one_round = device.compile(words, {.constant = 1});
@@ -153,9 +154,12 @@ bool run_group(device::Device& device, const std::vector<Race>& races, const Ben
         out << race.name << " failed: " << refusal.what() << '\n';
       }
     }
-    if (!options.compile_only) {
-      work = size_work(device, baseline, options.milliseconds * 1e-3);
+    // A GPU slows its clock while it waits for the compiler, and then too little work seems enough.
+    const double seconds = options.milliseconds * 1e-3;
+    for (int tries = 0; tries < 2 && !options.compile_only; ++tries) {
+      work = size_work(device, baseline, seconds);
       time_runs(device, runners, *work, options.samples);
+      if (median(runners.front().seconds) >= seconds / 2) break;
     }
   }
   print_group(out, runners, work);

@@ -72,13 +72,15 @@ void turn_shader_caches_off() {
 
 double compile_seconds(device::Device& device, const Words& module) {
   // Drivers also remember pipelines within a process, so no two tries have the same number of rounds. It is odd, and
-  // too large to unroll.
-  static uint32_t rounds = 257;
+  // too large to unroll: NVIDIA unrolls hundreds. Only a CPU has to run them.
+  static uint32_t more_rounds = 0;
+  const uint32_t rounds = device.info().is_cpu ? 257 : 1000001;
   double least = std::numeric_limits<double>::infinity();
   double spent = 0;
   for (int tries = 0; tries < 3 && spent < 1; ++tries) {
     device::Kernel kernel;
-    double seconds = processor_seconds([&] { kernel = device.compile(module, {.constant = rounds += 2}); });
+    double seconds =
+        processor_seconds([&] { kernel = device.compile(module, {.constant = rounds + (more_rounds += 2)}); });
     // Lavapipe compiles at the first dispatch. A second one shows what running took.
     if (device.info().is_cpu) {
       const auto buffers =
