@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <stdexcept>
 #include <utility>
 
 #include "emit/host_program.h"
@@ -61,6 +62,7 @@ class Kernel {
     const NodePtr quotient = attempt.first.quotient.node();
     const NodePtr refined = find(quotient, Primitive::Fma)->operands[1];
     const NodePtr sum = find(refined, Primitive::FloatAdd);
+    if (!sum) throw std::logic_error("the kernel adds no bias, which the proof needs");
     const Bits nudged = Format::as_bits(Float(sum)) + Bits(word(0));
     const NodePtr opened = replaced(refined, sum, keeps_bias ? single.as_float(nudged).node : sum->operands[0]);
     const NodePtr given = single.as_float(Bits(word(2))).node;
