@@ -95,7 +95,10 @@ void ValueBounds::leave_block(spirv::Branch branch) {
   for_each_target(branch, [&](Id label) {
     auto& [unseen_edges, stored] = entrances_[label];
     --unseen_edges;
-    if (!stored) stored = stored_;
+    if (!stored) {
+      stored = stored_;
+      return;
+    }
     std::erase_if(*stored, [&](const auto& entry) { return !stored_.contains(entry.first); });
     for (auto& [place, bound] : *stored) bound = either_of(bound, stored_.at(place));
   });

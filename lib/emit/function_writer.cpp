@@ -46,9 +46,7 @@ Id FunctionWriter::open_rare_branch(Id condition) {
 }
 
 Id FunctionWriter::close_rare_branch(Id type, Id header, Id rare, Id usual) {
-  const Id arm_end = block_;
-  statement(Op::OpBranch, {merges_.back()});
-  start_block(merges_.back());
+  const Id arm_end = turn(merges_.back());
   merges_.pop_back();
   return value(Op::OpPhi, type, {rare, arm_end, usual, header});
 }
@@ -63,11 +61,11 @@ Id FunctionWriter::open_fork(Id condition) {
   return second_arm;
 }
 
-Id FunctionWriter::turn(Id second_arm) {
-  const Id first_arm_end = block_;
+Id FunctionWriter::turn(Id next_block) {
+  const Id arm_end = block_;
   statement(Op::OpBranch, {merges_.back()});
-  start_block(second_arm);
-  return first_arm_end;
+  start_block(next_block);
+  return arm_end;
 }
 
 Id FunctionWriter::widen_16(Id scalar, Id scalar_type) {

@@ -24,7 +24,7 @@ class FunctionWriter {
   // Likewise with two arms. The first function returns the second arm's label, and the second takes it and returns the
   // first arm's last block, which close_rare_branch takes for the header.
   spirv::Id open_fork(spirv::Id condition);
-  spirv::Id turn(spirv::Id second_arm);
+  spirv::Id turn(spirv::Id next_block);
 
   // Between a 16-bit scalar and the low half of a word, with no capability but the one that the scalar needs itself.
   spirv::Id widen_16(spirv::Id scalar, spirv::Id scalar_type);

@@ -100,19 +100,17 @@ class HostProgram::Compiler {
     return operand_type == Type::Double ? handlers.back() : handlers[forwarded];
   }
 
-  // Skips a rare arm, and puts the usual value where the arm's would be.
-  static const Instruction* open_branch(const HostProgram& /*program*/, const Instruction* self, uint64_t* r,
-                                        uint64_t /*last*/) {
-    if (r[self->operands[0]] != 0) return self + 1;
+  // Skips the arm that follows, and puts the value that is already there, a Branch's usual one or that of a Fork's
+  // first arm, where the skipped arm's would be.
+  static const Instruction* skip_arm(const HostProgram& /*program*/, const Instruction* self, uint64_t* r,
+                                     uint64_t /*last*/) {
     r[self[self->target].result] = r[self->operands[1]];
     return self + self->target + 1;
   }
 
-  // Ends a Fork's first arm: skips the second, and puts the first one's value where its would be.
-  static const Instruction* turn(const HostProgram& /*program*/, const Instruction* self, uint64_t* r,
-                                 uint64_t /*last*/) {
-    r[self[self->target].result] = r[self->operands[1]];
-    return self + self->target + 1;
+  static const Instruction* open_branch(const HostProgram& program, const Instruction* self, uint64_t* r,
+                                        uint64_t last) {
+    return r[self->operands[0]] != 0 ? self + 1 : skip_arm(program, self, r, last);
   }
 
   static const Instruction* call(const HostProgram& program, const Instruction* self, uint64_t* r, uint64_t /*last*/) {
@@ -193,7 +191,7 @@ class HostProgram::Compiler {
       openings_.pop_back();
     }
     if (line.role != Line::Role::Value) {
-      instruction.run = line.role == Line::Role::Opens ? open_branch : turn;
+      instruction.run = line.role == Line::Role::Opens ? open_branch : skip_arm;
       return openings_.push_back(code_.size());
     }
     instruction.run = pure_for(Primitive::ToBits, Type::Word, no_operand);

@@ -19,14 +19,13 @@ struct Variant {
   ModeSet modes = {};
   std::optional<uint64_t> constant = {};  // the last operand's bits, where they are known
   Form form = Form::Exact;
+  unsigned normal_operands = 0;  // as bits, those known to be no subnormals
 
   // As in a Setting.
   unsigned detail = 0;
-  unsigned normal_operands = 0;  // as bits, those known to be no subnormals
   bool has_floats = true;
   bool trust_fma = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
-
   bool on_host = false;
 
   bool operator==(const Variant&) const = default;

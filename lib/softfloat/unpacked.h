@@ -24,7 +24,7 @@ inline constexpr int guard_bits = 2;
 // Puts the leading one at bit `fraction_bits`. A zero comes out as some tiny number.
 Unpacked unpack(const Format& format, const Bits& x, Range range);
 
-// Cheaper, for callers that normalize later anyway: a subnormal keeps its leading zeros, and a zero is one.
+// Cheaper, for callers that normalize later anyway: a subnormal keeps its leading zeros, and a zero is all zeros.
 Unpacked unpack_as_stored(const Format& format, const Bits& x, Range range);
 
 // The only place where the integer recipes round. `sign` is the result's sign bit, in its place. The leading one is at

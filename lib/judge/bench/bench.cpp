@@ -24,8 +24,7 @@ struct Work {
 // A race that is ready to be timed.
 struct Runner {
   const Race* race = nullptr;
-  size_t bytes = 0;
-  InlinedSize inlined;
+  Words words;
   double compile_seconds = 0;
   std::string wrong_share = "-";
   device::Kernel loop{};
@@ -92,12 +91,9 @@ std::string wrong_share(device::Device& device, const Race& race, const device::
 void time_runs(device::Device& device, std::vector<Runner>& runners, const Work& work, unsigned samples) {
   const uint32_t workgroups = work.lanes / device::workgroup_size;
   for (Runner& runner : runners) {
-    const Words words = runner.race->program.build();
     runner.seconds.clear();
     runner.buffers = race_buffers(device, *runner.race, work.lanes);
-    runner.loop = device.compile(words, {.constant = work.rounds});
-    runner.one_round = device.compile(words, {.constant = 1});
-    runner.wrong_share = wrong_share(device, *runner.race, runner.one_round);
+    runner.loop = device.compile(runner.words, {.constant = work.rounds});
     device.dispatch(runner.loop, runner.buffers, 1);  // which may be when it is compiled
   }
   for (unsigned sample = 0; sample < samples; ++sample) {
@@ -111,6 +107,22 @@ void time_runs(device::Device& device, std::vector<Runner>& runners, const Work&
   }
 }
 
+Work run_races(device::Device& device, std::vector<Runner>& runners, const BenchOptions& options) {
+  for (Runner& runner : runners) {
+    runner.one_round = device.compile(runner.words, {.constant = 1});
+    runner.wrong_share = wrong_share(device, *runner.race, runner.one_round);
+  }
+  const double seconds = options.milliseconds * 1e-3;
+  const auto size_and_time = [&] {
+    const Work work = size_work(device, *runners.front().race, seconds);
+    time_runs(device, runners, work, options.samples);
+    return work;
+  };
+  // A GPU may slow its clock while it waits for the compiler, and then too little work seems enough.
+  const Work work = size_and_time();
+  return median(runners.front().seconds) >= seconds / 2 ? work : size_and_time();
+}
+
 void print_group(std::ostream& out, const std::vector<Runner>& runners, const std::optional<Work>& work) {
   const Runner& baseline = runners.front();
   const std::string title =
@@ -120,15 +132,15 @@ void print_group(std::ostream& out, const std::vector<Runner>& runners, const st
       << right("growth", 8) << right("compile ms", 12) << right("ratio", 8) << right("inlined", 9) << right("blocks", 8)
       << '\n';
   for (const Runner& runner : runners) {
-    const double growth = static_cast<double>(runner.bytes) / static_cast<double>(baseline.bytes);
+    const double growth = static_cast<double>(runner.words.size()) / static_cast<double>(baseline.words.size());
+    const InlinedSize inlined = inlined_size(runner.words);
     out << left(runner.race->name, race_columns)
         << right(work ? decimal(median(runner.seconds) / median(baseline.seconds), 2) : "-", 8)
         << right(work ? decimal(median(runner.seconds) * 1e3, 2) : "-", 10) << right(runner.wrong_share, 9)
-        << right(std::to_string(runner.bytes), 9) << right(decimal(growth, 1), 8)
+        << right(std::to_string(runner.words.size() * sizeof(uint32_t)), 9) << right(decimal(growth, 1), 8)
         << right(decimal(runner.compile_seconds * 1e3, 1), 12)
         << right(decimal(runner.compile_seconds / baseline.compile_seconds, 1), 8)
-        << right(std::to_string(runner.inlined.instructions), 9) << right(std::to_string(runner.inlined.blocks), 8)
-        << '\n';
+        << right(std::to_string(inlined.instructions), 9) << right(std::to_string(inlined.blocks), 8) << '\n';
   }
   out.flush();
 }
@@ -149,18 +161,12 @@ bool run_group(device::Device& device, const std::vector<Race>& races, const Ben
       try {
         const Words words = race.program.build();
         if (!compiled.contains(words)) compiled[words] = compile_seconds(device, words);
-        runners.push_back({&race, words.size() * sizeof(uint32_t), inlined_size(words), compiled[words]});
+        runners.push_back({&race, words, compiled[words]});
       } catch (const Refusal& refusal) {
         out << race.name << " failed: " << refusal.what() << '\n';
       }
     }
-    // A GPU slows its clock while it waits for the compiler, and then too little work seems enough.
-    const double seconds = options.milliseconds * 1e-3;
-    for (int tries = 0; tries < 2 && !options.compile_only; ++tries) {
-      work = size_work(device, baseline, seconds);
-      time_runs(device, runners, *work, options.samples);
-      if (median(runners.front().seconds) >= seconds / 2) break;
-    }
+    if (!options.compile_only) work = run_races(device, runners, options);
   }
   print_group(out, runners, work);
   return runners.size() == races.size();

@@ -72,7 +72,7 @@ void turn_shader_caches_off() {
 
 double compile_seconds(device::Device& device, const Words& module) {
   // Drivers also remember pipelines within a process, so no two tries have the same number of rounds. It is odd, and
-  // too large to unroll: NVIDIA unrolls hundreds. Only a CPU has to run them.
+  // far too large to unroll, but for a CPU, which has to run them.
   static uint32_t more_rounds = 0;
   const uint32_t rounds = device.info().is_cpu ? 257 : 1000001;
   double least = std::numeric_limits<double>::infinity();
