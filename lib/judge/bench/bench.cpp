@@ -52,8 +52,7 @@ device::Buffers race_buffers(device::Device& device, const Race& race, uint32_t 
 
 // Grows the lanes until they fill the device, then the rounds. The rounds start high enough to dwarf the loads, but
 // stay low on a CPU, where lavapipe silently ends a shader's loops after 65,535 iterations in all.
-Work size_work(device::Device& device, const Race& baseline, double seconds) {
-  const Words words = baseline.program.build();
+Work size_work(device::Device& device, const Race& baseline, const Words& words, double seconds) {
   Work work{device::workgroup_size * 8, (device.info().is_cpu ? 512U : 4096U) / baseline.length};
   for (;;) {
     const device::Kernel kernel = device.compile(words, {.constant = work.rounds});
@@ -114,7 +113,7 @@ Work run_races(device::Device& device, std::vector<Runner>& runners, const Bench
   }
   const double seconds = options.milliseconds * 1e-3;
   const auto size_and_time = [&] {
-    const Work work = size_work(device, *runners.front().race, seconds);
+    const Work work = size_work(device, *runners.front().race, runners.front().words, seconds);
     time_runs(device, runners, work, options.samples);
     return work;
   };
