@@ -33,6 +33,7 @@ add_library(divscale_core OBJECT
   emit/values.cpp
   ops/callees.cpp
   ops/evaluator.cpp
+  ops/guest.cpp
   ops/markers.cpp
   ops/native.cpp
   ops/variant.cpp
@@ -56,6 +57,7 @@ add_library(divscale_core OBJECT
   passes/fusion/removals.cpp
   passes/fusion/unfused_steps.cpp
   passes/helpers.cpp
+  passes/markers/call_sites.cpp
   passes/markers/lower_markers.cpp
   passes/markers/survey_markers.cpp
   passes/modes.cpp
@@ -63,9 +65,14 @@ add_library(divscale_core OBJECT
   recipes/compare.cpp
   recipes/controlled.cpp
   recipes/convert.cpp
+  recipes/convert_integers.cpp
+  recipes/cube.cpp
   recipes/divide.cpp
   recipes/flushing.cpp
+  recipes/in_integers.cpp
+  recipes/modifiers.cpp
   recipes/multiply_add.cpp
+  recipes/on_ieee.cpp
   recipes/preserving.cpp
   recipes/quotient_kernels.cpp
   recipes/scale_by.cpp

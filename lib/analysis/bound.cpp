@@ -67,6 +67,17 @@ Bound bound_of_result(Magnitude magnitude, const Format& f, std::span<const Boun
 
 bool is_no_subnormal(const Bound& bound, const Format& f) { return bound.least >= least_normal(f); }
 
+softfloat::Facts facts_of(const Bound& bound, const Format& f) {
+  return {is_no_subnormal(bound, f), bound.is_number, bound.is_number && bound.ceiling <= f.bias() + 1};
+}
+
+Bound bound_with(softfloat::Facts facts, const Format& f) {
+  Bound bound = facts.is_flushed ? at_least(f, least_normal(f)) : Bound();
+  bound.is_number = facts.is_number;
+  if (facts.is_finite) bound.ceiling = f.bias() + 1;
+  return bound;
+}
+
 Bound bound_of_constant(const Format& f, uint64_t bits) {
   const uint64_t magnitude = bits & (f.sign_bit() - 1);
   if (magnitude == 0) return bound_of_converted_integer(0);
@@ -75,11 +86,12 @@ Bound bound_of_constant(const Format& f, uint64_t bits) {
   return {.least = std::min(exponent, 0),
           .quantum = std::min(quantum, 0),
           .ceiling = std::max(exponent + 1, 0),
-          .is_nonzero = true};
+          .is_nonzero = true,
+          .is_number = magnitude <= f.infinity()};
 }
 
 Bound bound_of_converted_integer(unsigned integer_width) {
-  return {.least = 0, .quantum = 0, .ceiling = static_cast<int>(integer_width) + 1};
+  return {.least = 0, .quantum = 0, .ceiling = static_cast<int>(integer_width) + 1, .is_number = true};
 }
 
 Bound either(std::span<const Bound> bounds) {
@@ -89,6 +101,7 @@ Bound either(std::span<const Bound> bounds) {
     all.quantum = std::min(all.quantum, bound.quantum);
     all.ceiling = std::max(all.ceiling, bound.ceiling);
     all.is_nonzero &= bound.is_nonzero;
+    all.is_number &= bound.is_number;
     all.is_product |= bound.is_product;
   }
   return all;

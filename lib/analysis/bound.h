@@ -19,12 +19,17 @@ struct Bound {
   int quantum = -unknown;  // it is a multiple of 2^quantum
   int ceiling = unknown;   // its magnitude is below 2^ceiling
   bool is_nonzero = false;
+  bool is_number = false;   // it is no NaN
   bool is_product = false;  // a driver may add it unrounded, with twice the precision
 
-  bool is_known() const { return least != -unknown; }
+  bool is_known() const { return least != -unknown || is_number; }
 };
 
 bool is_no_subnormal(const Bound& bound, const Format& format);
+
+// To and from what a recipe can use.
+softfloat::Facts facts_of(const Bound& bound, const Format& format);
+Bound bound_with(softfloat::Facts facts, const Format& format);
 
 Bound bound_of_constant(const Format& format, uint64_t bits);
 Bound bound_of_converted_integer(unsigned integer_width);

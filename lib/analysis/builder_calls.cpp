@@ -42,8 +42,11 @@ bool Builder::read_operation_call(spirv::Call call, const Callee& callee) {
   if (changes_sign) {
     node = add(operation == ops::abs ? Kind::Abs : Kind::Negate, words_of(call.type()), used, callee.width,
                callee.form == ops::Form::Controlled ? Node::Native : 0);
+  } else if (operation == ops::omod && callee.width != 16 && recipes::turns_omod_off(callee.mode)) {
+    bind(call.result(), add(Kind::Copy, words_of(call.type()), used.first(1)));
+    return true;
   } else {
-    node = add(Kind::Operation, words_of(call.type()), used, Node::pack(operation, callee.width, callee.suffix),
+    node = add(Kind::Operation, words_of(call.type()), used, Node::pack(operation, callee.width),
                is_native_arithmetic(module_, callees_, call) ? Node::Native : 0);
   }
   if (callee.is_marker()) graph_.markers.push_back(node);

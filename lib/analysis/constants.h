@@ -11,8 +11,8 @@ std::optional<uint64_t> constant_operand(const spirv::Module& module, spirv::Id 
 // Which values are constants, as instructions are visited in turn: also through copies and, within a block, variables.
 class Constants {
  public:
-  Constants(const Module& module, const Callees& callees)
-      : module_(module), callees_(callees), places_(module, callees) {}
+  Constants(const Module& module, const Callees& callees, const Places& places)
+      : module_(module), callees_(callees), places_(places) {}
 
   void visit(Instruction instruction);
   void learn(Id value, uint64_t bits) { known_[value] = bits; }
@@ -26,7 +26,7 @@ class Constants {
 
   const Module& module_;
   const Callees& callees_;
-  Places places_;
+  const Places& places_;
   std::unordered_map<Id, uint64_t> known_;
   std::map<Place, uint64_t> stored_;
 };

@@ -56,16 +56,16 @@ struct Node {
 
   // Of an Operator or an Operation. The width is that of the result's components, or the marker's.
   static uint32_t pack(Op opcode, unsigned width) { return width << 24 | spirv::word(opcode); }
-  static uint32_t pack(Operation operation, unsigned width, Denorm suffix = {}) {
-    return width << 24 | spirv::word(suffix) << 8 | operation.index;
-  }
+  static uint32_t pack(Operation operation, unsigned width) { return width << 24 | operation.index; }
   unsigned width() const { return data >> 24; }
   Op opcode() const { return kind == Kind::Operator ? static_cast<Op>(data & 0xffff) : Op::OpNop; }
   Operation operation() const { return {static_cast<uint8_t>(data)}; }
-  Denorm suffix() const { return static_cast<Denorm>(data >> 8 & 0xff); }
   bool is(Operation wanted) const { return kind == Kind::Operation && operation() == wanted; }
   bool is_sum() const { return kind == Kind::Operator && has(Native); }
-  bool is_arithmetic() const { return is_sum() || (kind == Kind::Operation && operation()->has(ops::Arithmetic)); }
+  bool is_arithmetic() const {
+    if (kind != Kind::Operation) return is_sum();
+    return operation()->has(ops::Arithmetic) || operation()->magnitude == ops::Magnitude::Sum;
+  }
   bool changes_sign() const { return kind == Kind::Negate || kind == Kind::Abs; }
 };
 

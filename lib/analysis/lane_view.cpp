@@ -102,23 +102,36 @@ bool LaneView::move(MaskedWord& bits, Walk& walk) const {
     }
     case Kind::Negate: return go_to(bits, operand(0), ~Word{0}, sign_in_word(node.data, bits.word));
     case Kind::Abs: return go_to(bits, operand(0), ~sign_in_word(node.data, bits.word));
+    case Kind::Operation: return node.is(ops::omod) && node.width() >= 32 && move_through_omod(bits, walk);
     case Kind::Operator: return node.width() >= 32 && (move_through_bitwise(bits, walk) || move_through_operator(bits));
     default: return false;
   }
 }
 
-bool LaneView::move_through_bitwise(MaskedWord& bits, Walk& walk) const {
+// The bits that an operand is known to have, unless the walk is itself looking for those of a constant's constant.
+MaskedWord LaneView::aside(NodeIndex operand, uint32_t word, Walk& walk) const {
   constexpr unsigned deepest_constant = 2;
+  if (walk.depth == deepest_constant) return {operand, word};
+  ++walk.depth;
+  const MaskedWord bits = follow({operand, word}, walk);
+  --walk.depth;
+  return bits;
+}
+
+bool LaneView::move_through_omod(MaskedWord& bits, Walk& walk) const {
+  const MaskedWord field = aside(graph_.operand(bits.node, 1), 0, walk);
+  return ((field.keep | field.flip) & 3) == 0 && go_to(bits, graph_.operand(bits.node, 0));
+}
+
+bool LaneView::move_through_bitwise(MaskedWord& bits, Walk& walk) const {
   const NodeIndex node = bits.node;
   const Op opcode = graph_[node].opcode();
   const bool is_sum = (opcode == Op::OpIAdd || opcode == Op::OpISub) && graph_[node].width() == 32;
   const bool is_bitwise = opcode == Op::OpBitwiseAnd || opcode == Op::OpBitwiseOr || opcode == Op::OpBitwiseXor;
-  if ((!is_bitwise && !is_sum) || walk.depth == deepest_constant) return false;
+  if (!is_bitwise && !is_sum) return false;
 
   for (const size_t position : {1U, 0U}) {
-    ++walk.depth;
-    const MaskedWord mask = follow({graph_.operand(node, position), bits.word}, walk);
-    --walk.depth;
+    const MaskedWord mask = aside(graph_.operand(node, position), bits.word, walk);
     if (!mask.is_constant()) continue;
     const NodeIndex other = graph_.operand(node, 1 - position);
     if (opcode == Op::OpBitwiseAnd) return go_to(bits, other, mask.flip);

@@ -74,6 +74,8 @@ class LaneView {
   void add_fact(Literal condition);
   MaskedWord follow(MaskedWord bits, Walk& walk) const;
   bool move(MaskedWord& bits, Walk& walk) const;
+  MaskedWord aside(NodeIndex operand, uint32_t word, Walk& walk) const;
+  bool move_through_omod(MaskedWord& bits, Walk& walk) const;
   bool move_through_bitwise(MaskedWord& bits, Walk& walk) const;
   bool move_through_operator(MaskedWord& bits) const;
 

@@ -10,7 +10,7 @@ bool is_native_arithmetic(const spirv::Module& module, const Callees& callees, I
   if (const auto call = instruction.as<spirv::Call>()) {
     const Callee& callee = callees.of(call);
     return callee.is_emitted() && callee.is_scalar && callee.operation->has(ops::Arithmetic) &&
-           (callee.form == ops::Form::Controlled || callee.suffix != Denorm::Preserve);
+           (callee.form == ops::Form::Controlled || callee.mode.denorm != Denorm::Preserve);
   }
   const std::optional<Operation> operation = ops::native_operation(module, instruction);
   return operation && (*operation)->has(ops::Arithmetic);

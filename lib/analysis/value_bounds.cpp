@@ -76,6 +76,11 @@ Bound ValueBounds::of(Id value) const {
   return found != known_.end() ? found->second : bound_of_global(module_, value);
 }
 
+Bound ValueBounds::of_argument(Id value_or_pointer) const {
+  const std::optional<Place> place = places_.place_of(value_or_pointer);
+  return place ? load(*place) : of(value_or_pointer);
+}
+
 std::vector<Bound> ValueBounds::of_operands(Instruction instruction) const {
   std::vector<Bound> bounds;
   for (const Id operand : id_operands(instruction)) bounds.push_back(of(operand));
@@ -84,7 +89,7 @@ std::vector<Bound> ValueBounds::of_operands(Instruction instruction) const {
 
 // That may write to Private variables. Calls are not alone in taking a function: some matrix instructions do.
 bool ValueBounds::may_run_shader_code(Instruction instruction) const {
-  if (const auto call = instruction.as<spirv::Call>()) return !callees_.of(call).is_emitted();
+  if (const auto call = instruction.as<spirv::Call>()) return callees_.of(call).kind == Callee::Kind::Ordinary;
   const std::span<const Id> operands = id_operands(instruction);
   return std::any_of(operands.begin(), operands.end(),
                      [&](Id id) { return id != function_ && module_.function(id) != nullptr; });
@@ -125,6 +130,14 @@ void ValueBounds::store(const Place& place, const Bound& bound) {
   if (followed_.size() < most_followed_) followed_.insert(place);
 }
 
+// An input modifier, on a word.
+Bound ValueBounds::of_sign_change(Instruction bitwise) const {
+  const uint64_t wanted = bitwise.opcode() == Op::OpBitwiseAnd ? 0x7fffffff : 0x80000000;
+  const bool changes_sign = module_.constant_bits(bitwise.operand(1)) == wanted &&
+                            shape_of(module_, bitwise.type()).is_scalar(spirv::Shape::Kind::Integer, 32);
+  return changes_sign ? of(bitwise.operand(0)) : Bound();
+}
+
 Bound ValueBounds::of_move(Instruction instruction) const {
   const auto width = [&] { return number_width(module_, instruction.type()); };
   const auto source_width = [&] { return number_width(module_, module_.type_of(instruction.operand(0))); };
@@ -139,6 +152,9 @@ Bound ValueBounds::of_move(Instruction instruction) const {
     case Op::OpConvertSToF:
     case Op::OpConvertUToF: return bound_of_converted_integer(source_width() != 0 ? source_width() : 64);
     case Op::OpBitcast: return source_width() == width() ? of(instruction.operand(0)) : Bound();
+    case Op::OpBitwiseAnd:
+    case Op::OpBitwiseOr:
+    case Op::OpBitwiseXor: return of_sign_change(instruction);
     case Op::OpCopyObject:
     case Op::OpCompositeConstruct:
     case Op::OpCompositeExtract:

@@ -20,6 +20,7 @@ class ValueBounds {
   void learn(Id value, const Bound& bound);
 
   Bound of(Id value) const;
+  Bound of_argument(Id value_or_pointer) const;
   std::vector<Bound> of_operands(Instruction instruction) const;
 
  private:
@@ -37,6 +38,7 @@ class ValueBounds {
   void enter_block(Id label);
   Bound load(const Place& place) const;
   void store(const Place& place, const Bound& bound);
+  Bound of_sign_change(Instruction bitwise) const;
   Bound of_move(Instruction instruction) const;
 
   const Module& module_;

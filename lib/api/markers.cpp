@@ -14,35 +14,43 @@ struct Listed {
   divscale_marker entry{};
 };
 
+divscale_value_kind kind_of(ops::Carrier carrier) {
+  if (carrier == ops::Carrier::Flag) return DIVSCALE_VALUE_FLAG;
+  return carrier == ops::Carrier::Integer ? DIVSCALE_VALUE_INTEGER : DIVSCALE_VALUE_FLOAT;
+}
+
 std::vector<Listed> list_markers() {
-  const std::vector<ops::Named> markers = ops::all_markers();
+  const std::vector<ops::Named>& markers = ops::all_markers();
   std::vector<Listed> list(markers.size());
   for (size_t index = 0; index < list.size(); ++index) {
     const ops::Operation operation = markers[index].operation;
     const auto value = [&](const char* name, ops::Carrier carrier) -> divscale_value {
-      if (carrier == ops::Carrier::Flag) return {name, DIVSCALE_VALUE_FLAG, 1};
-      return {name, DIVSCALE_VALUE_FLOAT, markers[index].width};
+      return {name, kind_of(carrier), width_of(carrier, markers[index].variant())};
     };
     auto& [name, operands, entry] = list[index];
     name = marker_name(markers[index]);
     for (size_t i = 0; i < operation->arity(); ++i)
       operands[i] = value(operation->operands[i].name, operation->operands[i].carrier);
-    entry = {name.c_str(), value("", operation->result), operation->arity(), operands.data(),
-             operation->has(ops::Original) ? 0 : 1};
+    entry = {name.c_str(),
+             value("", operation->result),
+             operation->arity(),
+             operands.data(),
+             operation->has(ops::Original) ? 0 : 1,
+             (operation->unproven_widths & markers[index].width) != 0 ? 0 : 1};
   }
   return list;
 }
 
 divscale_status resolve(const char* name, const divscale_options* options, const ops::Evaluator*& evaluator) {
   if (name == nullptr) return DIVSCALE_INVALID_ARGUMENT;
-  const std::optional<ops::Named> marker = ops::marker_named(name);
-  if (!marker) return DIVSCALE_BAD_MARKER;
   return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
+    const std::optional<ops::Named> marker = ops::marker_named(name);
+    if (!marker) return DIVSCALE_BAD_MARKER;
     const divscale_options defaults;
     const divscale_options& chosen = options != nullptr ? *options : defaults;
-    const ops::ModeSet modes = ops::ModeSet{chosen.denorm[marker->width]}.with(marker->suffix);
-    evaluator = ops::Evaluator::of(
-        {.operation = marker->operation, .width = marker->width, .modes = modes, .scale_rules = chosen.scale_rules});
+    ops::Variant variant = marker->variant(ops::ModeSet().for_marker(marker->mode_for(chosen.guest)));
+    variant.scale_rules = chosen.scale_rules;
+    evaluator = ops::Evaluator::of(variant);
     return evaluator != nullptr ? DIVSCALE_OK : DIVSCALE_LIMIT_EXCEEDED;
   });
 }

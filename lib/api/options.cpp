@@ -26,10 +26,14 @@ Denorm denorm_of(divscale_denorm mode) {
   return mode == DIVSCALE_DENORM_FLUSH ? Denorm::Flush : Denorm::Undeclared;
 }
 
-// The position of a value in a list such as "even|away".
+// The position of a value in a list such as "even|away", or a mode's bits.
 std::optional<size_t> choice_of(const divscale_flag& flag, const char* value) {
   if (flag.values == nullptr || value == nullptr) return flag.values == value ? std::optional<size_t>(0) : std::nullopt;
   std::string_view rest = flag.values;
+  if (rest == divscale::api::mode_in_hexadecimal) {
+    const auto mode = divscale::ops::ModeRegister::parse(value);
+    return mode ? std::optional<size_t>(mode->bits()) : std::nullopt;
+  }
   for (size_t choice = 0;; ++choice) {
     const size_t bar = rest.find('|');
     if (rest.substr(0, bar) == value) return choice;
@@ -60,7 +64,7 @@ divscale_status divscale_options_add_step(divscale_options* options, divscale_st
 divscale_status divscale_options_set_denorm(divscale_options* options, unsigned width, divscale_denorm mode) {
   return change(options,
                 is_float_width(width) && (mode == DIVSCALE_DENORM_FROM_MODULE || denorm_of(mode) != Denorm::Undeclared),
-                [&] { options->denorm[width] = denorm_of(mode); });
+                [&] { options->guest.denorm[width] = denorm_of(mode); });
 }
 
 divscale_status divscale_options_set_scale_rules(divscale_options* options, divscale_scale_rules rules) {
@@ -84,6 +88,18 @@ divscale_status divscale_options_set_require_fused(divscale_options* options, in
 
 divscale_status divscale_options_set_all_markers(divscale_options* options, int all) {
   return change(options, true, [&] { options->all_markers = all != 0; });
+}
+
+divscale_status divscale_options_set_guest_mode(divscale_options* options, uint32_t mode) {
+  return change(options, true, [&] { options->guest.mode.emplace(mode); });
+}
+
+divscale_status divscale_options_set_any_nan(divscale_options* options, int any) {
+  return change(options, true, [&] { options->any_nan = any != 0; });
+}
+
+divscale_status divscale_options_set_trust_ieee(divscale_options* options, int trust) {
+  return change(options, true, [&] { options->trust_ieee = trust != 0; });
 }
 
 divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust) {
@@ -140,8 +156,9 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, denorm, device_denorm, independence, trust_fma, scale_rules, all_markers, fuse, require_fused,
-                 ties_away, remembered] = chosen;
+    const auto& [steps, guest, device_denorm, independence, trust_fma, trust_ieee, any_nan, scale_rules, all_markers,
+                 fuse, require_fused, ties_away, remembered] = chosen;
+    const auto& [denorm, guest_mode] = guest;
     divscale::Hash hash;
     hash.add(DIVSCALE_SOURCE_HASH)
         .add(spv::Version)
@@ -149,8 +166,10 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(steps.size())
         .add(static_cast<uint64_t>(independence));
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
-    for (const bool flag : {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away})
+    for (const bool flag :
+         {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away, trust_ieee, any_nan})
       hash.add(flag);
+    hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {
       hash.add(suffix_of(denorm[width])).add(device_denorm[width].bits()).add(trust_fma[width]);
       for (const auto& [entry, modes] : remembered)

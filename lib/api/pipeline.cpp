@@ -39,7 +39,7 @@ class Pipeline {
   MaybeFailure parse() {
     Expected<spirv::Module> module = spirv::Module::parse(words_);
     if (!module) return module.failure();
-    Expected<passes::Callees> callees = passes::Callees::find(*module, options_.all_markers);
+    Expected<passes::Callees> callees = passes::Callees::find(*module, options_.guest, options_.claims_all_markers());
     if (!callees) return callees.failure();
     if (remembers_modes_ && !changed_ && options_.remembered_modes.empty())
       options_.remembered_modes = passes::declared_modes(*module);

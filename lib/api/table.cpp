@@ -25,7 +25,7 @@ constexpr auto step_table = std::to_array<StepRow>({
 
 template <unsigned Width>
 void set_denorm(Options& options, size_t choice) {
-  options.denorm[Width] = choice == 0 ? Denorm::Preserve : Denorm::Flush;
+  options.guest.denorm[Width] = choice == 0 ? Denorm::Preserve : Denorm::Flush;
 }
 
 constexpr auto option_table = std::to_array<OptionRow>({
@@ -43,6 +43,12 @@ constexpr auto option_table = std::to_array<OptionRow>({
      [](Options& options, size_t choice) { options.round_ties_away = choice == 1; }},
     {{"all-markers", nullptr, "Take every function with a marker's name to be one, not only those of division"},
      [](Options& options, size_t) { options.all_markers = true; }},
+    {{"guest-mode", mode_in_hexadecimal, "The guest's MODE register, such as 1c0; implies --all-markers"},
+     [](Options& options, size_t bits) { options.guest.mode.emplace(static_cast<uint32_t>(bits)); }},
+    {{"nans", "exact|any", "Whether a NaN result must have AMD's bits (default: exact)"},
+     [](Options& options, size_t choice) { options.any_nan = choice == 1; }},
+    {{"trust-ieee", nullptr, "The device's add, multiply and Fma are IEEE 754's, bar subnormals; implies --trust-fma"},
+     [](Options& options, size_t) { options.trust_ieee = true; }},
 });
 
 }  // namespace

@@ -17,9 +17,11 @@ struct StepRow {
   std::span<const Stage> stages;
 };
 
+inline constexpr const char* mode_in_hexadecimal = "HEX";
+
 struct OptionRow {
   divscale_flag flag;
-  // `choice` is the value's position in the flag's list.
+  // `choice` is the value's position in the flag's list, or for HEX the mode's bits.
   void (*set)(passes::Options& options, size_t choice);
 };
 

@@ -63,7 +63,8 @@ void Plan::apply(Options& options, const std::string& name, const std::optional<
   } else if (name == "explain") {
     explain_ = true;
   } else if (options.set_flag(name.c_str(), value ? value->c_str() : nullptr).status() == DIVSCALE_INVALID_ARGUMENT) {
-    throw UsageError("--" + name + " takes " + flag.values + ", not '" + printable(value.value_or("")) + "'");
+    const std::string values = name == "guest-mode" ? "a hexadecimal number of at most 32 bits" : flag.values;
+    throw UsageError("--" + name + " takes " + values + ", not '" + printable(value.value_or("")) + "'");
   }
 }
 

@@ -171,6 +171,14 @@ Int highest_bit(const Bits& a) {
   return highest_bit(word) + base;
 }
 
+Bits lesser(const Bits& a, const Bits& b) {
+  return common_size(a, b) == 1 ? Bits(as_uint(min(as_int(a[0]), as_int(b[0])))) : select(a < b, a, b);
+}
+
+Bits greater(const Bits& a, const Bits& b) {
+  return common_size(a, b) == 1 ? Bits(as_uint(max(as_int(a[0]), as_int(b[0])))) : select(a < b, b, a);
+}
+
 Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false) {
   return generate(common_size(if_true, if_false), [&](size_t i) { return select(condition, if_true[i], if_false[i]); });
 }

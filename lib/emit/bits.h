@@ -50,6 +50,10 @@ Bits shift_right_sticky(const Bits& a, int count);
 // The position of the highest set bit, or -1.
 Int highest_bit(const Bits& a);
 
+// Of two values with the same top bit. For one word, devices have an instruction.
+Bits lesser(const Bits& a, const Bits& b);
+Bits greater(const Bits& a, const Bits& b);
+
 Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false);
 Bits branch(const Bool& condition, const Bits& rare, const Bits& usual);
 

@@ -80,6 +80,7 @@ NodePtr simplify(Primitive primitive, Type type, const std::vector<NodePtr>& ope
     if (primitive == Primitive::Select && is_negation(operands[0])) {
       return make(primitive, type, {operands[0]->operands[0], operands[2], operands[1]});
     }
+    if (type == Type::Bool && is_constant(operands[1], 1) && is_constant(operands[2], 0)) return operands[0];
     return is_same(operands[1], operands[2]) ? operands[1] : nullptr;
   }
   if (std::all_of(operands.begin(), operands.end(), [](const NodePtr& node) { return is_constant(node); })) {

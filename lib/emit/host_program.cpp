@@ -30,6 +30,7 @@ uint64_t compute(Primitive primitive, uint64_t first, uint64_t second, uint64_t 
     case Primitive::FloatDivide: return bits_of(a / b);
     case Primitive::FloatNegate: return bits_of(-a);
     case Primitive::Fma: return bits_of(std::fma(a, b, c));
+    case Primitive::InverseSqrt: return bits_of(1 / std::sqrt(a));
     case Primitive::Floor: return bits_of(std::floor(a));
     case Primitive::Ceil: return bits_of(std::ceil(a));
     case Primitive::Trunc: return bits_of(std::trunc(a));
@@ -38,11 +39,11 @@ uint64_t compute(Primitive primitive, uint64_t first, uint64_t second, uint64_t 
   }
 }
 
-// What only the controlled recipes use. Their results are the device's, so the host has no business with them.
+// What only controlled and trusting recipes use. Their results are the device's, so the host has no business with them.
 bool is_missing(const Node& node) {
   constexpr std::array missing = {Primitive::FloatAbs, Primitive::FloatLess,    Primitive::FloatMin,
                                   Primitive::FloatMax, Primitive::FloatConvert, Primitive::Sqrt,
-                                  Primitive::Ldexp,    Primitive::Fract};
+                                  Primitive::Ldexp,    Primitive::Fract,        Primitive::FloatEqual};
   return node.type == Type::Half || node.operands.size() > HostProgram::most_operands ||
          std::count(missing.begin(), missing.end(), node.primitive) != 0;
 }

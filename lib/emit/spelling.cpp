@@ -50,12 +50,14 @@ Spelling spelling_of(Primitive primitive) {
     case Primitive::FloatNegate: return core(Op::OpFNegate, "-$0");
     case Primitive::FloatAbs: return extended(GLSLstd450FAbs, "abs($0)");
     case Primitive::FloatLess: return core(Op::OpFOrdLessThan, "$0 < $1");
+    case Primitive::FloatEqual: return core(Op::OpFOrdEqual, "$0 == $1");
     case Primitive::FloatMin: return extended(GLSLstd450NMin, "min($0, $1)");
     case Primitive::FloatMax: return extended(GLSLstd450NMax, "max($0, $1)");
     case Primitive::FloatConvert: return core(Op::OpFConvert, "$0");
     // glslang does not mark a precise fma(), so drivers reassociate it. Source gets portable code, which may split it.
     case Primitive::Fma: return extended(GLSLstd450Fma, "$0 * $1 + $2");
     case Primitive::Sqrt: return extended(GLSLstd450Sqrt, "sqrt($0)");
+    case Primitive::InverseSqrt: return extended(GLSLstd450InverseSqrt, "inversesqrt($0)", "rsqrt($0)");
     case Primitive::Ldexp: return extended(GLSLstd450Ldexp, "ldexp($0, int($1))");
     case Primitive::Floor: return extended(GLSLstd450Floor, "floor($0)");
     case Primitive::Ceil: return extended(GLSLstd450Ceil, "ceil($0)");

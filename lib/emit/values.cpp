@@ -51,6 +51,7 @@ Float operator-(const Float& a, const Float& b) { return combine(Primitive::Floa
 Float operator*(const Float& a, const Float& b) { return combine(Primitive::FloatMultiply, a, b); }
 Float operator/(const Float& a, const Float& b) { return combine(Primitive::FloatDivide, a, b); }
 Bool operator<(const Float& a, const Float& b) { return compare(Primitive::FloatLess, a, b); }
+Bool operator==(const Float& a, const Float& b) { return compare(Primitive::FloatEqual, a, b); }
 Float min(const Float& a, const Float& b) { return combine(Primitive::FloatMin, a, b); }
 Float max(const Float& a, const Float& b) { return combine(Primitive::FloatMax, a, b); }
 Float operator-(const Float& a) { return apply(Primitive::FloatNegate, a); }

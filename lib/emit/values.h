@@ -74,6 +74,7 @@ Float operator*(const Float& a, const Float& b);
 Float operator/(const Float& a, const Float& b);
 Float operator-(const Float& a);
 Bool operator<(const Float& a, const Float& b);
+Bool operator==(const Float& a, const Float& b);
 Float fma(const Float& a, const Float& b, const Float& c);
 Float apply(Primitive unary, const Float& a);
 Float min(const Float& a, const Float& b);

@@ -16,6 +16,9 @@ foreach(width 16 32 64)
     endif()
   endforeach()
 endforeach()
+foreach(width 16 32)
+  built_in(exhaustive_markers_f${width} exhaustive_markers.comp -DWIDTH=${width} --keep-uncalled)
+endforeach()
 foreach(width 32 64)
   built_in(sequence_f${width} sequence.comp -DWIDTH=${width} -DDIVIDE=divide_guest)
   built_in(sequence_native_f${width} sequence.comp -DWIDTH=${width} -DDIVIDE=divide_guest -DNATIVE_STEPS)
@@ -27,24 +30,30 @@ endforeach()
 foreach(peer passthrough manual)
   built_in(race_${peer}_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_${peer})
 endforeach()
-foreach(step floor ceil trunc round round-even fract fma shading)
+foreach(step floor ceil trunc round round-even fract fma sqrt shading)
   string(MAKE_C_IDENTIFIER step_${step} function)
   built_in(loop_${step}_f32 loop.comp -DWIDTH=32 -DSTEP=${function})
 endforeach()
+built_in(loop_sqrt-markers_f32 loop.comp -DWIDTH=32 -DSTEP=step_sqrt_marker)
+built_in(race_marker_f32 race.comp -DWIDTH=32 -DDIVIDE=amd_div_f32)
 built_in(ten_native_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_native -DTEN)
 built_in(ten_guest_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_guest -DTEN)
 built_in(subgroup subgroup.comp)
 
 divscale_write_game(game_body.glsl)
 set(DIVSCALE_SHADER_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/game_body.glsl")
-built_in(game_f32 game.comp -DWIDTH=32 "-I${CMAKE_CURRENT_BINARY_DIR}")
-built_in(game-branching_f32 game.comp -DWIDTH=32 -DBRANCHING "-I${CMAKE_CURRENT_BINARY_DIR}")
+foreach(form "" -markers)
+  string(REPLACE -markers -DMARKERS options "${form}")
+  list(APPEND options -DWIDTH=32 "-I${CMAKE_CURRENT_BINARY_DIR}")
+  built_in(game${form}_f32 game.comp ${options})
+  built_in(game-branching${form}_f32 game.comp -DBRANCHING ${options})
+endforeach()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS checks/vectors.tsv)
 file(READ checks/vectors.tsv vectors)
 file(CONFIGURE OUTPUT vectors.inc CONTENT "R\"tsv(@vectors@)tsv\"\n" @ONLY)
 
-add_library(divscale_oracle STATIC oracle/operands.cpp oracle/oracle.cpp)
+add_library(divscale_oracle STATIC oracle/instructions.cpp oracle/operands.cpp oracle/oracle.cpp)
 divscale_target_defaults(divscale_oracle)
 target_compile_definitions(divscale_oracle PRIVATE MPFR_USE_NO_MACRO)
 target_include_directories(divscale_oracle SYSTEM PRIVATE "${DIVSCALE_MPFR_HEADERS}")
@@ -53,7 +62,7 @@ target_link_libraries(divscale_oracle PRIVATE "${DIVSCALE_MPFR}" "${DIVSCALE_GMP
 add_library(divscale_judge STATIC
   console.cpp program.cpp run.cpp
   bench/bench.cpp bench/compile_cost.cpp bench/races.cpp
-  checks/check.cpp checks/exhaustive.cpp checks/journal.cpp checks/marker_checks.cpp checks/native.cpp
+  checks/check.cpp checks/exhaustive.cpp checks/journal.cpp checks/division_checks.cpp checks/marker_checks.cpp checks/native.cpp
   checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
   report/probes.cpp report/report.cpp)
 divscale_target_defaults(divscale_judge)

@@ -40,12 +40,12 @@ void choose_function(Words& words, const std::string& name) {
     if (operands[2] == stub) operands[2] = target;
 }
 
-// Changes the start of a function's name, which keeps its width and suffix.
+// Renames the placeholder `old_start` and a width, which keeps its suffix.
 void rename_function(Words& words, const std::string& old_start, const std::string& new_start) {
   for (const auto operands : instructions(words, spv::Op::OpName)) {
     std::string name = reinterpret_cast<const char*>(&operands[1]);
     if (!name.starts_with(old_start + "_f")) continue;
-    name.replace(0, old_start.size(), new_start);
+    name.replace(0, old_start.size() + std::string_view("_f32").size(), new_start);
     Words renamed(3 + name.size() / 4);
     renamed[0] = static_cast<uint32_t>(renamed.size()) << spv::WordCountShift | static_cast<uint32_t>(spv::Op::OpName);
     renamed[1] = operands[0];
@@ -98,7 +98,7 @@ divscale_status apply_flag(divscale_options* options, const std::string& flag) {
 Words Program::build() const {
   Words words(shader.begin(), shader.end());
   if (!function.empty()) choose_function(words, function);
-  if (!marker.empty()) rename_function(words, function, marker);
+  if (!marker.empty()) rename_function(words, function.substr(0, function.find("_of_constant")), marker);
   if (constant) set_placeholder(words, *constant);
   if (declare_float64) add_capability(words, spv::Capability::Float64);
   if (flags && toward_zero_width != 0) return lower_toward_zero(std::move(words), *flags, toward_zero_width);

@@ -31,7 +31,7 @@ struct Program {
   unsigned toward_zero_width =
       0;  // the pass is told of RoundingModeRTZ there, but the device, which may lack it, is not
 
-  std::string marker{};  // as "amd_div": the name that the function's placeholder is given
+  std::string marker{};  // as "amd_div_f32": the name that the function's placeholder is given
 
   Words build() const;
 };

@@ -12,14 +12,30 @@ bool is_reserved_for_markers(std::string_view name) {
          name.starts_with("amd_fma_f");
 }
 
+// What the start of a helper's name, as "div_f32_flush", says.
+std::optional<Named> operation_at_start_of(std::string_view name) {
+  for (size_t end = name.find("_f"); end != std::string_view::npos; end = name.find("_f", end + 1)) {
+    for (const unsigned width : softfloat::float_widths) {
+      std::string_view rest = name.substr(end);
+      const auto operation =
+          consume(rest, softfloat::Format(width).suffix()) ? operation_named(name.substr(0, end)) : std::nullopt;
+      for (const Denorm denorm : {Denorm::Preserve, Denorm::Flush, Denorm::Undeclared}) {
+        if (operation && rest.starts_with(suffix_of(denorm))) return Named{*operation, width, {denorm}};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 Callee as_emitted(const spirv::Module& module, const spirv::Function& function, std::string_view name) {
   Callee callee{{}, Callee::Kind::Helper};
   if (name == "run") callee.kind = Callee::Kind::GuardedRun;
   if (name == "careful_run") callee.kind = Callee::Kind::CarefulRun;
   if (consume(name, controlled_prefix)) callee.form = Form::Controlled;
-  if (const std::optional<Named> named = consume_operation(name)) {
+  if (const std::optional<Named> named = operation_at_start_of(name)) {
     static_cast<Named&>(callee) = *named;
     callee.is_scalar = has_marker_signature(module, module.type_of(function), *named);
+    callee.mode.denorm = named->suffix.denorm;
   }
   return callee;
 }
@@ -43,12 +59,12 @@ std::map<const spirv::Function*, std::string> candidate_names(const spirv::Modul
 
 }  // namespace
 
-Expected<Callees> Callees::find(const spirv::Module& module, bool all_markers) {
+Expected<Callees> Callees::find(const spirv::Module& module, const Guest& guest, bool all_markers) {
   Callees found;
   for (const auto& [function, name] : candidate_names(module)) {
     if (std::string_view rest = name; consume(rest, helper_prefix)) {
       found.add(function->id, as_emitted(module, *function, rest));
-    } else if (MaybeFailure failure = found.add_marker(module, *function, name, all_markers)) {
+    } else if (MaybeFailure failure = found.add_marker(module, *function, name, guest, all_markers)) {
       return *failure;
     }
   }
@@ -65,7 +81,7 @@ void Callees::add(spirv::Id function, const Callee& callee) {
 // Only the division family's names have always been reserved. Any other may be the shader's own function, so it stays
 // as it is unless the module or the options say otherwise.
 MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name,
-                                 bool all_markers) {
+                                 const Guest& guest, bool all_markers) {
   const auto leave = [&](const std::string& reason, const std::string& remedy) {
     lookalikes_.push_back({function.id, reason + ", so it stays as it is", remedy});
     return MaybeFailure();
@@ -73,22 +89,22 @@ MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Funct
   const std::optional<Named> marker = marker_named(name);
   if (!marker) {
     if (!is_reserved_for_markers(name) && !looks_like_marker(name)) return {};
-    const std::string nearest = nearest_marker(name);
-    const std::string hint = "the nearest marker is " + nearest;
-    const bool has_wrong_suffix = name.starts_with(nearest);
+    const bool has_wrong_suffix = marker_at_start_of(name).has_value();
+    const std::string nearest = "the nearest marker is " + nearest_marker(name);
+    const std::string with_suffixes =
+        nearest + ", and a name may end in one of _preserve, _flush and _modeHEX, with at most 32 bits of hexadecimal";
     if (!is_reserved_for_markers(name) && !(all_markers && has_wrong_suffix))
-      return leave(printable(name) + " is no marker", hint);
-    return Failure{DIVSCALE_BAD_MARKER,
-                   "unknown marker " + printable(name) + "; " + hint + ", and a name may end in _preserve or _flush"};
+      return leave(printable(name) + " is no marker", has_wrong_suffix ? with_suffixes : nearest);
+    return Failure{DIVSCALE_BAD_MARKER, "unknown marker " + printable(name) + "; " + with_suffixes};
   }
   const bool is_claimed = all_markers || marker->operation->has(Original);
   if (!has_marker_signature(module, module.type_of(function), *marker)) {
     const std::string fault = describe_wrong_signature(module, module.type_of(function), *marker);
     return is_claimed ? Failure{DIVSCALE_BAD_MARKER, fault} : leave(name + " has the wrong signature", fault);
   }
-  if (!is_claimed && function.has_body)
+  if (!is_claimed && function.has_body && !marker->suffix.mode)
     return leave(name + " may be the shader's own function", "give --all-markers to make it a marker");
-  add(function.id, {*marker, Callee::Kind::Marker, Form::Exact, true});
+  add(function.id, {*marker, Callee::Kind::Marker, Form::Exact, true, marker->mode_for(guest)});
   return {};
 }
 

@@ -22,7 +22,8 @@ struct Callee : Named {
 
   Kind kind = Kind::Ordinary;
   Form form = Form::Exact;
-  bool is_scalar = false;  // it takes and gives what the operation's marker would
+  bool is_scalar = false;                 // it takes and gives what the operation's marker would
+  FloatMode mode = {Denorm::Undeclared};  // from its name and the options
 
   bool is_marker() const { return kind == Kind::Marker; }
   bool is_emitted() const { return kind != Kind::Ordinary && kind != Kind::Marker; }
@@ -38,7 +39,7 @@ struct Lookalike {
 // Finds a module's markers, and the helpers that earlier steps left in it.
 class Callees {
  public:
-  static Expected<Callees> find(const spirv::Module& module, bool all_markers);
+  static Expected<Callees> find(const spirv::Module& module, const Guest& guest, bool all_markers);
 
   const Callee& of(spirv::Id function) const {
     return function < indices_.size() ? callees_[indices_[function]] : callees_.front();
@@ -52,7 +53,7 @@ class Callees {
  private:
   void add(spirv::Id function, const Callee& callee);
   MaybeFailure add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name,
-                          bool all_markers);
+                          const Guest& guest, bool all_markers);
 
   std::vector<Callee> callees_{Callee{}};
   std::vector<uint32_t> indices_;  // by id; empty while all functions are ordinary

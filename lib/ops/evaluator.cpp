@@ -11,7 +11,9 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 }  // namespace
 
 const Evaluator* Evaluator::of(Variant variant) {
-  variant.has_floats = variant.trust_fma = false;
+  variant.has_floats = variant.any_nan = false;
+  variant.trust = Trust::None;
+  variant.known = {};
   variant.on_host = true;
   variant.constant.reset();
   variant = normalized(variant);
@@ -28,11 +30,10 @@ const Evaluator* Evaluator::of(Variant variant) {
 }
 
 uint64_t Evaluator::operator()(const uint64_t* operands) const {
-  const uint64_t mask = softfloat::Format(variant_.width).all_bits();
   std::array<uint64_t, most_operands> arguments{};
   for (size_t i = 0; i < arity(); ++i) {
-    const bool is_flag = variant_.operation->operands[i].carrier == Carrier::Flag;
-    arguments[i] = is_flag ? static_cast<uint64_t>(operands[i] != 0) : operands[i] & mask;
+    const unsigned width = width_of(variant_.operation->operands[i].carrier, variant_);
+    arguments[i] = width == 1 ? static_cast<uint64_t>(operands[i] != 0) : operands[i] & ~uint64_t{0} >> (64 - width);
   }
   return program_.run(arguments.data());
 }

@@ -9,7 +9,7 @@ namespace divscale::ops {
 class Evaluator {
  public:
   // Each is compiled once, and then shared by all threads until the program ends. The variant has one mode,
-  // and what it trusts does not count. Null if the host cannot run it.
+  // and what it trusts or knows does not count. Null if the host cannot run it.
   static const Evaluator* of(Variant variant);
 
   size_t arity() const { return variant_.operation->arity(); }

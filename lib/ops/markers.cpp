@@ -1,5 +1,6 @@
 #include "ops/markers.h"
 
+#include <map>
 #include "spirv/types.h"
 #include "support/text.h"
 
@@ -8,100 +9,128 @@ namespace {
 
 using spirv::Shape;
 
-constexpr size_t width_suffix_size = std::string_view("_f32").size();
-
-// The width that `text` starts with, as in "_f32"; else 0.
-unsigned width_at(std::string_view text) {
-  if (text.starts_with("_f16")) return 16;
-  if (text.starts_with("_f32")) return 32;
-  return text.starts_with("_f64") ? 64 : 0;
+// Never destroyed, so that a caller's own destructors may still evaluate.
+const std::map<std::string, Named, std::less<>>& markers_by_name() {
+  static const auto* const markers = [] {
+    auto* by_name = new std::map<std::string, Named, std::less<>>;
+    for (const Named& marker : all_markers()) by_name->emplace(marker_name(marker), marker);
+    return by_name;
+  }();
+  return *markers;
 }
 
-// A name up to the end of its last width. All of it if it has none.
+// No marker's name starts another's, so only the last that is not after `name` can start it.
+const std::pair<const std::string, Named>* entry_at_start_of(std::string_view name) {
+  const auto after = markers_by_name().upper_bound(name);
+  if (after == markers_by_name().begin()) return nullptr;
+  return name.starts_with(std::prev(after)->first) ? &*std::prev(after) : nullptr;
+}
+
+// A name up to the end of its last width; empty if it has none.
 std::string_view stem_of(std::string_view name) {
-  for (size_t at = name.size(); at-- > 0;) {
-    if (width_at(name.substr(at)) != 0) return name.substr(0, at + width_suffix_size);
+  size_t end = 0;
+  for (const std::string_view width : {"_f16", "_f32", "_f64"}) {
+    if (const size_t at = name.rfind(width); at != std::string_view::npos) end = std::max(end, at + width.size());
   }
-  return name;
+  return name.substr(0, end);
 }
 
-bool carries(const Shape& shape, Carrier carrier, unsigned width) {
+bool carries(const Shape& shape, Carrier carrier, const Named& marker) {
   const bool is_word = shape.is_scalar(Shape::Kind::Integer, 32);
+  if (carrier == Carrier::Flag) return shape.is_scalar(Shape::Kind::Bool, 0) || is_word;
+  if (carrier == Carrier::Integer) return is_word;
+  const unsigned width = width_of(carrier, marker.variant());
   const bool is_pair = shape.kind == Shape::Kind::Integer && shape.width == 32 && shape.components == 2;
-  switch (carrier) {
-    case Carrier::Float:
-      return shape.is_scalar(Shape::Kind::Float, width) || shape.is_scalar(Shape::Kind::Integer, width) ||
-             (width == 64 && is_pair) || (width == 16 && is_word);
-    case Carrier::Flag: return shape.is_scalar(Shape::Kind::Bool, 0) || is_word;
-    case Carrier::Other: break;
-  }
-  return false;
+  return shape.is_scalar(Shape::Kind::Float, width) || shape.is_scalar(Shape::Kind::Integer, width) ||
+         (width == 64 && is_pair) || (width == 16 && is_word);
+}
+
+// Each kind's letter in a signature, and what it stands for.
+std::pair<char, std::string> legend_of(Carrier carrier, const Named& marker) {
+  if (carrier == Carrier::Flag) return {'F', "a bool or a 32-bit integer"};
+  if (carrier == Carrier::Integer) return {'I', "a 32-bit integer"};
+  const unsigned width = width_of(carrier, marker.variant());
+  std::string text = "a " + std::to_string(width) + "-bit float or integer";
+  if (width == 16) text += ", or a 32-bit integer";
+  if (width == 64) text += ", or a vector of two 32-bit integers";
+  return {carrier == Carrier::Wider ? 'W' : 'T', text};
 }
 
 }  // namespace
 
-std::optional<Named> consume_operation(std::string_view& text) {
-  for (size_t end = text.find('_'); end != std::string_view::npos; end = text.find('_', end + 1)) {
-    const unsigned width = width_at(text.substr(end));
-    const std::optional<Operation> operation = width != 0 ? operation_named(text.substr(0, end)) : std::nullopt;
-    if (!operation) continue;
-    text.remove_prefix(end + width_suffix_size);
-    for (const Denorm suffix : {Denorm::Preserve, Denorm::Flush, Denorm::Undeclared}) {
-      if (consume(text, suffix_of(suffix))) return Named{*operation, width, suffix};
-    }
-  }
-  return std::nullopt;
+FloatMode Named::mode_for(const Guest& guest) const {
+  FloatMode mode = guest.mode_at(width, suffix);
+  if (operation->operands[0].carrier != Carrier::Wider || mode.is_nearest()) return mode;
+  // Only when it rounds away from zero can a wider subnormal be told from a zero.
+  mode.denorm =
+      softfloat::denorm_that_flushes(guest.mode_at(2 * width, suffix).flushes_inputs(), mode.flushes_results());
+  return mode;
+}
+
+Variant Named::variant(ModeSet modes) const {
+  return {.operation = operation, .width = width, .modes = modes, .detail = operation->converts() ? 2 * width : 0};
+}
+
+std::optional<Named> marker_at_start_of(std::string_view name) {
+  const auto* entry = entry_at_start_of(name);
+  return entry != nullptr ? std::optional(entry->second) : std::nullopt;
 }
 
 std::optional<Named> marker_named(std::string_view name) {
-  if (!consume(name, marker_prefix)) return std::nullopt;
-  const std::optional<Named> named = consume_operation(name);
-  return named && name.empty() && named->operation->has_marker(named->width) ? named : std::nullopt;
+  const auto* entry = entry_at_start_of(name);
+  const std::optional<Suffix> suffix =
+      entry != nullptr ? Suffix::parse(name.substr(entry->first.size())) : std::nullopt;
+  return suffix ? std::optional(Named{entry->second.operation, entry->second.width, *suffix}) : std::nullopt;
 }
 
 std::string marker_name(const Named& marker) {
-  return std::string(marker_prefix)
-      .append(marker.operation->name)
-      .append(softfloat::Format(marker.width).suffix())
-      .append(suffix_of(marker.suffix));
+  const Operation operation = marker.operation;
+  std::string name(marker_prefix);
+  for (const char c : operation->marker.empty() ? std::string(operation->name) + "_fW" : std::string(operation->marker))
+    name += c == 'W' || c == 'D' ? std::to_string((c == 'D' ? 2 : 1) * marker.width) : std::string(1, c);
+  return name + marker.suffix.text();
 }
 
-std::vector<Named> all_markers() {
-  std::vector<Named> markers;
-  for (const Operation operation : operations) {
-    for (const unsigned width : softfloat::float_widths) {
-      if (operation->has_marker(width)) markers.push_back({operation, width});
+const std::vector<Named>& all_markers() {
+  static const auto* const markers = [] {
+    auto* list = new std::vector<Named>;
+    for (const Operation operation : operations) {
+      for (const unsigned width : softfloat::float_widths) {
+        if (operation->has_marker(width)) list->push_back({operation, width});
+      }
     }
-  }
-  return markers;
+    return list;
+  }();
+  return *markers;
 }
 
 bool looks_like_marker(std::string_view name) {
-  if (!name.starts_with(marker_prefix)) return false;
   const std::string_view stem = stem_of(name);
   const std::string_view rest = name.substr(stem.size());
-  const bool has_known_end = rest.empty() || rest == suffix_of(Denorm::Preserve) || rest == suffix_of(Denorm::Flush) ||
-                             rest.starts_with("_mode");
-  return width_at(stem.substr(stem.size() - width_suffix_size)) != 0 && (has_known_end || marker_named(stem));
+  const bool has_known_end = Suffix::parse(rest) || rest.starts_with("_mode");
+  return (stem.starts_with(marker_prefix) && has_known_end) || marker_at_start_of(name);
 }
 
 std::string nearest_marker(std::string_view name) {
+  if (const auto* entry = entry_at_start_of(name)) return entry->first;
   constexpr size_t longest_compared = 64;
-  const std::string_view stem = stem_of(name).substr(0, longest_compared);
-  const std::vector<Named> markers = all_markers();
-  return marker_name(*std::min_element(markers.begin(), markers.end(), [&](const Named& a, const Named& b) {
-    return edit_distance(stem, marker_name(a)) < edit_distance(stem, marker_name(b));
-  }));
+  const std::string_view stem = (stem_of(name).empty() ? name : stem_of(name)).substr(0, longest_compared);
+  std::pair<size_t, std::string> nearest{SIZE_MAX, ""};
+  for (const Named& marker : all_markers()) {
+    const std::string other = marker_name(marker);
+    if (const size_t distance = edit_distance(stem, other); distance < nearest.first) nearest = {distance, other};
+  }
+  return nearest.second;
 }
 
 bool has_marker_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker) {
   const std::span<const spirv::Id> parameters = type.parameters();
   if (parameters.size() != marker.operation->arity()) return false;
   for (size_t i = 0; i < parameters.size(); ++i) {
-    if (!carries(shape_of(module, parameters[i]), marker.operation->operands[i].carrier, marker.width)) return false;
+    if (!carries(shape_of(module, parameters[i]), marker.operation->operands[i].carrier, marker)) return false;
   }
   const Shape result = shape_of(module, type.return_type());
-  return !result.is_pointer && carries(result, marker.operation->result, marker.width);
+  return !result.is_pointer && carries(result, marker.operation->result, marker);
 }
 
 std::string describe_wrong_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker) {
@@ -111,19 +140,19 @@ std::string describe_wrong_signature(const spirv::Module& module, spirv::Functio
   for (size_t i = 0; i < type.parameters().size() && i <= most_shown; ++i) {
     text += (i == 0 ? "" : ", ") + (i < most_shown ? describe_type(module, type.parameters()[i]) : "...");
   }
-  bool has_flag = false;
+  std::map<Carrier, std::string> legend;
   const auto declare = [&](Carrier carrier, std::string_view what) {
-    has_flag |= carrier == Carrier::Flag;
-    return std::string(carrier == Carrier::Flag ? "F " : "T ").append(what);
+    const auto [letter, meaning] = legend_of(carrier, marker);
+    legend[carrier] = letter + (" is " + meaning);
+    return (letter + std::string(" ")).append(what);
   };
   text += "); expected " + declare(marker.operation->result, name) + '(';
   for (size_t i = 0; i < marker.operation->arity(); ++i) {
     text += (i == 0 ? "" : ", ") + declare(marker.operation->operands[i].carrier, marker.operation->operands[i].name);
   }
-  text += "), where T is a " + std::to_string(marker.width) + "-bit float or integer";
-  if (marker.width == 16) text += ", or a 32-bit integer";
-  if (marker.width == 64) text += ", or a vector of two 32-bit integers";
-  if (has_flag) text += ", and F is a bool or a 32-bit integer";
+  text += ')';
+  for (const auto& [carrier, meaning] : legend)
+    text += (carrier == legend.begin()->first ? ", where " : ", and ") + meaning;
   return text + "; a parameter may also point to one in Function storage";
 }
 

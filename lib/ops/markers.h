@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include "ops/guest.h"
 #include "ops/variant.h"
 #include "spirv/module.h"
 
@@ -9,21 +10,25 @@ namespace divscale::ops {
 
 inline constexpr std::string_view marker_prefix = "amd_";
 
-// What a name such as "div_f32_flush" says.
+// What a name such as "amd_div_f32_flush" says.
 struct Named {
   Operation operation;
-  unsigned width = 0;
-  Denorm suffix = Denorm::Undeclared;
-};
+  unsigned width = 0;  // of a conversion, the narrower one
+  Suffix suffix = {};
 
-// Reads the start of `text`, and leaves the rest there.
-std::optional<Named> consume_operation(std::string_view& text);
+  // A conversion reads under its operand's width and rounds under its result's.
+  FloatMode mode_for(const Guest& guest) const;
+  Variant variant(ModeSet modes = {}) const;
+};
 
 std::optional<Named> marker_named(std::string_view name);
 std::string marker_name(const Named& marker);
 
 // Every marker, without a suffix, in the table's order.
-std::vector<Named> all_markers();
+const std::vector<Named>& all_markers();
+
+// The marker whose name this one starts with, whatever follows.
+std::optional<Named> marker_at_start_of(std::string_view name);
 
 // Whether a name is a marker's with any suffix, or starts as theirs do and ends in a width and at most a mode's suffix.
 bool looks_like_marker(std::string_view name);

@@ -43,12 +43,18 @@ using Roundings = EnumSet<Rounding>;
 struct ModeSet {
   Denorms denorms = Denorm::Undeclared;
   Roundings roundings = Rounding::NearestEven;
+  softfloat::Switches switches = {};
 
   bool operator==(const ModeSet&) const = default;
-  softfloat::FloatMode first() const { return {denorms.first(), roundings.first()}; }
+  softfloat::FloatMode first() const { return {denorms.first(), roundings.first(), switches}; }
 
-  // Under a marker's suffix or an option, unless that is Undeclared.
-  ModeSet with(Denorm imposed) const { return {imposed != Denorm::Undeclared ? imposed : denorms, roundings}; }
+  // Under an option, unless that is Undeclared.
+  ModeSet with(Denorm imposed) const {
+    return {imposed != Denorm::Undeclared ? imposed : denorms, roundings, switches};
+  }
+
+  // Those of a marker with this mode, which takes no more from the module than a subnormal mode that it lacks.
+  ModeSet for_marker(softfloat::FloatMode own) const { return {with(own.denorm).denorms, own.rounding, own.switches}; }
 };
 
 }  // namespace divscale::ops

@@ -77,7 +77,7 @@ std::optional<Decoded> decode(const spirv::Module& module, Instruction instructi
     if (source.width > result.width) variant.operation = narrow;
     std::tie(variant.width, variant.detail) = std::minmax(source.width, result.width);
   }
-  if (operation->operands[1].carrier == Carrier::Other) {
+  if (operation->operands[1].carrier == Carrier::Integer) {
     arguments[1].type = module.type_of(operands[1]);
     const Shape exponent = shape_of(module, arguments[1].type);
     if (!has_shape(exponent, Shape::Kind::Integer, source.components)) return std::nullopt;

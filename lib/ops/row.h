@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 #include "divscale/divscale.h"
+#include "ops/yields.h"
 #include "recipes/setting.h"
 #include "softfloat/widths.h"
 #include "spirv/instruction.h"
@@ -16,20 +17,27 @@ namespace divscale::ops {
 
 using recipes::Setting;
 
+using softfloat::Facts;
+
 // What an operand or a result is.
 enum class Carrier : uint8_t {
   Float,  // of the operation's width
   Flag,
-  Other,  // a number of the width in Setting::detail
+  Integer,  // of 32 bits, but for the shader's own ldexp, whose width is in Setting::detail
+  Wider,    // a float of the width in Setting::detail
 };
+
+constexpr bool is_float(Carrier carrier) { return carrier == Carrier::Float || carrier == Carrier::Wider; }
 
 struct Operand {
   Carrier carrier = Carrier::Float;
   const char* name = nullptr;
+  uint32_t selecting_bits = 0;  // of an integer that picks among cases, and so is mostly a constant
 
   constexpr Operand() = default;
   constexpr Operand(const char* float_name) : name(float_name) {}
-  constexpr Operand(Carrier kind, const char* own_name) : carrier(kind), name(own_name) {}
+  constexpr Operand(Carrier kind, const char* own_name, uint32_t selecting = 0)
+      : carrier(kind), name(own_name), selecting_bits(selecting) {}
 };
 
 // An array that knows how much of it is filled.
@@ -44,19 +52,25 @@ struct UpTo : std::array<T, capacity> {
 
 inline constexpr size_t most_operands = 4;
 
-// Builds an operation's graph from those of its operands.
-using Recipe = emit::NodePtr (*)(const Setting& setting, std::span<const emit::NodePtr> operands);
+// An operand of a recipe.
+struct Input {
+  emit::NodePtr node;
+  Facts known;
+};
 
-inline emit::Bits value_of(const emit::NodePtr& node, const emit::Bits* /*type*/) {
-  return emit::Bits::from_node(node);
+// Builds an operation's graph from those of its operands.
+using Recipe = emit::NodePtr (*)(const Setting& setting, std::span<const Input> operands);
+
+inline softfloat::Real value_of(const Input& input, const emit::Bits* /*type*/) {
+  return {emit::Bits::from_node(input.node), input.known};
 }
-inline emit::Bool value_of(const emit::NodePtr& node, const emit::Bool* /*type*/) { return emit::Bool(node); }
+inline emit::Bool value_of(const Input& input, const emit::Bool* /*type*/) { return emit::Bool(input.node); }
 inline emit::NodePtr node_of(const emit::Bits& value) { return value.node(); }
 inline emit::NodePtr node_of(const emit::Bool& value) { return value.node; }
 
 template <typename Result, typename... Operands>
 emit::NodePtr call_typed(Result (*function)(const Setting&, const Operands&...), const Setting& setting,
-                         std::span<const emit::NodePtr> operands) {
+                         std::span<const Input> operands) {
   return [&]<size_t... index>(std::index_sequence<index...>) {
     return node_of(function(setting, value_of(operands[index], static_cast<const Operands*>(nullptr))...));
   }
@@ -65,29 +79,37 @@ emit::NodePtr call_typed(Result (*function)(const Setting&, const Operands&...),
 
 // A function of lib/recipes, which takes a setting and typed values, as a Recipe.
 template <auto function>
-emit::NodePtr recipe(const Setting& setting, std::span<const emit::NodePtr> operands) {
+emit::NodePtr recipe(const Setting& setting, std::span<const Input> operands) {
   return call_typed(function, setting, operands);
 }
 
 template <emit::Primitive primitive>
-emit::NodePtr instruction(const Setting& setting, std::span<const emit::NodePtr> operands) {
+emit::NodePtr instruction(const Setting& setting, std::span<const Input> operands) {
   std::vector<emit::NodePtr> floats;
-  for (const emit::NodePtr& bits : operands)
-    floats.push_back(setting.format.as_float(emit::Bits::from_node(bits)).node);
+  for (const Input& bits : operands) floats.push_back(setting.format.as_float(emit::Bits::from_node(bits.node)).node);
   return softfloat::Format::as_bits(emit::Float(make(primitive, setting.format.float_type(), floats))).node();
 }
 
-enum Trait : uint8_t {
-  // What the code depends on. Helpers that differ in nothing else are one.
-  ReadsDenorm = 1,  // the exact recipe; the controlled one always does
-  ReadsRounding = 2,
-  ReadsScaleRules = 4,
-  UsesFma = 8,      // where it is trusted
-  UsesFloats = 16,  // of its own width, where the module has them
+enum Trait : uint16_t {
+  // What the exact recipe depends on. Helpers that differ in nothing else are one.
+  ReadsInputs = 1 << 0,  // the two halves of the subnormal mode; a controlled recipe always follows it
+  FlushesResults = 1 << 1,
+  ReadsRounding = 1 << 2,  // a controlled recipe too
+  PassesNans = 1 << 3,
+  Overflows = 1 << 4,
+  ReadsDx10Clamp = 1 << 5,
+  ReadsScaleRules = 1 << 6,
+  UsesFma = 1 << 7,  // these two where they are trusted
+  UsesIeee = 1 << 8,
+  UsesFloats = 1 << 9,    // of its own width, where the module has them
+  HasFastPath = 1 << 10,  // whose one test is no cheaper for what is known of the operands
 
-  Arithmetic = 32,  // it may be a step of a guest's division
-  Original = 64,    // its markers need no --all-markers
+  Arithmetic = 1 << 11,  // it may be a step of a guest's division
+  Original = 1 << 12,    // its markers need no --all-markers
 };
+
+// Of an operation that reads its operands, passes a NaN, and rounds its result.
+inline constexpr unsigned rounds = ReadsInputs | FlushesResults | ReadsRounding | PassesNans | Overflows;
 
 // How the size of a result follows from those of the operands. analysis/bound.cpp has the rules.
 enum class Magnitude : uint8_t {
@@ -124,12 +146,16 @@ struct Native {
 };
 
 struct Row {
-  std::string_view name;  // as in markers and helpers: "div_scale"
+  std::string_view name;  // as in helpers: "div_scale"
+  // Its markers' names, if they are not the same and a width. W stands for the width, and D for its double.
+  std::string_view marker = {};
   Carrier result = Carrier::Float;
   UpTo<Operand, most_operands> operands = {};
-  unsigned marker_widths = 0;  // 16, 32 and 64, as bits
+  unsigned marker_widths = 0;    // 16, 32 and 64, as bits
+  unsigned unproven_widths = 0;  // those for which no result from AMD's hardware is known
   unsigned traits = 0;
   Magnitude magnitude = Magnitude::Unknown;
+  Yield yields = nullptr;
   Recipe exact = nullptr;
 
   // The subnormal mode that the exact recipe follows, where that is not simply the setting's.
@@ -142,6 +168,15 @@ struct Row {
   constexpr bool has(unsigned trait) const { return (traits & trait) != 0; }
   constexpr bool has_marker(unsigned width) const { return (marker_widths & width) != 0; }
   constexpr size_t arity() const { return operands.count; }
+  constexpr bool converts() const { return result == Carrier::Wider || operands[0].carrier == Carrier::Wider; }
+
+  // The operand that may be built into a helper, where it is a constant.
+  constexpr std::optional<size_t> foldable_operand() const {
+    for (size_t i = 0; i < arity(); ++i) {
+      if (operands[i].selecting_bits != 0) return i;
+    }
+    return gains_from != nullptr ? std::optional(arity() - 1) : std::nullopt;
+  }
 };
 
 }  // namespace divscale::ops

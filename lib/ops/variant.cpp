@@ -11,23 +11,65 @@ using emit::NodePtr;
 using softfloat::Format;
 
 Setting setting_of(const Variant& v) {
-  return {Format(v.width), v.modes.first(), v.has_floats, v.trust_fma, v.scale_rules, v.detail, v.on_host};
+  return {Format(v.width), v.modes.first(), v.has_floats, v.trust, v.any_nan, v.scale_rules, v.detail, v.on_host};
 }
 
-// The modes that the exact recipe follows. Undeclared if it follows none.
+// The modes that the exact recipe follows. Undeclared if it follows none. One that follows half of a mode gets that
+// half for both.
 Denorms followed_denorms(const Variant& v) {
-  if (!v.operation->has(ReadsDenorm)) return Denorm::Undeclared;
+  const Operation operation = v.operation;
+  if (!operation->has(ReadsInputs | FlushesResults)) return Denorm::Undeclared;
   Denorms followed;
   Setting setting = setting_of(v);
   for (Denorms left = v.modes.denorms; !left.is_empty(); left = left.rest()) {
-    setting.mode.denorm = left.first() == Denorm::Flush ? Denorm::Flush : Denorm::Preserve;
-    followed = followed | (v.operation->own_denorm != nullptr ? v.operation->own_denorm(setting) : setting.mode.denorm);
+    const bool inputs = flushes_inputs(left.first());
+    const bool results = flushes_results(left.first());
+    setting.mode.denorm = softfloat::denorm_that_flushes(operation->has(ReadsInputs) ? inputs : results,
+                                                         operation->has(FlushesResults) ? results : inputs);
+    followed = followed | (operation->own_denorm != nullptr ? operation->own_denorm(setting) : setting.mode.denorm);
   }
   return followed;
 }
 
+softfloat::Switches followed_switches(const Variant& v) {
+  const auto [ieee, dx10_clamp, fp16_ovfl] = v.modes.switches;
+  return {ieee || !v.operation->has(PassesNans), dx10_clamp || !v.operation->has(ReadsDx10Clamp),
+          fp16_ovfl && v.operation->has(Overflows) && v.width == 16};
+}
+
+Trust useful_trust(const Variant& v) {
+  const Operation operation = v.operation;
+  if (v.form != Form::Exact || !v.has_floats || v.width == 16) return Trust::None;
+  // Only a quotient is worth mending in another direction.
+  if (v.modes.roundings != Rounding::NearestEven && operation != div) return Trust::None;
+  if (v.trust == Trust::Ieee && operation->has(UsesIeee)) return Trust::Ieee;
+  return v.trust != Trust::None && operation->has(UsesFma) ? Trust::Fma : Trust::None;
+}
+
+Facts useful_facts(const Variant& v) {
+  if (v.form == Form::Controlled) return {.is_flushed = v.modes.denorms == Denorm::Flush};
+  if (v.operation->has(HasFastPath) || v.trust == Trust::Fma) return {};
+  // Sums and products in integers look for zeros, and so never flush an operand.
+  const bool in_integers = v.operation->yields == yields::combined && v.trust == Trust::None;
+  return {!in_integers, true, true};
+}
+
+std::optional<uint64_t> useful_constant(const Variant& v) {
+  const std::optional<size_t> position = v.operation->foldable_operand();
+  if (v.form != Form::Exact || !v.constant || !position) return std::nullopt;
+  if (const uint32_t bits = v.operation->operands[*position].selecting_bits) return *v.constant & bits;
+  return v.operation->gains_from(setting_of(v), *v.constant) ? v.constant : std::nullopt;
+}
+
+// As in "_normal5", for the first and the third operand.
+std::string name_of_fact(const Variant& v, const char* name, bool Facts::*fact) {
+  unsigned operands = 0;
+  for (size_t i = 0; i < v.known.size(); ++i) operands |= v.known[i].*fact ? 1U << i : 0;
+  return operands != 0 ? name + std::to_string(operands) : "";
+}
+
 std::string name_of(const Variant& v) {
-  const auto& [denorms, roundings] = v.modes;
+  const auto& [denorms, roundings, switches] = v.modes;
   const bool is_controlled = v.form == Form::Controlled;
   std::string name(is_controlled ? controlled_prefix : "");
   name.append(v.operation->name).append(Format(v.width).suffix());
@@ -36,12 +78,15 @@ std::string name_of(const Variant& v) {
   } else {
     name.append(denorms.is_mixed() ? "_by_entry" : suffix_of(denorms.first()));
     name.append(roundings.is_mixed() ? "_rounding_by_entry" : suffix_of(roundings.first()));
+    name.append(suffix_of(switches));
   }
   if (v.scale_rules == recipes::ScaleRules::Manual) name += "_manual";
   if (!v.has_floats) name += "_words";
-  if (v.trust_fma) name += "_fma";
+  if (v.trust != Trust::None) name += v.trust == Trust::Fma ? "_fma" : "_trusting";
+  if (v.any_nan) name += "_anynan";
   if (v.constant) name += "_by_" + hexadecimal(*v.constant);
-  if (v.normal_operands != 0) name += "_normal" + std::to_string(v.normal_operands);
+  name += name_of_fact(v, "_normal", &Facts::is_flushed) + name_of_fact(v, "_number", &Facts::is_number) +
+          name_of_fact(v, "_finite", &Facts::is_finite);
   if (v.operation == compare) return name + '_' + recipes::relation_name(v.detail);
   return v.detail != 0 ? name + "_with_" + std::to_string(v.detail) : name;
 }
@@ -72,49 +117,71 @@ emit::Function by_entry(const Variant& v, EnumSet<Enum> ModeSet::*field) {
   return function;
 }
 
-Format format_of(Carrier carrier, const Variant& v) { return Format(carrier == Carrier::Other ? v.detail : v.width); }
-
 emit::Type type_of(Carrier carrier, const Variant& v) {
-  return carrier == Carrier::Flag ? emit::Type::Bool : format_of(carrier, v).bits_type();
+  return carrier == Carrier::Flag ? emit::Type::Bool : Format(width_of(carrier, v)).bits_type();
 }
 
-NodePtr build(const Variant& v, std::vector<NodePtr> operands) {
-  for (size_t i = 0; i < operands.size(); ++i) {
-    // A half's carrier may have anything in its upper bits.
+NodePtr build(const Variant& v, const std::vector<NodePtr>& parameters) {
+  const Setting setting = setting_of(v);
+  std::vector<Input> operands;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    Input& input = operands.emplace_back(Input{parameters[i], v.known[i]});
     const Carrier carrier = v.operation->operands[i].carrier;
     if (carrier == Carrier::Flag) continue;
-    operands[i] = (emit::Bits::from_node(operands[i]) & format_of(carrier, v).all_bits()).node();
+    // A half's carrier may have anything in its upper bits.
+    softfloat::Real value(emit::Bits::from_node(input.node) & Format(width_of(carrier, v)).all_bits(), input.known);
+    if (v.form == Form::Controlled && carrier == Carrier::Float) value = setting.read(value);
+    input = {value.node(), value.known};
+    if (v.constant && v.operation->foldable_operand() == i) input.node = constant(input.node->type, *v.constant);
   }
-  if (v.constant) operands.back() = constant(operands.back()->type, *v.constant);
-  if (v.form == Form::Exact) return v.operation->exact(setting_of(v), operands);
-  Setting setting = setting_of(v);
-  if (v.modes.denorms == Denorm::Undeclared) return v.operation->native.on_device(setting, operands);
-  for (size_t i = 0; i < operands.size(); ++i) {
-    if (v.operation->operands[i].carrier != Carrier::Float || (v.normal_operands >> i & 1) != 0) continue;
-    operands[i] = setting.read(emit::Bits::from_node(operands[i])).node();
-  }
-  setting.has_read = true;
-  return v.operation->native.controlled(setting, operands);
+  if (v.form == Form::Exact) return v.operation->exact(setting, operands);
+  const Native& native = v.operation->native;
+  return (v.modes.denorms == Denorm::Undeclared ? native.on_device : native.controlled)(setting, operands);
 }
 
 }  // namespace
 
+unsigned width_of(Carrier carrier, const Variant& v) {
+  switch (carrier) {
+    case Carrier::Float: return v.width;
+    case Carrier::Flag: return 1;
+    case Carrier::Integer: return v.detail != 0 ? v.detail : 32;
+    case Carrier::Wider: return v.detail;
+  }
+  return 0;
+}
+
 Variant normalized(Variant v) {
   const Operation operation = v.operation;
   const bool is_exact = v.form == Form::Exact;
-  v.trust_fma &= is_exact && operation->has(UsesFma) && v.has_floats && v.width != 16;
-  v.has_floats |= !is_exact || !operation->has(UsesFloats);
   if (!operation->has(ReadsScaleRules)) v.scale_rules = recipes::ScaleRules::Hardware;
-  if (is_exact || !operation->has(ReadsRounding)) v.modes.roundings = Rounding::NearestEven;
+  if (!operation->has(ReadsRounding)) v.modes.roundings = Rounding::NearestEven;
+  v.trust = useful_trust(v);
+  v.has_floats |= !is_exact || !operation->has(UsesFloats);
+  v.any_nan &= is_exact && operation->has(PassesNans);
+  v.modes.switches = followed_switches(v);
   if (is_exact) {
     v.modes.denorms = followed_denorms(v);
   } else if (v.modes.denorms.is_mixed()) {
     v.modes.denorms = Denorms(Denorm::Undeclared) | Denorm::Preserve | Denorm::Flush;
   }
-  if (is_exact || v.modes.denorms != Denorm::Flush) v.normal_operands = 0;
-  const bool may_gain = is_exact && v.constant && operation->gains_from != nullptr;
-  if (!may_gain || !operation->gains_from(setting_of(v), *v.constant)) v.constant.reset();
+  for (Facts& facts : v.known) facts = facts & useful_facts(v);
+  v.constant = useful_constant(v);
   return v;
+}
+
+Facts facts_of_result(const Variant& v) {
+  const Operation operation = v.operation;
+  Premises premises{v.modes.switches, {true, true, true}};
+  for (size_t i = 0; i < operation->arity(); ++i) {
+    if (!is_float(operation->operands[i].carrier)) continue;
+    premises.all = premises.all & v.known[i];
+    premises.any_is_number |= v.known[i].is_number;
+  }
+  Facts facts = operation->yields != nullptr ? operation->yields(premises) : Facts();
+  facts.is_flushed |= operation->magnitude != Magnitude::Unflushed &&
+                      (Denorms(Denorm::Flush) | Denorm::FlushResults).has(followed_denorms(v));
+  return facts;
 }
 
 emit::Function function_for(const Variant& v) {
@@ -133,14 +200,18 @@ uint64_t trust_fma_fingerprint(unsigned width) {
   const Format f(width);
   Hash hash;
   for (const Denorm denorm : {Denorm::Preserve, Denorm::Flush}) {
-    const auto add = [&](Operation operation, std::optional<uint64_t> constant) {
-      const Variant v{
-          .operation = operation, .width = width, .modes = {denorm}, .constant = constant, .trust_fma = true};
+    const auto add = [&](Operation operation, std::optional<uint64_t> constant, Rounding rounding = {}) {
+      const Variant v{.operation = operation,
+                      .width = width,
+                      .modes = {denorm, rounding},
+                      .constant = constant,
+                      .trust = Trust::Fma};
       fingerprint(function_for(normalized(v)), hash);
     };
     for (const Operation operation : operations) {
-      if (operation->has(UsesFma)) add(operation, std::nullopt);
+      if (operation->has(UsesFma) && operation->has_marker(width)) add(operation, std::nullopt);
     }
+    for (const Rounding rounding : {Rounding::TowardZero, Rounding::Up, Rounding::Down}) add(div, {}, rounding);
     // One divisor for each of the constant recipes.
     for (const uint64_t divisor : {f.number(4, 0), f.number(15, 0), f.one() - 1}) add(div, divisor);
   }

@@ -5,6 +5,8 @@
 
 namespace divscale::ops {
 
+using recipes::Trust;
+
 enum class Form : uint8_t {
   Exact,       // the same bits on every device
   Controlled,  // the device's own operation, held to a subnormal mode
@@ -17,14 +19,15 @@ struct Variant {
   Operation operation;
   unsigned width;  // of a conversion, the narrower one
   ModeSet modes = {};
-  std::optional<uint64_t> constant = {};  // the last operand's bits, where they are known
+  std::optional<uint64_t> constant = {};  // the bits of the row's foldable operand, where they are known
   Form form = Form::Exact;
-  unsigned normal_operands = 0;  // as bits, those known to be no subnormals
+  std::array<Facts, most_operands> known = {};
 
   // As in a Setting.
   unsigned detail = 0;
   bool has_floats = true;
-  bool trust_fma = false;
+  Trust trust = Trust::None;
+  bool any_nan = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
   bool on_host = false;
 
@@ -37,6 +40,12 @@ Variant normalized(Variant variant);
 // A normalized variant as a function on bits, named as in "div_f32_flush_fma" or "controlled_add_f32_flush". After its
 // operands it takes the bits of the subnormal mode that applies, if they are mixed, and then likewise the rounding's.
 emit::Function function_for(const Variant& variant);
+
+// The width of an operand or a result.
+unsigned width_of(Carrier carrier, const Variant& variant);
+
+// What is known of the result of an exact variant, which need not be normalized.
+Facts facts_of_result(const Variant& variant);
 
 // A hash of all the code that trusting Fma selects at a width.
 uint64_t trust_fma_fingerprint(unsigned width);

@@ -23,18 +23,36 @@ Helpers& Context::helpers() {
 
 ModeSet Context::modes_in(const spirv::Function& function, unsigned width) { return modes().of(function, width); }
 
+ModeSet Context::modes_of(const Callee& marker, const spirv::Function& caller) {
+  if (modes().rounds_toward_zero(marker.width) && !marker.suffix.mode && !options_.guest.mode) {
+    report_.say(DIVSCALE_SEVERITY_WARNING, "the module declares RoundingModeRTZ for f" + std::to_string(marker.width) +
+                                               ", but markers round to nearest even unless --guest-mode or a _modeHEX "
+                                               "suffix says otherwise");
+  }
+  return modes_in(caller, marker.width).for_marker(marker.mode);
+}
+
+void Context::warn_of_half_flushing() {
+  for (const unsigned width : float_widths) {
+    const Denorm denorm = options_.guest.mode_at(width).denorm;
+    if (denorm == options_.imposed_denorm(width)) continue;
+    report_.say(DIVSCALE_SEVERITY_WARNING, "--guest-mode keeps only subnormal " +
+                                               std::string(flushes_inputs(denorm) ? "results" : "inputs") + " for f" +
+                                               std::to_string(width) +
+                                               ", which only markers can do; the shader's own instructions flush both");
+  }
+}
+
 Variant Context::granted(Variant variant) {
   const unsigned width = variant.width;
-  const bool rounds_toward_zero = modes().rounds_toward_zero(width);
-  if (rounds_toward_zero && variant.form == ops::Form::Exact) {
-    report_.say(DIVSCALE_SEVERITY_WARNING,
-                "the module declares RoundingModeRTZ for f" + std::to_string(width) +
-                    ", but exact operations round to nearest even; they use the portable code");
-  }
   // Words let a module compute with halves and doubles that it has no capability for.
   variant.has_floats =
       width == 32 || module().has_capability(width == 16 ? spv::Capability::Float16 : spv::Capability::Float64);
-  variant.trust_fma = options_.trust_fma[width] && !rounds_toward_zero;
+  variant.trust = options_.trust_fma[width] ? ops::Trust::Fma : ops::Trust::None;
+  if (options_.trust_ieee) variant.trust = ops::Trust::Ieee;
+  // The declaration also changes how the device rounds within a helper.
+  if (modes().rounds_toward_zero(width)) variant.trust = ops::Trust::None;
+  variant.any_nan = options_.any_nan;
   variant.scale_rules = options_.scale_rules;
   return normalized(variant);
 }

@@ -36,9 +36,14 @@ class Context {
   Modes& modes();
   Helpers& helpers();
 
-  // The modes that a function's code runs under, from the options or else the entry points that reach it. A marker's
-  // suffix comes before these.
+  // The modes that a function's own instructions run under, from the options or else the entry points that reach it.
   ModeSet modes_in(const spirv::Function& function, unsigned width);
+
+  // Those of a marker that it calls. Warns where the module declares a rounding that nothing else speaks of.
+  ModeSet modes_of(const Callee& marker, const spirv::Function& caller);
+
+  // For a step on the shader's own instructions.
+  void warn_of_half_flushing();
 
   // A variant as the options and the module allow it, normalized.
   Variant granted(Variant variant);

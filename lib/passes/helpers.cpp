@@ -13,7 +13,7 @@ using spirv::Shape;
 namespace {
 
 // Each constant divisor gets a helper of its own. Past this many, the size is not worth it.
-constexpr size_t most_constant_operands = 64;
+constexpr size_t most_constant_divisors = 64;
 
 // Ends each helper's name, so that one which another version left in a module is never taken for this version's.
 constexpr std::string_view code_version("@" DIVSCALE_SOURCE_HASH, 9);
@@ -34,16 +34,20 @@ Helpers::Core Helpers::core_for(const Variant& wanted) {
 }
 
 Id Helpers::function(Variant variant, const Signature& signature) {
-  const bool is_new =
-      variant.constant && constants_.size() < most_constant_operands && !constants_.contains(*variant.constant);
-  if (is_new && context_.granted(variant).constant) constants_.insert(*variant.constant);
-  if (variant.constant && !constants_.contains(*variant.constant)) variant.constant.reset();
+  if (variant.constant && variant.operation->gains_from != nullptr) {
+    const bool is_new = divisors_.size() < most_constant_divisors && !divisors_.contains(*variant.constant);
+    if (is_new && context_.granted(variant).constant) divisors_.insert(*variant.constant);
+    if (!divisors_.contains(*variant.constant)) variant.constant.reset();
+  }
 
-  const auto& [denorms, roundings] = variant.modes;  // so that a new field is a compile error here
+  const auto& [denorms, roundings, switches] = variant.modes;  // so that a new field is a compile error here
+  spirv::Word flags = 0;
+  const auto add_flags = [&](auto... each) { ((flags = flags << 1 | (each ? 1 : 0)), ...); };
+  add_flags(variant.constant.has_value(), switches.ieee, switches.dx10_clamp, switches.fp16_ovfl);
+  for (const auto& [is_flushed, is_number, is_finite] : variant.known) add_flags(is_flushed, is_number, is_finite);
   const uint64_t constant = variant.constant.value_or(0);
   question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), spirv::word(constant),
-                    spirv::word(constant >> 32), spirv::word(variant.form), variant.detail, variant.normal_operands,
-                    signature.result});
+                    spirv::word(constant >> 32), spirv::word(variant.form), variant.detail, flags, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);

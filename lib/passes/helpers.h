@@ -43,7 +43,7 @@ class Helpers {
   emit::SpirvWriter writer_;
   std::unordered_map<spirv::Words, spirv::Id, WordsHash> answers_;  // by variant and signature
   spirv::Words question_;
-  std::set<uint64_t> constants_;
+  std::set<uint64_t> divisors_;
 };
 
 }  // namespace divscale::passes

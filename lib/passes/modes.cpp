@@ -70,7 +70,7 @@ Modes::Modes(spirv::Editor& editor, const Options& options)
     Entry entry{module.function(declaration.function()), declared[declaration.function()]};
     const auto remembered = options.remembered_modes.find(key_of(declaration));
     for (const unsigned width : float_widths) {
-      auto& [denorms, roundings] = entry.modes[width];
+      auto& [denorms, roundings, switches] = entry.modes[width];
       if (denorms == Denorm::Undeclared && remembered != options.remembered_modes.end())
         denorms = remembered->second[width];
       rounds_toward_zero_[width] |= roundings == ops::Rounding::TowardZero;
@@ -100,7 +100,8 @@ void Modes::spread(const Entry& entry) {
 }
 
 ModeSet Modes::of(const spirv::Function& function, unsigned width) const {
-  return by_function_[editor_.module().index_of(function)][width].value_or(ModeSet()).with(options_.denorm[width]);
+  return by_function_[editor_.module().index_of(function)][width].value_or(ModeSet()).with(
+      options_.imposed_denorm(width));
 }
 
 template <typename ValueFor>

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "divscale/divscale.h"
+#include "ops/guest.h"
 #include "ops/variant.h"
 
 namespace divscale::passes {
@@ -23,16 +24,26 @@ using EntryPointKey = std::pair<uint32_t, std::string>;
 
 struct Options {
   std::vector<divscale_step> steps;
-  PerWidth<Denorm> denorm;          // Undeclared: from the module
+  ops::Guest guest;
   PerWidth<Denorms> device_denorm;  // what the device offers
   divscale_independence denorm_independence = DIVSCALE_INDEPENDENCE_ALL;
   PerWidth<bool> trust_fma;
+  bool trust_ieee = false;
+  bool any_nan = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
   bool all_markers = false;
   bool fuse = true;
   bool require_fused = false;
   bool round_ties_away = false;
   std::map<EntryPointKey, PerWidth<Denorm>> remembered_modes;
+
+  bool claims_all_markers() const { return all_markers || guest.mode; }
+
+  // What the options say of the shader's own instructions, which cannot flush by halves.
+  Denorm imposed_denorm(unsigned width) const {
+    const Denorm denorm = guest.mode_at(width).denorm;
+    return denorm == Denorm::FlushInputs || denorm == Denorm::FlushResults ? Denorm::Flush : denorm;
+  }
 };
 
 }  // namespace divscale::passes

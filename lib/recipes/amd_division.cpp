@@ -79,7 +79,8 @@ Bits div_scale(const Setting& setting, const Bits& s, const Bits& d, const Bits&
   const bool manual = setting.scale_rules == ScaleRules::Manual;
   const Scaling scaling = (manual ? manual_scaling : hardware_scaling)(f, source, divisor, numerator);
   const Bits nan = manual ? f.magnitude(f.default_nan()) : f.default_nan();
-  const Bits general = select(setting.reads_zero(d) || setting.reads_zero(n), nan, scale_by(setting, s, scaling.k));
+  const Bits general =
+      select(setting.reads_zero(d) || setting.reads_zero(n), nan, call_scale_by(setting, s, scaling.k));
   return branch(f.any_unusual({d, n, s}), general, s);
 }
 
@@ -92,16 +93,19 @@ Bool div_scale_flag(const Setting& setting, const Bits& /*s*/, const Bits& d, co
 Bits div_fmas(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Bool& flag) {
   const Format& f = setting.format;
   const int k = thresholds_of(f).k;
-  return multiply_add_scaled(setting, a, b, c, flag, either(f.exponent(c) > f.bias(), k, -k));
+  const Setting on_raw_operands = setting.with(denorm_that_flushes(false, setting.mode.flushes_results()));
+  return multiply_add_scaled(on_raw_operands, a, b, c, flag, either(f.exponent(c) > f.bias(), k, -k));
 }
 
 Bits div_fixup(const Setting& setting, const Bits& q, const Bits& d, const Bits& n) {
   const Format& f = setting.format;
   const Bool underflows = Bool(f.width() != 16) && f.exponent(n) - f.exponent(d) < -(f.bias() + f.fraction_bits());
-  const Bits magnitude = emit::first_match<Bits>({{underflows, 0}, {!f.is_finite(q), f.infinity()}}, f.magnitude(q));
-  const Bits general =
-      select(is_special_division(setting, n, d), special_quotient(setting, n, d), f.sign(n ^ d) | magnitude);
-  return branch(f.any_unusual({d, n}) || !f.is_finite(q), general, f.sign(n ^ d) | f.magnitude(q));
+  const Bits sign = f.sign(n ^ d);
+  const Bits tiny(one_if(Bool(!setting.mode.flushes_results()) && rounds_away(f, setting.mode, sign)));
+  const Bits magnitude = emit::first_match<Bits>(
+      {{underflows, tiny}, {!f.is_finite(q), overflowed(f, setting.mode, sign)}}, f.magnitude(q));
+  const Bits general = select(is_special_division(setting, n, d), special_quotient(setting, n, d), sign | magnitude);
+  return branch(f.any_unusual({d, n}) || !f.is_finite(q), general, sign | f.magnitude(q));
 }
 
 }  // namespace divscale::recipes

@@ -3,17 +3,29 @@
 namespace divscale::recipes {
 namespace {
 
-// For operands that are no NaNs. Bits order positive numbers, and reverse the order of all else. Equal ones may pass.
-Bool is_below(const Format& f, const Bits& a, const Bits& b) { return differ(a < b, f.is_negative(a | b)); }
-
-Bool is_less(const Format& f, const Bits& a, const Bits& b) { return is_below(f, a, b) && a != b && !f.is_zero(a | b); }
-
-Bits number_among(const Format& f, const Bits& a, const Bits& b, const Bool& prefers_b) {
-  return select(f.is_nan(a) || (prefers_b && !f.is_nan(b)), b, a);
+// For operands as read that are no NaNs. Equal ones may pass. Bits order positive numbers, and reverse the order of all
+// else. The sign of an IEEE difference is cheaper, and tells the zeros apart too.
+Bool is_below(const Setting& s, const Real& a, const Real& b) {
+  const Format& f = s.format;
+  if (s.trust != Trust::Ieee || !a.known.is_flushed || !b.known.is_flushed) return differ(a < b, f.is_negative(a | b));
+  return as_int(Format::as_bits(f.as_float(a) - f.as_float(b)).top()) < 0;
 }
 
-Bits lesser(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, b, a)); }
-Bits greater(const Format& f, const Bits& a, const Bits& b) { return number_among(f, a, b, is_below(f, a, b)); }
+Real number_among(const Format& f, const Real& a, const Real& b, const Bool& prefers_b) {
+  Facts known = a.known & b.known;
+  known.is_number = a.known.is_number || b.known.is_number;
+  return {select(!f.is_nan(b) && (prefers_b || f.is_nan(a)), b, a), known};
+}
+
+Real with_signalling_nans(const Setting& s, const Real& a, const Real& b, const Real& otherwise) {
+  const Format& f = s.format;
+  if (!s.mode.switches.ieee) return otherwise;
+  // Quieted even where any NaN will do, since min3 takes this result as an operand.
+  return {emit::first_match<Bits>({{f.is_signalling(a), f.quiet(a)}, {f.is_signalling(b), f.quiet(b)}}, otherwise),
+          s.read(a).known & s.read(b).known};
+}
+
+Bool has(const Bits& set, unsigned members) { return (set & members) != 0; }
 
 }  // namespace
 
@@ -26,24 +38,76 @@ std::string relation_name(unsigned relation) {
   return name;
 }
 
-Bool holds(const Format& f, unsigned relation, const Bits& a, const Bits& b, const Bool& less, const Bool& greater) {
-  const auto has = [&](unsigned outcome) { return Bool((relation & outcome) != 0); };
-  const Bool unordered = f.is_nan(a) || f.is_nan(b);
-  const Bool in_order = (has(Relation::less) && less) || (has(Relation::greater) && greater) ||
-                        (has(Relation::equal) && !(less || greater));
-  return select(has(Relation::unordered), unordered || in_order, !unordered && in_order);
-}
-
-Bits minimum(const Setting& s, const Bits& a, const Bits& b) { return lesser(s.format, s.read(a), s.read(b)); }
-Bits maximum(const Setting& s, const Bits& a, const Bits& b) { return greater(s.format, s.read(a), s.read(b)); }
-
-Bits clamped(const Setting& s, const Bits& x, const Bits& lowest, const Bits& highest) {
-  return lesser(s.format, maximum(s, x, lowest), s.read(highest));
-}
-
-Bool compare(const Setting& s, const Bits& a, const Bits& b) {
+// Asked in this order, a constant relation leaves one test of the order at most.
+Bool compare_by(const Setting& s, const Real& a, const Real& b, const Bits& relation) {
   const Format& f = s.format;
-  return holds(f, s.detail, a, b, is_less(f, s.read(a), s.read(b)), is_less(f, s.read(b), s.read(a)));
+  const Real x = s.read(a);
+  const Real y = s.read(b);
+  const Bool if_unequal = select(is_below(s, x, y), has(relation, Relation::less), has(relation, Relation::greater));
+  return emit::first_match<Bool>({{f.is_nan(a) || f.is_nan(b), has(relation, Relation::unordered)},
+                                  {x == y || f.is_zero(x | y), has(relation, Relation::equal)}},
+                                 if_unequal);
+}
+
+Bool compare(const Setting& s, const Real& a, const Real& b) { return compare_by(s, a, b, s.detail); }
+
+// Bits 2 to 5 are the negative classes, and 9 down to 6 the positive ones.
+Bool is_in_class(const Setting& s, const Real& x, const Bits& mask) {
+  const Format& f = s.format;
+  const auto wanted = [&](unsigned bit) {
+    return select(f.is_negative(x), has(mask, 1U << bit), has(mask, 1U << (11 - bit)));
+  };
+  const Bool is_normal = f.magnitude(x) - f.smallest_normal() < f.infinity() - f.smallest_normal();
+  return (f.is_nan(x) && select((x & f.quiet_bit()) != 0, has(mask, 2), has(mask, 1))) ||
+         (f.is_infinite(x) && wanted(2)) || (is_normal && wanted(3)) ||
+         (Bool(!x.known.is_flushed) && f.is_subnormal(x) && wanted(4)) || (f.is_zero(x) && wanted(5));
+}
+
+Real minimum(const Setting& s, const Real& a, const Real& b) {
+  return number_among(s.format, s.read(a), s.read(b), is_below(s, s.read(b), s.read(a)));
+}
+
+Real maximum(const Setting& s, const Real& a, const Real& b) {
+  return number_among(s.format, s.read(a), s.read(b), is_below(s, s.read(a), s.read(b)));
+}
+
+Bits clamped(const Setting& s, const Real& x, const Real& lowest, const Real& highest) {
+  return minimum(s, maximum(s, x, lowest), highest);
+}
+
+Real amd_minimum(const Setting& s, const Real& a, const Real& b) {
+  return with_signalling_nans(s, a, b, minimum(s, a, b));
+}
+
+Real amd_maximum(const Setting& s, const Real& a, const Real& b) {
+  return with_signalling_nans(s, a, b, maximum(s, a, b));
+}
+
+Bits minimum_of_three(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  return amd_minimum(s, amd_minimum(s, a, b), c);
+}
+
+Bits maximum_of_three(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  return amd_maximum(s, amd_maximum(s, a, b), c);
+}
+
+Bits median(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const Format& f = s.format;
+  const auto number = [&](const Real& x) {
+    return Real(s.read(x), {.is_flushed = s.read(x).known.is_flushed, .is_number = true});
+  };
+  const Real lower = minimum(s, number(a), number(b));
+  const Real upper = maximum(s, number(a), number(b));
+  return select(f.is_nan(a) || f.is_nan(b) || f.is_nan(c), minimum_of_three(s, a, b, c),
+                maximum(s, lower, minimum(s, upper, number(c))));
+}
+
+Bits minimum_legacy(const Setting& s, const Real& a, const Real& b) {
+  return select(compare_by(s, a, b, Relation::less), s.read(a), s.read(b));
+}
+
+Bits maximum_legacy(const Setting& s, const Real& a, const Real& b) {
+  return select(compare_by(s, a, b, Relation::greater | Relation::equal), s.read(a), s.read(b));
 }
 
 }  // namespace divscale::recipes

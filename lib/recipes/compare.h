@@ -5,7 +5,7 @@
 // The order of floats, from their bits.
 namespace divscale::recipes {
 
-// A comparison, as the set of outcomes for which it holds.
+// A comparison, as the set of outcomes for which it holds. These are also the low bits of a v_cmp opcode.
 struct Relation {
   static constexpr unsigned less = 1;
   static constexpr unsigned equal = 2;
@@ -16,16 +16,27 @@ struct Relation {
 // As in "less_greater".
 std::string relation_name(unsigned relation);
 
-// Whether `relation` holds between a and b, given how they compare if neither is a NaN.
-Bool holds(const Format& format, unsigned relation, const Bits& a, const Bits& b, const Bool& less,
-           const Bool& greater);
+// Whether a relation holds: the operand, or the setting's.
+Bool compare_by(const Setting& setting, const Real& a, const Real& b, const Bits& relation);
+Bool compare(const Setting& setting, const Real& a, const Real& b);
 
-// A NaN loses to any number, and -0 is below +0.
-Bits minimum(const Setting& setting, const Bits& a, const Bits& b);
-Bits maximum(const Setting& setting, const Bits& a, const Bits& b);
-Bits clamped(const Setting& setting, const Bits& x, const Bits& lowest, const Bits& highest);
+// Whether x, as it is, belongs to one of the classes of a v_cmp_class mask.
+Bool is_in_class(const Setting& setting, const Real& x, const Bits& mask);
 
-// Whether the setting's relation holds.
-Bool compare(const Setting& setting, const Bits& a, const Bits& b);
+// SPIR-V's: a NaN loses to any number, and -0 is below +0.
+Real minimum(const Setting& setting, const Real& a, const Real& b);
+Real maximum(const Setting& setting, const Real& a, const Real& b);
+Bits clamped(const Setting& setting, const Real& x, const Real& lowest, const Real& highest);
+
+// AMD's: the same, but that under IEEE a signalling NaN wins.
+Real amd_minimum(const Setting& setting, const Real& a, const Real& b);
+Real amd_maximum(const Setting& setting, const Real& a, const Real& b);
+Bits minimum_of_three(const Setting& setting, const Real& a, const Real& b, const Real& c);
+Bits maximum_of_three(const Setting& setting, const Real& a, const Real& b, const Real& c);
+Bits median(const Setting& setting, const Real& a, const Real& b, const Real& c);
+
+// Direct3D 9's: b unless a comparison says otherwise.
+Bits minimum_legacy(const Setting& setting, const Real& a, const Real& b);
+Bits maximum_legacy(const Setting& setting, const Real& a, const Real& b);
 
 }  // namespace divscale::recipes

@@ -6,7 +6,7 @@
 #include "recipes/convert.h"
 #include "recipes/divide.h"
 #include "recipes/flushing.h"
-#include "recipes/multiply_add.h"
+#include "recipes/in_integers.h"
 #include "recipes/on_device.h"
 #include "recipes/preserving.h"
 #include "recipes/scale_by.h"
@@ -28,8 +28,6 @@ Bool any_subnormal(const Format& f, std::initializer_list<Bits> operands) {
 // The product's exponent field is this or the next.
 Int product_exponent(const Format& f, const Bits& a, const Bits& b) { return f.exponent(a) + f.exponent(b) - f.bias(); }
 
-bool rounds_to_nearest(const Setting& s) { return s.mode.rounding == Rounding::NearestEven; }
-
 // Flushing leaves so little to compute that a branch would cost more.
 Bits rarely(const Setting& s, const Bool& condition, const Bits& rare, const Bits& usual) {
   return s.mode.flushes() ? select(condition, rare, usual) : branch(condition, rare, usual);
@@ -40,9 +38,9 @@ Bits sum_of(const Setting& s, const Bits& a, const Bits& b, const Bits& addend, 
   const Format& f = s.format;
   // A subnormal sum is exact, so none rounds up to a normal number.
   if (s.mode.flushes()) return f.flushed(usual);
-  if (rounds_to_nearest(s)) return preserving::add(f, a, addend, usual);
+  if (s.mode.is_nearest()) return preserving::add(f, a, addend, usual);
   const Bool underflows = max(f.exponent(a), f.exponent(b)) <= f.precision() && are_nonzero(f, a, b);
-  return branch(any_subnormal(f, {a, b}) || underflows, add_general(s, a, addend), usual);
+  return branch(any_subnormal(f, {a, b}) || underflows, in_integers::call_add(s, a, addend), usual);
 }
 
 }  // namespace
@@ -57,16 +55,16 @@ Bits subtract(const Setting& s, const Bits& a, const Bits& b) {
 
 Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
   const Format& f = s.format;
-  if (rounds_to_nearest(s) && s.mode.flushes()) return flushing::multiply(f, a, b);
-  if (rounds_to_nearest(s) && f.width() == 32) return preserving::multiply_singles(a, b);
+  if (s.mode.is_nearest() && s.mode.flushes()) return flushing::multiply(f, a, b);
+  if (s.mode.is_nearest() && f.width() == 32) return preserving::multiply_singles(a, b);
   const Bool underflows = product_exponent(f, a, b) <= 0 && are_nonzero(f, a, b);
   const Bool has_tiny_factor = s.mode.flushes() ? !are_nonzero(f, a, b) : any_subnormal(f, {a, b});
-  return branch(has_tiny_factor || underflows, multiply_general(s, a, b),
+  return branch(has_tiny_factor || underflows, in_integers::call_multiply(s, a, b),
                 on_device::apply<Primitive::FloatMultiply>(s, a, b));
 }
 
 // A device's error may carry the lowest normal exponent into the subnormals, and it may flush a reciprocal.
-Bits divide(const Setting& s, const Bits& n, const Bits& d) {
+Bits divide(const Setting& s, const Real& n, const Real& d) {
   const Format& f = s.format;
   if (s.mode.flushes()) return flushing::divide(s, n, d);
   const Bool underflows = f.exponent(n) - f.exponent(d) + f.bias() <= 2 || f.exponent(d) >= 2 * f.bias() - 1;
@@ -78,20 +76,20 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 // subnormal; but a sum can only be if the exact product's last place is, and c is near enough to cancel it.
 Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c) {
   const Format& f = s.format;
-  if (rounds_to_nearest(s) && f.width() != 16) {
+  if (s.mode.is_nearest() && f.width() != 16) {
     return (s.mode.flushes() ? flushing::multiply_add : preserving::multiply_add)(f, a, b, c);
   }
   const Int product = product_exponent(f, a, b);
   const Bool may_cancel = product <= 2 * f.precision() && as_uint(f.exponent(c) - product + 1) < Uint(4);
   const Bool has_tiny_term = s.mode.flushes() ? f.is_zero(c) : any_subnormal(f, {a, b, c});
   return branch(has_tiny_term || ((product <= 0 || may_cancel) && are_nonzero(f, a, b)),
-                multiply_add_general(s, a, b, c, 0), on_device::apply<Primitive::Fma>(s, a, b, c));
+                in_integers::call_multiply_add(s, a, b, c, 0), on_device::apply<Primitive::Fma>(s, a, b, c));
 }
 
 Bits square_root(const Setting& s, const Bits& x) {
   const Bits usual = on_device::apply<Primitive::Sqrt>(s, x);
   if (s.mode.flushes()) return select(s.format.is_zero(x), x, usual);
-  return branch(s.format.is_subnormal(x), square_root_of_subnormal(s, x), usual);
+  return branch(s.format.is_subnormal(x), call_square_root(s, x), usual);
 }
 
 // Devices multiply by 2^k, which may itself be out of range. Adding k to the exponent field is no dearer.
@@ -103,14 +101,14 @@ Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {
   };
   const Bool stays_normal = is_normal(f.exponent(x)) && is_normal(f.exponent(x) + shift);
   const Bits moved = select(stays_normal, x + f.in_exponent_field(shift), x);
-  return rarely(s, !stays_normal && !f.is_zero(x), scale_by(s, x, shift), moved);
+  return rarely(s, !stays_normal && !f.is_zero(x), call_scale_by(s, x, shift), moved);
 }
 
 Bits widen(const Setting& s, const Bits& x) {
   const Format& f = s.format;
   const Format to(s.detail);
   if (s.mode.flushes()) return select(f.is_zero(x), to.sign_if(f.is_negative(x)), on_device::widen(s, x));
-  return branch(f.is_subnormal(x), widen_subnormal(f, to, x), on_device::widen(s, x));
+  return branch(f.is_subnormal(x), widen_finite(f, to, x), on_device::widen(s, x));
 }
 
 Bits narrow(const Setting& s, const Bits& x) {

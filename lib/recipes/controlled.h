@@ -9,7 +9,7 @@ namespace divscale::recipes::controlled {
 Bits add(const Setting& setting, const Bits& a, const Bits& b);
 Bits subtract(const Setting& setting, const Bits& a, const Bits& b);
 Bits multiply(const Setting& setting, const Bits& a, const Bits& b);
-Bits divide(const Setting& setting, const Bits& n, const Bits& d);
+Bits divide(const Setting& setting, const Real& n, const Real& d);
 Bits multiply_add(const Setting& setting, const Bits& a, const Bits& b, const Bits& c);
 Bits square_root(const Setting& setting, const Bits& x);
 Bits ldexp(const Setting& setting, const Bits& x, const Bits& k);

@@ -1,21 +1,53 @@
 #include "recipes/convert.h"
 
 namespace divscale::recipes {
+namespace {
 
-Bits widen_subnormal(const Format& from, const Format& to, const Bits& x) {
-  const Unpacked value = unpack(from, x, Range::Any);
-  const Unpacked wide{value.exponent + (to.bias() - from.bias()),
-                      value.significand.resized(to.words()) << (to.precision() - from.precision() + guard_bits)};
-  return round_and_pack(to, {}, to.sign_if(from.is_negative(x)), wide, Range::Normal);
+Bits widen_unpacked(const Format& from, const Format& to, const Bits& sign, const Unpacked& x) {
+  const Bits significand = x.significand.resized(to.words()) << (to.precision() - from.precision());
+  return sign | (to.in_exponent_field(x.exponent + (to.bias() - from.bias() - 1)) + significand);
+}
+
+}  // namespace
+
+Bits widen_finite(const Format& from, const Format& to, const Bits& x) {
+  return widen_unpacked(from, to, to.sign_if(from.is_negative(x)), unpack(from, x, Range::Any));
 }
 
 // A subnormal is far below all of the narrower format, so it may pass for a normal number.
 Bits narrow_finite(const Format& from, const Setting& s, const Bits& x) {
   const Format& to = s.format;
   const Unpacked value = unpack(from, x, Range::Normal);
-  const Bits significand = shift_right_sticky(value.significand, from.precision() - to.precision() - guard_bits);
-  const Unpacked narrow{value.exponent + (to.bias() - from.bias()), significand.resized(to.words())};
+  const Bits significand = shift_right_sticky(value.significand, from.precision() - to.precision() - least_guard_bits);
+  const Unpacked narrow{value.exponent + (to.bias() - from.bias()), significand.resized(to.words()), least_guard_bits};
   return s.round(to.sign_if(from.is_negative(x)), narrow, Range::Any);
+}
+
+Bits widen(const Setting& s, const Real& x) {
+  const Format& from = s.format;
+  const Format to(s.detail);
+  const Bits sign = to.sign_if(from.is_negative(x));
+  const Bits payload = select(from.is_nan(x), s.passed(x), x) & from.fraction_mask();
+  const Bits special = sign | to.infinity() | payload.resized(to.words()) << (to.precision() - from.precision());
+  return emit::first_match<Bits>({{!from.is_finite(x), special}, {s.reads_zero(x), sign}},
+                                 widen_unpacked(from, to, sign, s.unpack(x, Range::Any)));
+}
+
+Bits narrow(const Setting& s, const Real& x) {
+  const Setting source{Format(s.detail), s.mode};
+  const Format& from = source.format;
+  const Format& to = s.format;
+  const Bits sign = to.sign_if(from.is_negative(x));
+  const Bits payload = ((x & from.fraction_mask()) >> (from.precision() - to.precision())).resized(to.words());
+  const Bits special = sign | to.infinity() | select(from.is_nan(x), to.quiet(s.any_nan ? Bits(0) : payload), 0);
+  return emit::first_match<Bits>({{!from.is_finite(x), special}, {source.reads_zero(x), sign}},
+                                 narrow_finite(from, s, x));
+}
+
+Bits pack_halves(const Setting& s, const Real& a, const Real& b) {
+  Setting truncating = s;
+  truncating.mode.rounding = Rounding::TowardZero;
+  return narrow(truncating, a) | narrow(truncating, b) << 16;
 }
 
 }  // namespace divscale::recipes

@@ -1,14 +1,19 @@
-// Conversions between widths, in integers and correctly rounded.
+// Conversions between widths, in integers and correctly rounded. A setting's format is the narrower one, and its detail
+// the other's width.
 #pragma once
 
 #include "recipes/setting.h"
 
 namespace divscale::recipes {
 
-// Of a subnormal, which is a normal number in any wider format.
-Bits widen_subnormal(const Format& from, const Format& to, const Bits& x);
+Bits widen(const Setting& setting, const Real& x);
+Bits narrow(const Setting& setting, const Real& x);
 
-// Of a finite number that is not zero, to the setting's format.
+// Two halves in a word, both rounded toward zero.
+Bits pack_halves(const Setting& setting, const Real& a, const Real& b);
+
+// Of a finite number that is not zero. A subnormal is a normal number in any wider format.
+Bits widen_finite(const Format& from, const Format& to, const Bits& x);
 Bits narrow_finite(const Format& from, const Setting& setting, const Bits& x);
 
 }  // namespace divscale::recipes

@@ -29,6 +29,22 @@ Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast)
   return branch(fast.first.may_be_wrong, rare, fast.first.quotient);
 }
 
+// From the nearest quotient to the mode's, with a trusted Fma. The remainder is exact, and has the numerator's sign if
+// the quotient is short.
+Attempt directed(const Setting& s, const Bits& n, const Bits& d, Attempt nearest) {
+  const Format& f = s.format;
+  if (s.mode.is_nearest()) return nearest;
+  const Bool away = rounds_away(f, s.mode, n ^ d);
+  const auto adjust = [&](Bits& quotient) {
+    const Bits remainder = Format::as_bits(fma(-f.as_float(d), f.as_float(quotient), f.as_float(n)));
+    const Bool moves = !f.is_zero_or_subnormal(remainder) && differ(away, f.is_negative(remainder ^ n));
+    quotient = select(moves, select(away, quotient + 1, quotient - 1), quotient);
+  };
+  adjust(nearest.first.quotient);
+  if (nearest.second) adjust(nearest.second->quotient);
+  return nearest;
+}
+
 // A constant's reciprocal as the sum of two floats, each rounded to nearest.
 struct Reciprocal {
   uint64_t high;
@@ -74,7 +90,8 @@ Bits constant_quotient_by_fma(const Format& f, const Bits& n, uint64_t d) {
 Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
   const Format& f = s.format;
   if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {{n - (Bits(d) - f.one()), f.any_unusual({n})}});
-  if (s.trust_fma) return settle(s, n, d, {{constant_quotient_by_fma(f, n, d), f.any_unusual({n})}});
+  if (s.trust >= Trust::Fma)
+    return settle(s, n, d, directed(s, n, d, {{constant_quotient_by_fma(f, n, d), f.any_unusual({n})}}));
   return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
 }
 
@@ -82,21 +99,20 @@ Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
 
 Bool is_special_division(const Setting& s, const Bits& n, const Bits& d) {
   const Format& f = s.format;
-  const uint64_t least = s.mode.flushes() ? f.smallest_normal() : 1;
+  const uint64_t least = s.mode.flushes_inputs() ? f.smallest_normal() : 1;
   const auto is_special = [&](const Bits& x) { return f.magnitude(x) - least >= f.infinity() - least; };
   return is_special(n) || is_special(d);
 }
 
 // One operand at least is zero or infinite, so their order decides.
-Bits special_quotient(const Setting& s, const Bits& n, const Bits& d) {
+Bits special_quotient(const Setting& s, const Real& n, const Real& d) {
   const Format& f = s.format;
   const Bits x = f.magnitude(s.read(n));
   const Bits y = f.magnitude(s.read(d));
-  return emit::first_match<Bits>({{f.is_nan(n), f.quiet(n)}, {f.is_nan(d), f.quiet(d)}, {x == y, f.default_nan()}},
-                                 f.sign(n ^ d) | select(x > y, Bits(f.infinity()), Bits(0)));
+  return s.with_nans({n, d}, x == y, f.sign(n ^ d) | select(x > y, Bits(f.infinity()), Bits(0)));
 }
 
-Bits divide_general(const Setting& s, const Bits& n, const Bits& d) {
+Bits divide_general(const Setting& s, const Real& n, const Real& d) {
   return select(is_special_division(s, n, d), special_quotient(s, n, d), divide_finite(s, n, d));
 }
 
@@ -108,18 +124,24 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   // Half precision has so few exponents that no range of them is rare.
   if (f.width() == 16) return divide_general(s, n, d);
 
-  if (s.trust_fma) return settle(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d));
-  if (f.width() == 32) return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
+  if (s.trust >= Trust::Fma)
+    return settle(s, n, d, directed(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d)));
+  if (f.width() == 32 && s.mode.is_nearest())
+    return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
   return settle(s, n, d, {{quotient_by_digits(s, f.sign(n ^ d), n, d, Range::Normal), f.any_unusual({n, d})}});
 }
 
-Bits reciprocal(const Setting& s, const Bits& x) { return divide(s, s.format.one(), x); }
+Bits reciprocal(const Setting& s, const Real& x) {
+  const Bits quotient = divide(s, s.format.one(), x);
+  return select(Bool(s.mode.switches.fp16_ovfl) && s.format.is_infinite(quotient), quotient - 1, quotient);
+}
 
 bool gains_from_divisor(const Setting& s, uint64_t d) {
   const Format& f = s.format;
   const bool is_everyday = emit::is_constant(f.any_unusual({Bits(d)}).node, 0);
   const bool is_power_of_two = (d & f.fraction_mask()) == 0;
-  return is_everyday && f.width() != 16 && (is_power_of_two || s.trust_fma || f.width() == 32);
+  return is_everyday && f.width() != 16 &&
+         (is_power_of_two || s.trust >= Trust::Fma || (f.width() == 32 && s.mode.is_nearest()));
 }
 
 }  // namespace divscale::recipes

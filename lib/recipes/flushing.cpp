@@ -28,7 +28,7 @@ Bits multiply(const Format& f, const Bits& a, const Bits& b) {
 
 // No quotient rounds up to a power of two, so the operands' bits tell which are tiny. The device's may be a little off,
 // and it may flush the reciprocal of a huge divisor.
-Bits divide(const Setting& s, const Bits& n, const Bits& d) {
+Bits divide(const Setting& s, const Real& n, const Real& d) {
   const Format& f = s.format;
   const Float scale = select(f.exponent(d) >= 2 * f.bias() - 1, power_of_two(f, -2), power_of_two(f, 0));
   const Bits quotient = Format::as_bits(f.as_float(n) * scale / (f.as_float(d) * scale));

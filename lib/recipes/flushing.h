@@ -6,7 +6,7 @@
 namespace divscale::recipes::flushing {
 
 Bits multiply(const Format& format, const Bits& a, const Bits& b);
-Bits divide(const Setting& setting, const Bits& n, const Bits& d);
+Bits divide(const Setting& setting, const Real& n, const Real& d);
 
 // Not for halves, which have too few exponents to scale a product.
 Bits multiply_add(const Format& format, const Bits& a, const Bits& b, const Bits& c);

@@ -22,7 +22,11 @@ inline Bits clamped(const Setting& s, const Bits& x, const Bits& lowest, const B
 
 inline Bool compare(const Setting& s, const Bits& a, const Bits& b) {
   const Format& f = s.format;
-  return holds(f, s.detail, a, b, f.as_float(a) < f.as_float(b), f.as_float(b) < f.as_float(a));
+  const auto has = [&](unsigned outcome) { return Bool((s.detail & outcome) != 0); };
+  return emit::first_match<Bool>({{f.is_nan(a) || f.is_nan(b), has(Relation::unordered)},
+                                  {f.as_float(a) < f.as_float(b), has(Relation::less)},
+                                  {f.as_float(b) < f.as_float(a), has(Relation::greater)}},
+                                 has(Relation::equal));
 }
 
 inline Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {

@@ -26,14 +26,6 @@ Bits scaled_down(const Format& f, const Float& magnitude, int k) {
 
 Float with_sign_of(const Format& f, const Bits& x, const Bits& magnitude) { return f.as_float(magnitude | f.sign(x)); }
 
-// Magnitudes fit in signed words, for which devices have an instruction.
-Bits lesser(const Bits& a, const Bits& b) {
-  return a.size() == 1 ? Bits(as_uint(min(as_int(a[0]), as_int(b[0])))) : select(a < b, a, b);
-}
-Bits greater(const Bits& a, const Bits& b) {
-  return a.size() == 1 ? Bits(as_uint(max(as_int(a[0]), as_int(b[0])))) : select(a < b, b, a);
-}
-
 // The smallest normal in place of a subnormal, where all that counts of it is that it is not zero.
 Bits raised(const Format& f, const Bits& magnitude) {
   return greater(magnitude, lesser(magnitude, 1) << f.fraction_bits());

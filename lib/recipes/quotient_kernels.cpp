@@ -44,7 +44,7 @@ Float double_reciprocal(const Format& f, const Bits& d) {
 Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const Bits& d, Range range) {
   const Format& f = s.format;
   constexpr int widest_digit = 18;
-  const int wanted_bits = f.fraction_bits() + guard_bits;
+  const int wanted_bits = f.fraction_bits() + least_guard_bits;
   const int digits = (wanted_bits + widest_digit - 1) / widest_digit;
   const int digit_bits = (wanted_bits + digits - 1) / digits;
 
@@ -66,7 +66,7 @@ Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const
   const Bits exact = quotient + Bits(one_if(remainder >= b));
   // A quotient that ends has no more bits than its numerator, so the remainder alone tells whether any are lost.
   const Bits sticky(one_if(remainder != 0 && remainder != b));
-  return s.round(sign, {exponent, exact >> (digits * digit_bits - wanted_bits) | sticky}, range);
+  return s.round(sign, {exponent, exact >> (digits * digit_bits - wanted_bits) | sticky, least_guard_bits}, range);
 }
 
 // Overshoots the quotient q on purpose, measures by how much, and takes that off in whole last places u. Floats are

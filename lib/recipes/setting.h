@@ -10,26 +10,56 @@ using namespace softfloat;
 
 enum class ScaleRules : uint8_t { Hardware, Manual };
 
+// What the device's own arithmetic is taken to be. Each includes the one before.
+enum class Trust : uint8_t {
+  None,
+  Fma,   // fused, and to nearest even
+  Ieee,  // add and multiply too, with infinities, NaNs and signed zeros; a subnormal may be a zero of its sign
+};
+
 // What a recipe is asked for.
 struct Setting {
   Format format;
   FloatMode mode = {};
   bool has_floats = false;  // the device's own, of this format
-  bool trust_fma = false;
+  Trust trust = Trust::None;
+  bool any_nan = false;  // will do for a result that is one
   ScaleRules scale_rules = ScaleRules::Hardware;
-  unsigned detail = 0;    // the other width of a conversion or of ldexp, or a comparison's Relation
-  bool on_host = false;   // where a branch costs nothing to compile
-  bool has_read = false;  // the operands are flushed already
+  unsigned detail = 0;   // the other width of a conversion or of ldexp, or a comparison's Relation
+  bool on_host = false;  // where a branch costs nothing to compile
+
+  // Whether the device's own result is the mode's, at this level of trust.
+  bool may_round_natively(Trust needed) const { return trust >= needed && mode.is_nearest(); }
+
+  Setting with(Denorm denorm) const {
+    Setting other = *this;
+    other.mode.denorm = denorm;
+    return other;
+  }
 
   // An operand as the mode reads it.
-  Bits read(const Bits& x) const { return mode.flushes() && !has_read ? format.flushed(x) : x; }
-  Bool reads_zero(const Bits& x) const { return mode.flushes() ? format.is_zero_or_subnormal(x) : format.is_zero(x); }
-  Unpacked unpack(const Bits& x, Range range) const {
-    return softfloat::unpack(format, x, mode.flushes() ? Range::Normal : range);
+  Real read(const Real& x) const { return mode.flushes_inputs() ? format.flushed(x) : x; }
+  Bool reads_zero(const Bits& x) const {
+    return mode.flushes_inputs() ? format.is_zero_or_subnormal(x) : format.is_zero(x);
   }
+  Unpacked unpack(const Bits& x, Range range) const {
+    return softfloat::unpack(format, x, mode.flushes_inputs() ? Range::Normal : range);
+  }
+
   Bits round(const Bits& sign, const Unpacked& x, Range range) const {
     return round_and_pack(format, mode, sign, x, range);
   }
+  Bits overflow(const Bits& sign) const { return sign | overflowed(format, mode, sign); }
+
+  // A NaN operand as a result.
+  bool quiets() const { return mode.switches.ieee && !any_nan; }
+  Bits passed(const Bits& nan) const { return quiets() ? format.quiet(nan) : nan; }
+
+  // The first of the operands that is a NaN; else the default NaN if the operation is invalid.
+  Bits with_nans(std::initializer_list<Real> operands, const Bool& is_invalid, const Bits& otherwise) const;
+
+  // For an operation that passes a NaN, and leaves zeros and infinities as they are.
+  Bits with_special(const Real& x, const Bits& otherwise) const;
 };
 
 // Calls a shared routine whose result and first operands are values of the format. It trusts nothing.

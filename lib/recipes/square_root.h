@@ -2,9 +2,15 @@
 
 #include "recipes/setting.h"
 
+// Correctly rounded roots. Only call_square_root follows a direction other than to nearest.
 namespace divscale::recipes {
 
-// Correctly rounded.
-Bits square_root_of_subnormal(const Setting& setting, const Bits& x);
+Bits square_root(const Setting& setting, const Real& x);
+
+// Not for doubles.
+Bits reciprocal_root(const Setting& setting, const Real& x);
+
+// A shared routine, for a rare path.
+Bits call_square_root(const Setting& setting, const Bits& x);
 
 }  // namespace divscale::recipes

@@ -1,5 +1,7 @@
 #include "recipes/to_integer.h"
 
+#include "recipes/in_integers.h"
+
 namespace divscale::recipes {
 namespace {
 
@@ -12,42 +14,46 @@ Bits natively(Primitive rounding, const Format& f, const Bits& x) {
 // Takes the magnitude of a finite result from the device, and all else from x: rounding never changes the sign, not
 // even on the way to zero. The carry sets the quiet bit of a NaN and of no infinity. Only a select keeps out what a
 // driver makes of those two.
-Bits with_sign_and_nan(const Format& f, const Bits& x, const Bits& rounded) {
-  const Bits quieted = x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit());
+Bits with_sign_and_nan(const Setting& s, const Real& x, const Bits& rounded) {
+  const Format& f = s.format;
+  const Bits special = s.quiets() && !x.known.is_number ? x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit()) : Bits(x);
   const int above_exponent = 32 - (f.width() - 1) % 32;
   const Bool is_finite = (Bits(x.top()) << above_exponent) < (Bits(Bits(f.infinity()).top()) << above_exponent);
-  return f.sign(x) | f.magnitude(select(is_finite, rounded, quieted));
+  return f.sign(x) | f.magnitude(select(Bool(x.known.is_finite) || is_finite, rounded, special));
 }
 
 // Subnormals of the sign `outward` round to one, as the smallest normal does, or when flushed to zero. The device is
 // given those instead. The other subnormals round to zero on every device.
-Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, const Bits& x) {
+Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, const Real& x) {
   const Format& f = s.format;
   const Bits above_zero = x - (outward + 1);
   const Bits raised = select(above_zero < f.fraction_mask(), f.fraction_mask(), above_zero) + (outward + 1);
-  return with_sign_and_nan(f, x, natively(rounding, f, s.mode.flushes() ? f.flushed(x) : raised));
+  const Real read = s.read(x);
+  return with_sign_and_nan(s, x, natively(rounding, f, select(read.known.is_flushed, read, raised)));
 }
 
-// With no float at all. A negative number first gains every bit below the units, so that it carries unless it is whole.
-Bits round_down_on_bits(const Setting& s, const Bits& x) {
+// With no float at all. The bits below the units are cleared, after they gain what makes them carry where they should.
+Bits round_on_bits(const Setting& s, Rounding rounding, const Real& x) {
   const Format& f = s.format;
   const Int places = clamp(f.bias() + f.fraction_bits() - f.exponent(x), 0, f.fraction_bits());
-  const Bits below_units = shift_left(Bits(1).resized(f.words()), places) - 1;
-  const Bits raised = x + select(f.is_negative(x), below_units, 0);
-  return emit::first_match<Bits>(
-      {
-          {f.is_nan(x), f.quiet(x)},
-          {f.is_zero(s.read(x)), f.sign(x)},
-          {f.exponent(x) < f.bias(), select(f.is_negative(x), Bits(f.sign_bit() | f.one()), 0)},
-      },
-      raised - (raised & below_units));
+  const Bits unit = shift_left(Bits(1).resized(f.words()), places);
+  const Bool away = rounds_away(f, {.rounding = rounding}, x);
+  const bool is_nearest = rounding == Rounding::NearestEven;
+  // From 1 to 2 the unit is the exponent's lowest bit, which is set there too.
+  const Bits gain = is_nearest ? (unit - Bits(one_if((x & unit) == 0))) >> 1 : select(away, unit - 1, 0);
+  const Bits raised = x + gain;
+  const Bool reaches_one = is_nearest ? f.magnitude(x) > f.power_of_two(-1) : away && !s.reads_zero(x);
+  return emit::first_match<Bits>({{Bool(s.quiets()) && f.is_nan(x), f.quiet(x)},
+                                  {f.exponent(x) < f.bias(), f.sign(x) | select(reaches_one, Bits(f.one()), 0)}},
+                                 raised - (raised & (unit - 1)));
 }
 
 // On some CPUs, lavapipe returns doubles above 2^24 unchanged from Trunc and RoundEven. Its Floor is right.
 bool avoids_native_nearest(const Format& f) { return f.width() == 64; }
 
 // Every operation here is exact, below the magnitude from which all floats are integers.
-Bits round_to_nearest(const Format& f, const Bits& x, bool ties_to_even) {
+Bits round_to_nearest(const Setting& s, const Real& x, bool ties_to_even) {
+  const Format& f = s.format;
   const Float magnitude = f.as_float(f.magnitude(x));
   const Float whole = apply(Primitive::Floor, magnitude);
   const Bits rest = f.magnitude(Format::as_bits(magnitude - whole));
@@ -56,51 +62,74 @@ Bits round_to_nearest(const Format& f, const Bits& x, bool ties_to_even) {
   const Bool is_odd = (Format::as_bits(whole + f.as_float(all_integers)) & 1) != 0;
   const Bool goes_up =
       and_then(f.magnitude(x) < all_integers, ties_to_even ? rest > half || (rest == half && is_odd) : rest >= half);
-  return with_sign_and_nan(f, x, Format::as_bits(select(goes_up, whole + f.as_float(f.one()), whole)));
+  return with_sign_and_nan(s, x, Format::as_bits(select(goes_up, whole + f.as_float(f.one()), whole)));
+}
+
+// For an x in (-1/2, 0), where a device may round 1 + x either way. So x is first rounded to the sum's last place.
+Float one_plus(const Setting& s, const Bits& x) {
+  const Format& f = s.format;
+  const Real scaled(Format::as_bits(f.as_float(x) * f.as_float(f.power_of_two(f.precision()))), {true, true, true});
+  const Primitive direction = s.mode.rounding == Rounding::Up ? Primitive::Ceil : Primitive::Floor;
+  const Bits places = s.mode.is_nearest() ? round_ties_even(s, scaled) : natively(direction, f, scaled);
+  return fma(f.as_float(places), f.as_float(f.power_of_two(-f.precision())), f.as_float(f.one()));
+}
+
+// Of a finite x. Elsewhere than in (-1/2, 0), x - floor(x) is exact.
+Bits finite_fraction(const Setting& s, const Real& x) {
+  const Format& f = s.format;
+  const Real read = s.read(x);
+  if (!s.has_floats) {
+    const Real whole(round_down(s, {read, {read.known.is_flushed, true, true}}) ^ f.sign_bit(), {true, true, true});
+    return f.magnitude(in_integers::add(s, {x, {false, true, true}}, whole));
+  }
+  const Float value = f.as_float(read);
+  const Bool needs_rounding =
+      Bool(!s.may_round_natively(Trust::Ieee)) && read - (f.sign_bit() + 1) < f.power_of_two(-1);
+  const Bits usual =
+      f.magnitude(Format::as_bits(select(needs_rounding, one_plus(s, x), value - apply(Primitive::Floor, value))));
+  if (read.known.is_flushed) return usual;
+  const bool rounds_up = s.mode.is_nearest() || s.mode.rounding == Rounding::Up;
+  return emit::first_match<Bits>({{x < f.smallest_normal(), select(s.mode.flushes_results(), 0, x)},
+                                  {f.is_subnormal(x), rounds_up ? f.one() : f.one() - 1}},
+                                 usual);
+}
+
+Bits with_fraction_nans(const Setting& s, const Real& x, const Bits& finite) {
+  const Format& f = s.format;
+  return select(f.is_finite(x), finite, s.with_nans({x}, true, 0));
 }
 
 }  // namespace
 
-Bits round_down(const Setting& s, const Bits& x) {
-  return s.has_floats ? round_directed(s, Primitive::Floor, s.format.sign_bit(), x) : round_down_on_bits(s, x);
+Bits round_down(const Setting& s, const Real& x) {
+  if (!s.has_floats) return round_on_bits(s, Rounding::Down, x);
+  return round_directed(s, Primitive::Floor, s.format.sign_bit(), x);
 }
 
-Bits round_up(const Setting& s, const Bits& x) { return round_directed(s, Primitive::Ceil, 0, x); }
-
-Bits round_toward_zero(const Setting& s, const Bits& x) {
-  const Format& f = s.format;
-  if (avoids_native_nearest(f)) return with_sign_and_nan(f, x, natively(Primitive::Floor, f, f.magnitude(x)));
-  return with_sign_and_nan(f, x, natively(Primitive::Trunc, f, x));
+Bits round_up(const Setting& s, const Real& x) {
+  return s.has_floats ? round_directed(s, Primitive::Ceil, 0, x) : round_on_bits(s, Rounding::Up, x);
 }
 
-Bits round_ties_even(const Setting& s, const Bits& x) {
+Bits round_toward_zero(const Setting& s, const Real& x) {
   const Format& f = s.format;
-  if (avoids_native_nearest(f)) return round_to_nearest(f, x, true);
-  return with_sign_and_nan(f, x, natively(Primitive::RoundEven, f, x));
+  if (!s.has_floats) return round_on_bits(s, Rounding::TowardZero, x);
+  if (avoids_native_nearest(f)) return with_sign_and_nan(s, x, natively(Primitive::Floor, f, f.magnitude(x)));
+  return with_sign_and_nan(s, x, natively(Primitive::Trunc, f, x));
 }
 
-Bits round_ties_away(const Setting& s, const Bits& x) { return round_to_nearest(s.format, x, false); }
-
-// x - floor(x) is exact, except in (-1/2, 0), where it is 1 + x and a device may round either way. There x is first
-// rounded to the result's last place, which makes the sum exact too.
-Bits fraction(const Setting& s, const Bits& x) {
+Bits round_ties_even(const Setting& s, const Real& x) {
   const Format& f = s.format;
-  const Float value = f.as_float(x);
-  const Bits scaled = Format::as_bits(value * f.as_float(f.power_of_two(f.precision())));
-  const bool truncates = s.mode.rounding == Rounding::TowardZero;
-  const Float places = f.as_float(truncates ? natively(Primitive::Floor, f, scaled) : round_ties_even(s, scaled));
-  const Float one_plus_value = fma(places, f.as_float(f.power_of_two(-f.precision())), f.as_float(f.one()));
-  const Bool is_small_negative = x - f.sign_bit() < f.power_of_two(-1);
-  const Float difference = select(is_small_negative, one_plus_value, value - apply(Primitive::Floor, value));
-  return emit::first_match<Bits>(
-      {
-          {f.is_nan(x), f.quiet(x)},
-          {f.is_infinite(x), f.default_nan()},
-          {f.is_zero(s.read(x)), 0},
-          {x < f.smallest_normal(), x},
-          {Bool(truncates) && f.is_zero_or_subnormal(x), f.one() - 1},
-      },
-      f.magnitude(Format::as_bits(difference)));
+  if (!s.has_floats) return round_on_bits(s, Rounding::NearestEven, x);
+  if (avoids_native_nearest(f)) return round_to_nearest(s, x, true);
+  return with_sign_and_nan(s, x, natively(Primitive::RoundEven, f, x));
+}
+
+Bits round_ties_away(const Setting& s, const Real& x) { return round_to_nearest(s, x, false); }
+
+Bits fraction(const Setting& s, const Real& x) { return with_fraction_nans(s, x, finite_fraction(s, x)); }
+
+Bits fraction_below_one(const Setting& s, const Real& x) {
+  return with_fraction_nans(s, x, lesser(finite_fraction(s, x), s.format.one() - 1));
 }
 
 }  // namespace divscale::recipes

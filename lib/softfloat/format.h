@@ -10,6 +10,28 @@ using emit::Float;
 using emit::Int;
 using emit::Uint;
 
+// What need not be tested of a value.
+struct Facts {
+  bool is_flushed = false;  // it is no subnormal
+  bool is_number = false;   // it is no NaN
+  bool is_finite = false;   // nor is it an infinity
+
+  bool operator==(const Facts&) const = default;
+};
+
+// What holds of a value that may be either of two.
+constexpr Facts operator&(Facts a, Facts b) {
+  return {a.is_flushed && b.is_flushed, a.is_number && b.is_number, a.is_finite && b.is_finite};
+}
+
+// A float's bits, with what is known of them. Anything computed from it is plain bits again.
+struct Real : Bits {
+  Real(Bits bits, Facts facts = {}) : Bits(std::move(bits)), known(facts) {}
+  Real(uint64_t bits) : Bits(bits) {}
+
+  Facts known;
+};
+
 // An IEEE 754 binary format, and the questions that bits alone can answer about its values.
 class Format {
  public:
@@ -32,6 +54,7 @@ class Format {
   constexpr uint64_t fraction_mask() const { return smallest_normal() - 1; }
   constexpr uint64_t quiet_bit() const { return smallest_normal() / 2; }
   constexpr uint64_t infinity() const { return sign_bit() - smallest_normal(); }
+  constexpr uint64_t largest() const { return infinity() - 1; }
   constexpr uint64_t default_nan() const { return sign_bit() | infinity() | quiet_bit(); }
   constexpr uint64_t power_of_two(int exponent) const {
     return static_cast<uint64_t>(bias() + exponent) << fraction_bits();
@@ -49,12 +72,22 @@ class Format {
   Bool is_zero(const Bits& x) const { return magnitude(x) == 0; }
   Bool is_zero_or_subnormal(const Bits& x) const { return (x & infinity()) == 0; }
   Bool is_subnormal(const Bits& x) const { return magnitude(x) - 1 < fraction_mask(); }
-  Bool is_finite(const Bits& x) const { return ((x ^ infinity()) & infinity()) != 0; }
-  Bool is_infinite(const Bits& x) const { return magnitude(x) == infinity(); }
-  Bool is_nan(const Bits& x) const { return magnitude(x) > infinity(); }
+  Bool is_finite(const Real& x) const { return x.known.is_finite ? true : (x & infinity()) != infinity(); }
+  Bool is_infinite(const Real& x) const { return x.known.is_finite ? false : magnitude(x) == infinity(); }
+  Bool is_nan(const Real& x) const {
+    // A shift, unlike a mask, may go to NVIDIA's multiplier, which has less to do.
+    if (width_ == 32 && !x.known.is_number) return x << 1 > Bits(infinity()) << 1;
+    return x.known.is_number ? false : magnitude(x) > infinity();
+  }
+  Bool is_signalling(const Real& x) const {
+    return x.known.is_number ? false : magnitude(x ^ quiet_bit()) > (infinity() | quiet_bit());
+  }
 
   // A subnormal becomes a zero of its sign.
-  Bits flushed(const Bits& x) const { return select(is_zero_or_subnormal(x), sign(x), x); }
+  Real flushed(const Real& x) const {
+    if (x.known.is_flushed) return x;
+    return {select(is_zero_or_subnormal(x), sign(x), x), {true, x.known.is_number, x.known.is_finite}};
+  }
 
   // Whether any of the values has a magnitude outside [2^lowest, 2^(lowest + count)). `count` is a power of two, which
   // makes the test one subtraction a value and one mask for all.

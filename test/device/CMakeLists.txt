@@ -48,7 +48,15 @@ set(DIVSCALE_SHADER_DEPENDS headers.inl divscale_shader_headers
 set(glsl headers.comp "-I${include}")
 set(hlsl headers.hlsl "-I${include}" -D -S comp -e main)
 foreach(language glsl hlsl)
-  divscale_shader(test_shaders ${language} ${${language}} -Od --keep-uncalled)
+  set(header "${include}/divscale/divscale.${language}")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${language}")
+  file(MAKE_DIRECTORY "${folder}")
+  add_custom_command(OUTPUT "${folder}/calls.inl"
+    COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/call_headers.py" "${header}" "${folder}/calls.inl"
+    DEPENDS call_headers.py divscale_shader_headers "${header}"
+    VERBATIM)
+  list(APPEND DIVSCALE_SHADER_DEPENDS "${folder}/calls.inl")
+  divscale_shader(test_shaders ${language} ${${language}} "-I${folder}" -Od --keep-uncalled)
   foreach(width 32 64)
     divscale_shader(test_shaders ${language}_sequence_f${width} ${${language}} -Od -DWIDTH=${width})
   endforeach()
@@ -57,7 +65,7 @@ divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
   chains_test.cpp device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp
-  inlined_size_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp poison.cpp probes_test.cpp
+  inlined_size_test.cpp marker_chains_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp poison.cpp probes_test.cpp
   worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
 divscale_embed_shaders(divscale-device-tests test_shaders)

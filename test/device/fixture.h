@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "judge/checks/check.h"
+#include "judge/checks/marker_checks.h"
 
 namespace divscale::judge {
 
@@ -13,6 +13,9 @@ std::span<const uint32_t> test_shader(std::string_view name);
 // What lavapipe offers follows the host's CPU. Where this is false it has printed a notice, or under CI=true failed.
 bool has_features_for(std::span<const uint32_t> module);
 void note_lack(const std::string& feature);
+
+// Those that division needs get the most cases.
+inline bool is_divisions(const Marker& marker) { return marker.signature.needs_all_markers == 0; }
 
 // Whether code that trusts Fma may be expected to work at this width.
 bool can_run(const Lowering& lowering);

@@ -9,9 +9,7 @@ Encoding result_of(const Program& program, const Operands& operands) {
 }
 
 Encoding marker_result(const Format& f, Mode mode, const std::string& function, const Operands& operands) {
-  Program program = marker_program(function, f);
-  program.flags->push_back(denorm_flag(f, mode));
-  return result_of(program, operands);
+  return result_of(marker_named("amd_" + function + "_" + f.name()).check({f, mode}, "marker").program, operands);
 }
 
 struct FlushCase {
@@ -50,8 +48,8 @@ TEST(FlushRule, HoldsForEveryOperationAndWidth) {
     const Encoding scales_to_the_edge = f.pack(f.scale, f.fraction_mask());
     for (const Mode mode : modes) {
       const Encoding wanted = mode == Mode::flush ? 0 : least;
-      EXPECT_EQ(marker_result(f, mode, "fmas", {0, 0, scales_to_the_edge, 1}), wanted);
-      EXPECT_EQ(marker_result(f, mode, "scale", {scales_to_the_edge, f.infinity() - 1, f.infinity() - 1}), wanted);
+      EXPECT_EQ(marker_result(f, mode, "div_fmas", {0, 0, scales_to_the_edge, 1}), wanted);
+      EXPECT_EQ(marker_result(f, mode, "div_scale", {scales_to_the_edge, f.infinity() - 1, f.infinity() - 1}), wanted);
     }
   }
 }

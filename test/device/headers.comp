@@ -11,7 +11,6 @@ layout(binding = 1) writeonly buffer Out { uvec2 results[]; };
 #define PAIR uvec2
 #define TO_FLOAT uintBitsToFloat
 #define FROM_FLOAT floatBitsToUint
-#define HAS_DOUBLES
 #include "headers.inl"
 
 void main() {

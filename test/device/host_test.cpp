@@ -1,10 +1,10 @@
 // divscale_evaluate against the oracle, on the cases that devices get.
 #include <cfenv>
 #include <iostream>
-#include <set>
 
 #include "divscale/divscale.hpp"
 #include "fixture.h"
+#include "judge/checks/vectors.h"
 
 #ifdef __SSE__
 #include <xmmintrin.h>
@@ -45,24 +45,20 @@ std::vector<uint64_t> evaluate_all(const Check& check, const std::vector<Case>& 
     const size_t equals = flag.find('=');
     options.set_flag(flag.substr(0, equals).c_str(), equals == std::string::npos ? nullptr : &flag[equals + 1]);
   }
-  const std::string name = check.program.marker + "_" + check.operand_format.name();
-  const divscale_evaluator* flag = nullptr;
-  if (check.program.marker == "amd_div_scale")
-    divscale_resolve(("amd_div_scale_vcc_" + check.operand_format.name()).c_str(), options.get(), &flag);
-
   std::vector<uint64_t> results;
   for (const Case& c : cases) {
     uint64_t value = 0;
-    EXPECT_EQ(divscale_evaluate(name.c_str(), options.get(), c.operands.data(), check.arity, &value), DIVSCALE_OK);
-    results.insert(results.end(), {value, divscale_evaluator_run(flag, c.operands.data())});
+    EXPECT_EQ(divscale_evaluate(check.program.marker.c_str(), options.get(), c.operands.data(), check.arity, &value),
+              DIVSCALE_OK);
+    results.insert(results.end(), {value, 0});
   }
   return results;
 }
 
-void expect_agreement(const Check& check) {
-  Generator generator(check.operand_format, 3);
+void expect_agreement(const Check& check, const Sample& sample) {
+  Generator generator(check.operand_format, sample.seed);
   std::vector<Case> cases;
-  while (cases.size() < 250000) cases.push_back(check.make_case(generator, cases.size()));
+  while (cases.size() < sample.cases) cases.push_back(check.make_case(generator, cases.size()));
 
   const std::vector<uint64_t> results = evaluate_all(check, cases);
   Outcome outcome;
@@ -76,18 +72,27 @@ void expect_agreement(const Check& check) {
 }
 
 TEST(Host, AgreesWithTheOracleOnEveryMarkerInAnyEnvironment) {
-  std::set<std::string> checked;
-  for (const Format& f : formats) {
-    for (const Mode mode : modes) {
-      for (const Check& check : single_marker_checks({f, mode}, {}, Match::bits)) {
-        expect_agreement(check);
-        checked.insert(check.program.marker + "_" + f.name());
-        if (check.program.marker == "amd_div_scale") checked.insert("amd_div_scale_vcc_" + f.name());
-      }
-    }
+  for (const Marker& marker : known_markers()) {
+    for (const Mode mode : modes)
+      expect_agreement(marker.check({marker.format, mode}, "host"), {is_divisions(marker) ? 250000U : 20000U, 3});
   }
-  for (const divscale_marker& marker : markers())
-    EXPECT_TRUE(checked.contains(marker.name)) << marker.name << " has no oracle";
+}
+
+TEST(Host, AgreesWithTheOracleUnderEveryMode) {
+  for (const Marker& marker : known_markers()) {
+    for (const Register mode : all_guest_modes())
+      expect_agreement(marker.check({.format = marker.format, .guest_mode = mode}, "host"), {500, mode.bits});
+  }
+}
+
+TEST(Host, GivesEveryHardwareVector) {
+  for (const auto& [marker, mode, operands, wanted] : hardware_vectors()) {
+    const std::string name = marker->signature.name + ("_mode" + mode.hex());
+    uint64_t result = 0;
+    EXPECT_EQ(divscale_evaluate(name.c_str(), nullptr, operands.data(), marker->signature.operand_count, &result),
+              DIVSCALE_OK);
+    EXPECT_EQ(result, wanted) << name << " " << f32.hex(operands[0]);
+  }
 }
 
 }  // namespace

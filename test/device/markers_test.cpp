@@ -4,11 +4,13 @@
 namespace divscale::judge {
 namespace {
 
-TEST(Markers, AreExactInAQuarterOfAMillionCasesEach) {
+TEST(Markers, OfDivisionAreExactInAQuarterOfAMillionCasesEach) {
   for (const Lowering& v : all_lowerings()) {
     if (!can_run(v)) continue;  // the program's own test shows such rows skipped, and failing when forced
-    for (const Check& check : single_marker_checks(v, built_in_shader("markers_" + v.format.name()), Match::bits))
+    for (const Check& check : single_marker_checks(v)) {
+      if (!is_divisions(marker_named(check.program.marker))) continue;
       EXPECT_TRUE(is_flawless(check, {.cases = 250000, .seed = 2}));
+    }
   }
 }
 
@@ -16,6 +18,19 @@ TEST(Markers, TakeFloatsByValue) {
   for (const Format& f : formats)
     for (const Check& check : single_marker_checks({f}, test_shader("real_" + f.name()), Match::any_nan_or_zero))
       EXPECT_TRUE(is_flawless(check));
+}
+
+// These have other code where a module has halves or doubles, which those of `verify` lack.
+TEST(Markers, RoundWithTheDevicesFloatsUnderEveryMode) {
+  for (const Format& f : {f16, f64}) {
+    for (const uint32_t mode : {0x000U, 0x044U, 0x288U, 0x3ccU, 0x0c4U}) {
+      const Lowering v{.format = f, .guest_mode = Register{mode}};
+      for (const char* name : {"amd_floor_", "amd_ceil_", "amd_fract_"})
+        EXPECT_TRUE(is_flawless(
+            marker_named(name + f.name()).check(v, "marker", test_shader("real_" + f.name()), Match::any_nan),
+            {.cases = 4000}));
+    }
+  }
 }
 
 TEST(Markers, TakeSizedIntegersByPointer) {
@@ -26,10 +41,13 @@ TEST(Markers, TakeSizedIntegersByPointer) {
 
 void expect_suffix_to_win(const std::string& shader, Mode suffix, Mode option, Match match) {
   for (const Format& f : formats) {
-    for (Check& check : single_marker_checks({f, suffix}, test_shader(shader + f.name()), match)) {
-      std::replace(check.program.flags->begin(), check.program.flags->end(), denorm_flag(f, suffix),
-                   denorm_flag(f, option));
-      EXPECT_TRUE(is_flawless(check));
+    // A suffix is for every width, and comes before both options.
+    const auto everywhere = [](Mode mode) { return Register{0x100}.with(f32, mode).with(f64, mode); };
+    const Lowering v{.format = f, .guest_mode = everywhere(suffix)};
+    for (Check& check : single_marker_checks(v, test_shader(shader + f.name()), match)) {
+      check.program.flags->back() = "guest-mode=" + everywhere(option).hex();
+      check.program.flags->push_back(denorm_flag(f, option));
+      EXPECT_TRUE(is_flawless(check, {.cases = 4000}));
     }
   }
 }
@@ -60,7 +78,7 @@ TEST(Markers, FollowTheManualThroughAWholeSequence) {
 }
 
 TEST(Markers, AreWrongUntilLowered) {
-  for (Check& check : single_marker_checks({f32}, built_in_shader("markers_f32"), Match::bits)) {
+  for (Check& check : single_marker_checks({f32})) {
     check.program.flags.reset();
     EXPECT_FALSE(is_flawless(check, {.cases = 1000})) << check.name;
   }

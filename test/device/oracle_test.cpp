@@ -2,32 +2,40 @@
 #include <bit>
 #include <set>
 
+#include "divscale/divscale.hpp"
 #include "fixture.h"
 #include "judge/checks/vectors.h"
 
 namespace divscale::judge {
 namespace {
 
-Scaled oracle_result(const HardwareVector& v) {
-  Oracle oracle(v.format, v.mode);
-  const auto [a, b, c, vcc] = v.operands;
-  if (v.operation == "scale") return oracle.div_scale(a, b, c, Rules::hardware);
-  if (v.operation == "fmas") return {oracle.div_fmas(a, b, c, vcc != 0), false};
-  if (v.operation == "fixup") return {oracle.div_fixup(a, b, c), false};
-  if (v.operation == "div") return {oracle.div(a, b), false};
-  if (v.operation == "mul") return {oracle.mul(a, b), false};
-  if (v.operation == "fma") return {oracle.fma(a, b, c), false};
-  if (v.operation == "rcp") return {oracle.rcp(a), false};
-  return {oracle.to_integer(a, v.operation == "floor" ? Direction::down : Direction::up), false};
-}
-
 TEST(Oracle, AgreesWithEveryHardwareVector) {
   const std::vector<HardwareVector> vectors = hardware_vectors();
-  ASSERT_EQ(vectors.size(), 81U);
-  for (const HardwareVector& v : vectors) {
-    const Scaled result = oracle_result(v);
-    EXPECT_EQ(result.value, v.value) << v.operation << " " << v.format.hex(v.operands[0]);
-    EXPECT_EQ(result.flag, v.flag.value_or(result.flag)) << v.operation << " " << v.format.hex(v.operands[0]);
+  ASSERT_EQ(vectors.size(), 185U);
+  for (const auto& [marker, mode, operands, result] : vectors) {
+    Oracle oracle(marker->format, mode);
+    EXPECT_EQ(marker->oracle->result(oracle, operands), result)
+        << marker->signature.name << " " << f32.hex(operands[0]);
+  }
+}
+
+TEST(Oracle, KnowsEveryMarker) {
+  ASSERT_EQ(markers().size(), 109U);
+  for (const divscale_marker& marker : markers()) EXPECT_NO_THROW(marker_named(marker.name));
+}
+
+// So that no code escapes `verify`.
+TEST(Oracle, KnowsWhichMarkersTrustChanges) {
+  for (const Marker& marker : known_markers()) {
+    const auto code = [&](const Flags& more) {
+      Program program = marker.check({.format = marker.format, .guest_mode = Register{0x100}}, "marker").program;
+      program.declare_float64 = true;
+      program.flags->insert(program.flags->end(), more.begin(), more.end());
+      return program.build();
+    };
+    const unsigned trusts = marker.format.width == 16 ? trusts_nothing : marker.oracle->trusts;
+    EXPECT_EQ(code({"trust-fma"}) != code({}), (trusts & trusts_fma) != 0) << marker.signature.name;
+    EXPECT_EQ(code({"trust-ieee"}) != code({"trust-fma"}), (trusts & trusts_ieee) != 0) << marker.signature.name;
   }
 }
 
@@ -104,6 +112,16 @@ TEST(Oracle, RoundsTowardZero) {
   Oracle oracle(f32, Mode::preserve, Direction::toward_zero);
   EXPECT_EQ(oracle.add(0x3f800000, 0x80000001), 0x3f7fffffU);
   EXPECT_EQ(oracle.div(0x7f000000, 0x00000001), 0x7f7fffffU);
+}
+
+TEST(Operands, RootsCrowdTheMidpoints) {
+  Generator generator(f32, 1);
+  int near_midpoints = 0;
+  for (int i = 0; i < 20000; ++i) {
+    const Encoding below_the_float = std::bit_cast<Encoding>(std::sqrt(f32.value(generator.root()[0]))) % (1 << 29);
+    near_midpoints += std::abs(static_cast<int>(below_the_float) - (1 << 28)) < 1 << 14 ? 1 : 0;
+  }
+  EXPECT_GT(near_midpoints, 2000);  // chance alone would give one
 }
 
 TEST(Operands, DivisionsReachEveryExponentAndCrowdTheMidpoints) {

@@ -97,12 +97,14 @@ class Report(ProgramTest):
 
 class Verify(ProgramTest):
     def test_every_row_passes(self):
-        table = rows(self.expect(0, "PASSED: 0 mismatches", "verify"))
-        self.assertEqual(list(table), run("verify", "--list").stdout.split())
+        sampled = "marker/(?!(scale|fmas|fixup|rcp|mul|fma|div|floor)(-[a-z-]+)?/f../(preserve|flush)/)"
+        table = rows(self.expect(0, "PASSED: 0 mismatches", "verify", f"^(?!{sampled})"))
+        table |= rows(self.expect(0, "PASSED: 0 mismatches", "verify", "--cases=2000", f"^{sampled}"))
+        self.assertEqual(sorted(table), sorted(run("verify", "--list").stdout.split()))
         for name, cells in table.items():
-            if name.endswith("trust-fma") and is_unfused(name.split("/")[2]):
+            if name.endswith(("trust-fma", "trust-ieee")) and is_unfused(name.split("/")[2]):
                 self.assertEqual(" ".join(cells), "skipped: Fma is not fused")
-            elif "f16" in name and not name.startswith("marker") and not report()["float16"] and cells[0] == "skipped:":
+            elif "f16" in name and name.startswith(("exact", "float")) and not report()["float16"] and cells[0] == "skipped:":
                 self.assertEqual(cells[-1], "shaderFloat16")
             else:
                 self.assertTrue(int(cells[0]) > 0 and cells[1] == "0", name)

@@ -7,7 +7,7 @@
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 
 layout(local_size_x = 64) in;
-layout(constant_id = 0) const uint trusted = 0u;  // then add, multiply and a fused Fma round to nearest even
+layout(constant_id = 0) const uint trusted = 0u;  // 1: add, multiply and a fused Fma round to nearest even; 2: as --trust-ieee
 
 uint roll(uint seed) {
   seed = (seed + gl_LocalInvocationIndex) * 0x9e3779b1u;

@@ -54,6 +54,7 @@ const std::map<uint32_t, std::string> extended_models{
     {GLSLstd450Trunc, "trunc"},
     {GLSLstd450RoundEven, "round_even"},
     {GLSLstd450Sqrt, "sqrt"},
+    {GLSLstd450InverseSqrt, "inverse_sqrt"},
     {GLSLstd450FMin, "min"},
     {GLSLstd450FMax, "max"},
     {GLSLstd450NMin, "min"},

@@ -8,15 +8,16 @@
 namespace divscale::judge {
 namespace {
 
-device::Kernel compile_for_worst(const Words& module, bool trusted) {
-  return test_device().compile(as_on_worst_device(module, test_shader("worst")), {.constant = trusted ? 1 : 0});
+device::Kernel compile_for_worst(const Words& module, bool trusted, bool is_ieee = false) {
+  return test_device().compile(as_on_worst_device(module, test_shader("worst")),
+                               {.constant = (trusted ? 1U : 0U) + (is_ieee ? 1U : 0U)});
 }
 
 void expect_exact_on_worst(const std::string& filter, uint64_t cases) {
   for (const Check& check : filter_rows(all_checks(), {filter})) {
     SCOPED_TRACE(check.name);
-    EXPECT_NO_THROW(
-        EXPECT_TRUE(is_flawless(check, compile_for_worst(check.program.build(), check.trusts_fma), {cases, 3})));
+    EXPECT_NO_THROW(EXPECT_TRUE(
+        is_flawless(check, compile_for_worst(check.program.build(), check.trusts_fma, check.trusts_ieee), {cases, 3})));
   }
 }
 
@@ -31,8 +32,15 @@ class WorstDevice : public testing::Test {
 TEST_F(WorstDevice, DividesExactly) { expect_exact_on_worst("^marker/(div|rcp)/f(32|64)/preserve", 400000); }
 
 TEST_F(WorstDevice, RunsEveryOtherMarkerExactly) {
-  expect_exact_on_worst("^marker/(?!(div|rcp)/f(32|64)/preserve)", 30000);
+  expect_exact_on_worst("^marker/(?!(div|rcp)/f(32|64)/preserve).*/(preserve|flush)/", 30000);
 }
+
+// The others use no float, and no shift but those that the two modes above reach.
+TEST_F(WorstDevice, RoundsInEveryDirection) {
+  expect_exact_on_worst("^marker/(div|fract|fma|ldexp)/f(32|64)/mode(800055|2aa|f)/", 30000);
+}
+
+TEST_F(WorstDevice, GivesSomeNanWhereAnyWillDo) { expect_exact_on_worst("any-nan/trust-ieee", 30000); }
 
 TEST_F(WorstDevice, DividesByConstantsExactly) { expect_exact_on_worst("^constant/.*/preserve", 20000); }
 
@@ -146,6 +154,8 @@ TEST_F(WorstDevice, ErrsAsFarAsVulkanAllows) {
 }
 
 TEST_F(WorstDevice, BreaksCodeThatTrustsTooMuch) {
+  for (const Check& check : filter_rows(all_checks(), {"^marker/(add|mul|fma)/f32/flush/trust-ieee"}))
+    EXPECT_FALSE(is_flawless(check, compile_for_worst(check.program.build(), true))) << check.name;
   for (const Check& check : filter_rows(all_checks(), {"^marker/div/.*/preserve/trust-fma"}))
     EXPECT_FALSE(is_flawless(check, compile_for_worst(check.program.build(), false))) << check.name;
 }

@@ -33,6 +33,29 @@ T settle(const T type, const double value, const double tail, const uint dice) {
   return written(neighbour(type, value, tail, errs_outward(dice)), dice);
 }
 
+// Under --trust-ieee. A subnormal may be a zero of its sign, and a NaN any NaN. A tiny f32 is rounded as a subnormal, or
+// flushed before or after rounding.
+#define IS_IEEE (trusted == 2u)
+T ieee_read(const T x, const uint dice) {
+  return (TO_BITS(x) & INF) == U(0) && (WIDTH == 32 || coin(dice, 1)) ? FROM_BITS(TO_BITS(x) & SIGN) : x;
+}
+
+T ieee_written(const T nearest, const double exact, const uint dice) {
+  if ((TO_BITS(nearest) & ~SIGN) > INF) return FROM_BITS(INF | U(dice) * U(0x01010101u) | U(1));
+  const double places = abs(exact) * double(exp2(100.0)) * double(exp2(49.0));
+  if (WIDTH != 32 || is_special(nearest) || places == 0 || places >= double(HIDDEN)) return ieee_read(nearest, dice);
+  const bool reaches_normals = coin(dice, 3) && places >= double(HIDDEN) - 0.25;
+  return FROM_BITS((exact < 0 ? SIGN : U(0)) | (coin(dice, 2) ? U(floor(places + 0.5)) : reaches_normals ? HIDDEN : U(0)));
+}
+
+#define RETURN_IF_IEEE(nearest, exact)                                             \
+  if (IS_IEEE) {                                                                   \
+    const uint dice = roll(first, second);                                         \
+    const T a = ieee_read(first, dice >> 8), b = ieee_read(second, dice >> 12);    \
+    precise const T result = nearest;                                              \
+    return ieee_written(result, exact, dice);                                      \
+  }
+
 #define IS_TRUSTED (trusted != 0u)
 #define READ_OPERANDS(junk_result)                          \
   const uint dice = roll(first, second);                    \
@@ -40,6 +63,7 @@ T settle(const T type, const double value, const double tail, const uint dice) {
   const T a = read(first, dice >> 8), b = read(second, dice >> 12);
 
 T worst_add(const T first, const T second) {
+  RETURN_IF_IEEE(a + b, double(a) + double(b))
   READ_OPERANDS(junk(first, dice))
   precise const T nearest = a + b;
   precise const double sum = double(a) + double(b), part = sum - double(a);
@@ -50,6 +74,7 @@ T worst_add(const T first, const T second) {
 T worst_subtract(const T a, const T b) { return worst_add(a, FROM_BITS(TO_BITS(b) ^ SIGN)); }
 
 T worst_multiply(const T first, const T second) {
+  RETURN_IF_IEEE(a * b, double(a) * double(b))
   READ_OPERANDS(junk(first, dice))
   precise const T nearest = a * b;
   precise const double product = double(a) * double(b), tail = fma(double(a), double(b), -product);
@@ -58,6 +83,7 @@ T worst_multiply(const T first, const T second) {
 
 T worst_fma(const T first, const T second, const T c) {
   if (!IS_TRUSTED || WIDTH == 16) return worst_add(worst_multiply(first, second), c);
+  RETURN_IF_IEEE(fma(a, b, ieee_read(c, dice >> 16)), double(a) * double(b) + double(ieee_read(c, dice >> 16)))
   READ_OPERANDS(junk(first, dice))
   precise const T fused = fma(a, b, read(c, dice >> 16));
   return written(fused, dice);
@@ -85,12 +111,23 @@ T worst_divide(const T first, const T second) {
     return written(result, dice);               \
   }
 UNARY(worst_negate, -x)
-UNARY(worst_abs, abs(x))
+UNARY(untrusted_abs, abs(x))
+T worst_abs(const T x) { return IS_IEEE ? ieee_read(FROM_BITS(TO_BITS(x) & ~SIGN), roll(x)) : untrusted_abs(x); }
 UNARY(worst_floor, floor(x))
 UNARY(worst_ceil, ceil(x))
 UNARY(worst_trunc, trunc(x))
 UNARY(worst_round_even, roundEven(x))
 UNARY(worst_sqrt, x < T(0) ? junk(x, dice) : settle(x, sqrt(double(x)), 0, dice))
+
+// The farthest result within 2 ulp, or in a quarter of the cases a nearer one.
+T worst_inverse_sqrt(const T x) {
+  const uint dice = roll(x);
+  if (is_special(x) || x <= T(0) || (TO_BITS(x) & INF) == U(0)) return junk(x, dice);
+  const double exact = 1 / sqrt(double(x)), binade = uint64BitsToDouble(doubleBitsToUint64(exact) - 1ul & 0x7ff0000000000000ul);
+  const double error = (coin(dice, 16) || coin(dice, 17) ? 1.9999lf : 1 + double(dice >> 24) / 256) * binade / double(1 << min(M, 23));
+  const bool outward = errs_outward(dice);
+  return neighbour(x, exact + (outward ? error : -error), 0, !outward);
+}
 
 #define BINARY(Result, name, junk_result, result) \
   Result name(const T first, const T second) {    \
@@ -99,9 +136,9 @@ UNARY(worst_sqrt, x < T(0) ? junk(x, dice) : settle(x, sqrt(double(x)), 0, dice)
   }
 BINARY(T, worst_min, junk(first, dice), written(min(a, b), dice))
 BINARY(T, worst_max, junk(first, dice), written(max(a, b), dice))
-BINARY(bool, worst_equal, coin(poison(dice), 0), a == b)
+BINARY(bool, worst_equal, IS_IEEE ? first == second : coin(poison(dice), 0), a == b)
 BINARY(bool, worst_not_equal, coin(poison(dice), 0), a != b)
-BINARY(bool, worst_less, coin(poison(dice), 0), a < b)
+BINARY(bool, worst_less, IS_IEEE ? first < second : coin(poison(dice), 0), a < b)
 BINARY(bool, worst_greater, coin(poison(dice), 0), a > b)
 BINARY(bool, worst_less_equal, coin(poison(dice), 0), a <= b)
 BINARY(bool, worst_greater_equal, coin(poison(dice), 0), a >= b)

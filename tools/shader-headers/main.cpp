@@ -15,9 +15,10 @@ constexpr std::string_view preamble = R"(// divscale's markers, and an exact flo
 //
 // They are right as they stand. spirv-divscale makes them fast, by fusing division sequences.
 // Each takes bits (a uint for 16 and 32 bits, two of them for 64, low word first) or floats.
+// An integer is a uint. A marker that takes no float, such as amd_cvt_f32_i32, gives bits.
 // Only bits are sure to keep a NaN's payload, the sign of a zero, or a subnormal double.
 // A name may end in _preserve or _flush, the subnormal mode. Without the pass, the default is _preserve.
-// Define DIVSCALE_ALL_MARKERS for the markers beyond division's.
+// Define DIVSCALE_ALL_MARKERS for the markers beyond division's. All follow MODE 3f0; others need the pass.
 #ifndef DIVSCALE_SHADER_HEADER
 #define DIVSCALE_SHADER_HEADER
 )";
@@ -38,37 +39,43 @@ uint2 divscale_multiply_full(uint a, uint b) {
 }
 )";
 
-// `carrier` stands in for each of the function's values.
-void write_overload(SourceWriter& out, const std::string& name, const emit::Function& function, Type carrier) {
-  const std::string callee = out.function(function);
-  const bool is_real = is_float(carrier);
-  std::vector<std::string> parameters;
-  std::vector<std::string> arguments;
-  for (const Type type : function.parameters) {
-    const std::string parameter(1, static_cast<char>('a' + parameters.size()));
-    parameters.push_back(out.parameter(type == Type::Bool ? type : carrier, parameter));
-    arguments.push_back(is_real && type != Type::Bool ? out.to_bits(carrier, parameter) : parameter);
-  }
-  const bool is_flag = function.result == Type::Bool;
-  const std::string call = callee + '(' + comma_separated(arguments) + ')';
-  out.text() += out.type(is_flag ? Type::Bool : carrier) + ' ' + name + '(' + comma_separated(parameters) +
-                ") { return " + (is_real && !is_flag ? out.to_float(carrier, call) : call) + "; }\n";
-}
-
 bool has_floats(Language language, unsigned width) {
   return width == 32 || (width == 64 && language == Language::Glsl);
+}
+
+// On bits; or with `as_floats`, on floats wherever the language has them.
+void write_overload(SourceWriter& out, Language language, const std::string& name, const ops::Variant& variant,
+                    bool as_floats) {
+  const emit::Function function = function_for(variant);
+  const auto type_of = [&](ops::Carrier carrier, Type bits) {
+    const unsigned width = width_of(carrier, variant);
+    return as_floats && is_float(carrier) && has_floats(language, width) ? softfloat::Format(width).float_type() : bits;
+  };
+  // Overloads cannot differ in their result alone.
+  if (as_floats && !is_float(type_of(variant.operation->operands[0].carrier, Type::Word))) return;
+
+  std::vector<std::string> parameters;
+  std::vector<std::string> arguments;
+  for (size_t i = 0; i < function.parameters.size(); ++i) {
+    const Type type = type_of(variant.operation->operands[i].carrier, function.parameters[i]);
+    const std::string parameter(1, static_cast<char>('a' + i));
+    parameters.push_back(out.parameter(type, parameter));
+    arguments.push_back(is_float(type) ? out.to_bits(type, parameter) : parameter);
+  }
+  const Type result = type_of(variant.operation->result, function.result);
+  const std::string call = out.function(function) + '(' + comma_separated(arguments) + ')';
+  out.text() += out.type(result) + ' ' + name + '(' + comma_separated(parameters) + ") { return " +
+                (is_float(result) ? out.to_float(result, call) : call) + "; }\n";
 }
 
 // The name's three forms, on bits and on floats. `uses_floats` says whether the code may.
 void write_forms(SourceWriter& out, Language language, const std::string& name, const ops::Named& what,
                  bool uses_floats) {
-  const softfloat::Format format(what.width);
   for (const Denorm suffix : {Denorm::Undeclared, Denorm::Preserve, Denorm::Flush}) {
-    const emit::Function function = function_for(ops::normalized(
-        {.operation = what.operation, .width = what.width, .modes = {suffix}, .has_floats = uses_floats}));
-    const std::string full_name = name + std::string(suffix_of(suffix));
-    write_overload(out, full_name, function, format.bits_type());
-    if (has_floats(language, what.width)) write_overload(out, full_name, function, format.float_type());
+    ops::Variant variant = what.variant({suffix});
+    variant.has_floats = uses_floats;
+    for (const bool as_floats : {false, true})
+      write_overload(out, language, name + std::string(suffix_of(suffix)), normalized(variant), as_floats);
   }
 }
 

@@ -65,9 +65,15 @@ void declare_commands(CLI::App& app, Request& request) {
       ->check(digits & CLI::Range(uint64_t{1}, uint64_t{1} << 62).description(""))
       ->capture_default_str();
   verify.add_option("--seed", request.verify.sample.seed, "Of the operands")->check(digits)->capture_default_str();
-  verify.add_flag("--trust-fma", request.verify.trust_fma, "Run the --trust-fma code even where Fma is not fused");
+  verify.add_flag("--trust-fma", request.verify.trust_fma,
+                  "Run the trusting code even where the device does not deserve it");
   CLI::Option* exhaustive = verify.add_flag("--exhaustive", request.exhaustive, "Sweep whole ranges on the device")
                                 ->excludes("--cases", "--seed");
+  verify
+      .add_flag_callback(
+          "--all-modes", [&] { request.verify.breadth = judge::Modes::all; },
+          "Try each marker under 64 of the guest's modes, not 5")
+      ->excludes(exhaustive);
   verify.add_option("--state", request.sweep.state_file, "Keep progress in this file, and resume from it")
       ->needs(exhaustive);
   verify.add_option("--time-limit", request.sweep.time_limit, "Stop after so many seconds, with status 3")
@@ -121,7 +127,7 @@ void print_list(const Request& request) {
   if (request.command == "list") return print_devices(std::cout, device::list_devices());
   if (request.command == "bench") return print_names(judge::all_races(), request);
   if (request.exhaustive) return print_names(judge::all_sweeps(), request);
-  print_names(judge::all_checks(), request);
+  print_names(judge::all_checks(request.verify.breadth), request);
 }
 
 int run_verify(device::Device& opened, Request& request) {

@@ -144,7 +144,9 @@ SplitArguments split_arguments(const CLI::App& app, const Arguments& arguments) 
 
 void list_markers() {
   const auto type = [](divscale_value value) {
-    return value.kind == DIVSCALE_VALUE_FLAG ? "bool" : 'f' + std::to_string(value.width);
+    return value.kind == DIVSCALE_VALUE_FLAG
+               ? "bool"
+               : (value.kind == DIVSCALE_VALUE_INTEGER ? 'i' : 'f') + std::to_string(value.width);
   };
   for (const divscale_marker& marker : markers()) {
     std::cout << type(marker.result) << ' ' << marker.name << '(';

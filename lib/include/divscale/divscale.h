@@ -92,6 +92,10 @@ DIVSCALE_API void divscale_options_destroy(divscale_options* options);
 /* Steps run in the order added. DIVSCALE_STEP_LOWER_DIV_SCALE runs first unless it is added. */
 DIVSCALE_API divscale_status divscale_options_add_step(divscale_options* options, divscale_step step);
 
+/* The guest's MODE register, whole: rounding, subnormals, DX10_CLAMP, IEEE and FP16_OVFL. A marker's suffix and
+ * divscale_options_set_denorm come before it. Implies divscale_options_set_all_markers. */
+DIVSCALE_API divscale_status divscale_options_set_guest_mode(divscale_options* options, uint32_t mode);
+
 /* The guest's subnormal mode at a width of 16, 32 or 64. */
 DIVSCALE_API divscale_status divscale_options_set_denorm(divscale_options* options, unsigned width,
                                                          divscale_denorm mode);
@@ -100,11 +104,19 @@ DIVSCALE_API divscale_status divscale_options_set_round_ties(divscale_options* o
 DIVSCALE_API divscale_status divscale_options_set_fuse(divscale_options* options, int fuse);
 DIVSCALE_API divscale_status divscale_options_set_require_fused(divscale_options* options, int require);
 
-/* Takes every function with a marker's name to be one. Otherwise those that `needs_all_markers` must be imports. */
+/* Takes every function with a marker's name to be one. Otherwise those that `needs_all_markers` must be imports,
+ * or end in _modeHEX. */
 DIVSCALE_API divscale_status divscale_options_set_all_markers(divscale_options* options, int all);
 
 /* Says that the device's Fma at a width of 32 or 64 is fused, and that it rounds to nearest even. */
 DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust);
+
+/* Says that the device's add, multiply and Fma are IEEE 754's, to nearest even, with infinities, NaNs and signed zeros,
+ * but that a subnormal may be a zero of its sign and a NaN any NaN. Implies a trusted Fma at both widths. */
+DIVSCALE_API divscale_status divscale_options_set_trust_ieee(divscale_options* options, int trust);
+
+/* Lets a float result that is a NaN be any NaN, which is cheaper. */
+DIVSCALE_API divscale_status divscale_options_set_any_nan(divscale_options* options, int any);
 
 /* Says that the device offers a subnormal mode, so that DIVSCALE_STEP_LOWER_FLOAT_CONTROLS leaves it declared. */
 DIVSCALE_API divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width,
@@ -122,7 +134,7 @@ DIVSCALE_API divscale_status divscale_options_remember_modes(divscale_options* o
 /* The table behind every front end's flags. */
 typedef struct divscale_flag {
   const char* name;   /* without dashes */
-  const char* values; /* as "preserve|flush"; null when the flag takes none */
+  const char* values; /* as "preserve|flush", or "HEX" for a number; null when the flag takes none */
   const char* help;
 } divscale_flag;
 
@@ -144,6 +156,7 @@ DIVSCALE_API uint64_t divscale_trust_fma_recipe(unsigned width);
 typedef enum divscale_value_kind DIVSCALE_ENUM_BASE {
   DIVSCALE_VALUE_FLOAT = 0, /* or an integer that carries its bits */
   DIVSCALE_VALUE_FLAG = 1,
+  DIVSCALE_VALUE_INTEGER = 2, /* of either signedness */
 } divscale_value_kind;
 
 typedef struct divscale_value {
@@ -157,7 +170,8 @@ typedef struct divscale_marker {
   divscale_value result;
   size_t operand_count;
   const divscale_value* operands;
-  int needs_all_markers; /* as a placeholder, since a shader may have a function of its own with this name */
+  int needs_all_markers;    /* as a placeholder, since a shader may have a function of its own with this name */
+  int has_hardware_results; /* else it follows AMD's manuals and the markers beside it */
 } divscale_marker;
 
 /* Null past the end. A marker lives as long as the program. */

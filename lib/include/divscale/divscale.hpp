@@ -21,6 +21,7 @@ class Options {
   Options& operator=(Options&&) noexcept = default;
 
   Options& add_step(divscale_step step) { return keep(divscale_options_add_step(get(), step)); }
+  Options& set_guest_mode(uint32_t mode) { return keep(divscale_options_set_guest_mode(get(), mode)); }
   Options& set_denorm(unsigned width, divscale_denorm mode) {
     return keep(divscale_options_set_denorm(get(), width, mode));
   }
@@ -32,6 +33,8 @@ class Options {
   Options& set_trust_fma(unsigned width, bool trust) {
     return keep(divscale_options_set_trust_fma(get(), width, trust));
   }
+  Options& set_trust_ieee(bool trust) { return keep(divscale_options_set_trust_ieee(get(), trust)); }
+  Options& set_any_nan(bool any) { return keep(divscale_options_set_any_nan(get(), any)); }
   Options& set_device_denorm(unsigned width, divscale_denorm mode, bool offered) {
     return keep(divscale_options_set_device_denorm(get(), width, mode, offered));
   }

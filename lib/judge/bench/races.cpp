@@ -43,6 +43,13 @@ Race by_constant(Race race) {
   return race;
 }
 
+Race toward_zero(const std::string& code, Flags flags) {
+  flags.emplace_back("guest-mode=1c3");
+  Race race = division_race(f32, code + "/toward-zero", race_program(f32, "race_marker", flags));
+  race.expect = [](const Operands& x) { return Oracle(f32, Register{0x1c3}).div(x[0], x[1]); };
+  return race;
+}
+
 void add_division_races(std::vector<Race>& races, const Format& f) {
   const auto race = [&](const std::string& name, const std::string& shader, const std::optional<Flags>& flags) {
     return division_race(f, name, race_program(f, shader, flags));
@@ -67,6 +74,7 @@ void add_division_races(std::vector<Race>& races, const Format& f) {
                                with_divisors(fused, "huge-divisors", f.pack(f.bias + (f.bias + 1) * 70 / 128)),
                                race(code + "/no-fuse", "race_guest", with("no-fuse")),
                                race(code + "/exact-div", "race_native", with("exact-div"))});
+    if (f.width == 32) races.push_back(toward_zero(code, with("all-markers")));
   }
 }
 
@@ -86,18 +94,22 @@ void add_ten_division_races(std::vector<Race>& races) {
     add(name, race_program(f32, "ten_guest", flags));
 }
 
-// A race in loop.comp or game.comp, unlowered and then with each of the flags.
+// A race in loop.comp or game.comp, unlowered and then with each of the flags. Those that give the guest's mode get the
+// shader's twin, which calls markers.
 void add_loop_races(std::vector<Race>& races, const std::string& step, const Lowerings& lowerings,
                     const std::function<Encoding(const Operands&)>& expect) {
-  const auto operands = [](Generator& generator, uint32_t /*lane*/) {
+  const auto operands = [is_root = step == "sqrt"](Generator& generator, uint32_t /*lane*/) {
     const auto near_one = [&](int exponent) { return f32.pack(exponent, generator.any() & ~f32.infinity()); };
-    return Operands{near_one(f32.bias + 2), near_one(f32.bias - 1), near_one(f32.bias + 1)};
+    return Operands{near_one(f32.bias + 2) & (is_root ? ~f32.sign_bit() : ~Encoding{0}), near_one(f32.bias - 1),
+                    near_one(f32.bias + 1)};
   };
   const std::string group = step + "/f32/";
   const bool is_game = step.starts_with("game");
   const auto add = [&](const std::string& name, const std::optional<Flags>& flags) {
-    races.push_back({group + name, group + "native", f32, race_program(f32, is_game ? step : "loop_" + step, flags),
-                     operands, expect, is_game ? 64U : 1U});
+    const std::string twin = flags && flags->front().starts_with("guest-mode") ? "-markers" : "";
+    races.push_back({group + name, group + "native", f32,
+                     race_program(f32, (is_game ? step : "loop_" + step) + twin, flags), operands, expect,
+                     is_game ? 64U : 1U});
   };
   add("native", std::nullopt);
   for (const auto& [name, flags] : lowerings) add(name, flags);
@@ -136,9 +148,17 @@ std::vector<Race> all_races() {
   add_loop_races(races, "fract", {{"exact", exact_round}}, [](const Operands& x) { return Oracle(f32).fract(x[0]); });
   add_loop_races(races, "fma", {{"exact", {"exact-fma"}}, {"exact/trust-fma", {"exact-fma", "trust-fma"}}},
                  [](const Operands& x) { return Oracle(f32).fma(x[0], x[1], x[2]); });
-  const Lowerings controls{{"flush", {"lower-float-controls", denorm_flag(f32, Mode::flush)}},
-                           {"preserve", {"lower-float-controls", denorm_flag(f32, Mode::preserve)}}};
-  for (const char* shader : {"shading", "game", "game-branching"}) add_loop_races(races, shader, controls, nullptr);
+  const std::string in_game = "guest-mode=1c0";
+  add_loop_races(races, "sqrt", {{"portable", {in_game}}, {"trust-fma", {in_game, "trust-fma"}}},
+                 [](const Operands& x) { return Oracle(f32, Mode::flush).sqrt(x[0]); });
+  Lowerings lowerings{{"flush", {"lower-float-controls", denorm_flag(f32, Mode::flush)}},
+                      {"preserve", {"lower-float-controls", denorm_flag(f32, Mode::preserve)}}};
+  add_loop_races(races, "shading", lowerings, nullptr);
+  lowerings.insert(lowerings.end(), {{"markers/trust-ieee/any-nan", {in_game, "trust-ieee", "nans=any"}},
+                                     {"markers/trust-ieee", {in_game, "trust-ieee"}},
+                                     {"markers/portable/any-nan", {in_game, "nans=any"}},
+                                     {"markers/portable", {in_game}}});
+  for (const char* shader : {"game", "game-branching"}) add_loop_races(races, shader, lowerings, nullptr);
   return races;
 }
 

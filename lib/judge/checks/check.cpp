@@ -59,19 +59,22 @@ Outcome run_check(device::Device& device, const Check& check, const device::Kern
 
 Check Lowering::start(const std::string& group, const std::string& operation, Program program) const {
   Flags flags = program.flags.value_or(Flags{});
-  flags.push_back(denorm_flag(format, mode));
-  if (trusts_fma) flags.emplace_back("trust-fma");
+  flags.push_back(guest_mode ? "guest-mode=" + guest_mode->hex() : denorm_flag(format, mode));
+  std::string code = "portable";
+  if (trusts_fma) code = flags.emplace_back(trusts_ieee ? "trust-ieee" : "trust-fma");
+  if (any_nan) flags.emplace_back("nans=any");
   program.flags = flags;
   program.declare_float64 = trusts_fma && format.width == 64;
-  const std::string code = trusts_fma ? "trust-fma" : "portable";
+  const std::string modes = guest_mode ? "mode" + guest_mode->hex() : mode_name(mode);
   const bool truncates = rounding == Direction::toward_zero;
   if (truncates && program.toward_zero_width == 0) program.toward_zero_width = format.width;
-  return {.name = group + "/" + operation + (truncates ? "-rtz/" : "/") + format.name() + "/" + mode_name(mode) + "/" +
-                  code,
+  return {.name = group + "/" + operation + (truncates ? "-rtz/" : "/") + format.name() + "/" + modes +
+                  (any_nan ? "-any-nan/" : "/") + code,
           .program = program,
           .operand_format = format,
           .result_format = format,
-          .trusts_fma = trusts_fma};
+          .trusts_fma = trusts_fma,
+          .trusts_ieee = trusts_ieee};
 }
 
 std::vector<Lowering> all_lowerings() {
@@ -85,9 +88,10 @@ std::vector<Lowering> all_lowerings() {
   return lowerings;
 }
 
-std::vector<Check> all_checks() {
+std::vector<Check> all_checks(Modes breadth) {
   std::vector<Check> checks;
-  for (const auto& table : {marker_checks(), vector_checks(), exact_checks(), float_controls_checks()})
+  for (const auto& table :
+       {marker_checks(breadth), division_checks(), vector_checks(), exact_checks(), float_controls_checks()})
     checks.insert(checks.end(), table.begin(), table.end());
   return checks;
 }

@@ -33,6 +33,7 @@ struct Check {
   Format result_format = f32;
   size_t arity = 0;
   bool trusts_fma = false;
+  bool trusts_ieee = false;
   std::optional<uint64_t> fixed_cases{};  // for a check that runs through a list, whatever --cases says
   std::function<Case(Generator&, uint64_t index)> make_case{};
 };
@@ -57,19 +58,29 @@ Outcome run_check(device::Device& device, const Check& check, const device::Kern
 void judge_results(const Check& check, std::span<const Case> cases, std::span<const uint64_t> results,
                    Outcome& outcome);
 
+// How many of the guest's modes each marker is tried under.
+enum class Modes { some, all };
+
 // The tables. Names are paths, as "marker/div/f32/flush/trust-fma".
-std::vector<Check> marker_checks();
+std::vector<Check> marker_checks(Modes breadth);
+std::vector<Check> division_checks();
 std::vector<Check> vector_checks();
 std::vector<Check> exact_checks();
 std::vector<Check> float_controls_checks();
-std::vector<Check> all_checks();
+std::vector<Check> all_checks(Modes breadth = Modes::some);
 
 // How a check's shader is lowered.
 struct Lowering {
   Format format;
   Mode mode = Mode::preserve;
   bool trusts_fma = false;
-  Direction rounding = Direction::nearest_even;
+  Direction rounding = Direction::nearest_even;  // that the module declares
+  std::optional<Register> guest_mode = {};       // in place of `mode`
+  bool trusts_ieee = false;
+  bool any_nan = false;
+
+  // For a marker.
+  Oracle oracle() const { return {format, guest_mode.value_or(Register().with(format, mode))}; }
 
   // A check named group/operation/width/mode/code, that has everything but its arity and cases.
   Check start(const std::string& group, const std::string& operation, Program program) const;
@@ -77,12 +88,6 @@ struct Lowering {
 
 // Every width and mode, portable and, where the library has such code, trusting Fma.
 std::vector<Lowering> all_lowerings();
-
-// The marker of a row such as "fmas", on words.
-Program marker_program(const std::string& row, const Format& format);
-
-// Each marker, in a shader that was compiled from markers.comp.
-std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader, Match match);
 
 // A shader that returns operand 0 / operand 1, correctly rounded.
 Check division_check(const Lowering& lowering, const std::string& group, const std::string& operation, Program program,

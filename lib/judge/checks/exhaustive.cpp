@@ -67,7 +67,7 @@ class Sweeper {
     do {
       const uint64_t count = std::min(slice_, total - done);
       const device::PushConstants slice{static_cast<uint32_t>(done * options_.stride), options_.stride,
-                                        sweep.lowering.mode == Mode::flush ? 1U : 0U};
+                                        sweep.lowering.oracle().mode().bits};
       const double seconds = device_.dispatch(kernel, tally, static_cast<uint32_t>(count), slice);
       slice_ = std::clamp(seconds < slice_seconds ? slice_ * 2 : slice_ / 2, uint64_t{1}, most_workgroups);
       done += count;
@@ -96,7 +96,8 @@ Verdict run_sweeps(device::Device& device, const std::vector<Sweep>& sweeps, con
   Scoreboard board(out, device.info());
   for (const Sweep& sweep : chosen) {
     const Words words = sweep.program.build();
-    if (const auto reason = gate.obstacle(words, sweep.lowering.format, sweep.lowering.trusts_fma)) {
+    if (const auto reason =
+            gate.obstacle(words, sweep.lowering.format, sweep.lowering.trusts_fma, sweep.lowering.trusts_ieee)) {
       board.skip(sweep.name, *reason);
       continue;
     }

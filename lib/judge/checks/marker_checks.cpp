@@ -1,160 +1,178 @@
-// The markers one by one, constant divisors, and the guest's whole sequence.
+#include "judge/checks/marker_checks.h"
+
+#include <algorithm>
+
 #include "divscale/divscale.hpp"
-#include "judge/checks/check.h"
 
 namespace divscale::judge {
 namespace {
 
-// The library's list gives a marker's widths and signature.
-struct Marker {
-  const char* row;
-  const char* name;
-  Operands (Generator::*generate)();
-  Answer (*expect)(Oracle&, const Operands&);
-  const char* flag = nullptr;
-};
+// Between them and the two modes that an option gives, each value of each field.
+constexpr std::array<Register, 5> some_guest_modes{{{0x1c0}, {0x800000}, {0x800055}, {0x2aa}, {0x00f}}};
 
-template <Rules rules>
-Answer expect_scale(Oracle& o, const Operands& x) {
-  const Scaled scaled = o.div_scale(x[0], x[1], x[2], rules);
-  return {scaled.value, scaled.flag};
+// Trust counts for little but to nearest.
+constexpr std::array<Register, 3> some_nearest_modes{{{0x100}, {0x050}, {0x2a0}}};
+
+std::span<const divscale_value> operands_of(const divscale_marker& signature) {
+  return {signature.operands, signature.operand_count};
 }
 
-using X = const Operands&;
-constexpr auto oracles = std::to_array<Marker>({
-    {"scale", "amd_div_scale", &Generator::scale, expect_scale<Rules::hardware>},
-    {"scale-manual", "amd_div_scale", &Generator::scale, expect_scale<Rules::manual>, "scale-rules=manual"},
-    {"fmas", "amd_div_fmas", &Generator::fmas,
-     [](Oracle& o, X x) { return Answer{o.div_fmas(x[0], x[1], x[2], x[3] != 0)}; }},
-    {"fixup", "amd_div_fixup", &Generator::fixup, [](Oracle& o, X x) { return Answer{o.div_fixup(x[0], x[1], x[2])}; }},
-    {"rcp", "amd_rcp", &Generator::reciprocal, [](Oracle& o, X x) { return Answer{o.rcp(x[0])}; }},
-    {"mul", "amd_mul", &Generator::product, [](Oracle& o, X x) { return Answer{o.mul(x[0], x[1])}; }},
-    {"fma", "amd_fma", &Generator::fma, [](Oracle& o, X x) { return Answer{o.fma(x[0], x[1], x[2])}; }},
-    {"div", "amd_div", &Generator::division, [](Oracle& o, X x) { return Answer{o.div(x[0], x[1])}; }},
-    {"floor", "amd_floor", &Generator::rounding,
-     [](Oracle& o, X x) { return Answer{o.to_integer(x[0], Direction::down)}; }},
-});
-
-std::optional<divscale_marker> signature_of(const Marker& marker, const Format& f) {
-  for (const divscale_marker& known : markers())
-    if (known.name == marker.name + ("_" + f.name())) return known;
-  return std::nullopt;
+const Format& format_of(divscale_value value) {
+  return value.kind == DIVSCALE_VALUE_FLOAT ? formats.at(value.width / 32) : f32;
 }
 
-Program program_for(const Marker& marker, const divscale_marker& signature, std::span<const uint32_t> shader) {
-  const auto letter = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_FLAG ? 'F' : 'T'; };
-  Program program{.shader = shader,
-                  .function = std::string("any_") + letter(signature.result),
-                  .flags = Flags{},
-                  .marker = marker.name};
-  for (const divscale_value operand : std::span(signature.operands, signature.operand_count))
-    program.function += letter(operand);
-  if (program.marker == "amd_div_scale") program.function = "scale";  // which also runs the flag's marker
-  if (marker.flag != nullptr) program.flags->push_back(marker.flag);
-  if (signature.needs_all_markers != 0) program.flags->push_back("all-markers");
-  return program;
+// As markers.comp names it.
+std::string placeholder_of(const Marker& marker) {
+  const auto letter = [&](divscale_value value) {
+    if (value.kind != DIVSCALE_VALUE_FLOAT) return value.kind == DIVSCALE_VALUE_FLAG ? 'F' : 'I';
+    if (value.width == marker.format.width) return 'T';
+    return value.width < marker.format.width ? 'N' : 'W';
+  };
+  std::string name = std::string("any_") + letter(marker.signature.result);
+  for (const divscale_value operand : operands_of(marker.signature)) name += letter(operand);
+  return name;
 }
 
 // The high half of a word that carries an f16 must be ignored.
-Operands with_junk_above(const Format& f, Operands x, Generator& generator) {
-  if (f.width == 16)
-    for (Encoding& operand : x) operand |= generator.any() << 16;
+Operands with_junk_above(const divscale_marker& signature, Operands x, Generator& generator) {
+  for (size_t i = 0; i < signature.operand_count; ++i)
+    if (signature.operands[i].width == 16) x.at(i) |= generator.any() << 16;
   return x;
 }
 
-std::vector<Encoding> constant_divisors(const Lowering& v) {
-  const Format& f = v.format;
-  Oracle o(f);
-  const Encoding all_ones = f.pack(f.bias, f.fraction_mask());
-  const Encoding subnormal = f.smallest_normal() / 4 + 3;
-  if (v.mode == Mode::flush) return {o.round(-255), o.round(2), subnormal};
-  return {o.round(3),    o.round(-0.1), all_ones,         all_ones - 2, f.one() + 1,
-          o.round(-0.5), o.round(1024), f.infinity() - 5, subnormal,    0};
+std::vector<Lowering> lowerings_for_markers(Modes breadth) {
+  std::vector<Lowering> lowerings;
+  const auto add_modes = [&](Lowering v, std::span<const Register> some) {
+    for (const Mode mode : modes) lowerings.emplace_back(v).mode = mode;
+    for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector(some.begin(), some.end()))
+      lowerings.emplace_back(v).guest_mode = mode;
+  };
+  for (const Format& f : formats) {
+    add_modes({f}, some_guest_modes);
+    lowerings.push_back({.format = f, .guest_mode = Register{0x300}, .any_nan = true});
+    if (f.width == 16) continue;
+    add_modes({.format = f, .trusts_fma = true}, some_guest_modes);
+    add_modes({.format = f, .trusts_fma = true, .trusts_ieee = true}, some_nearest_modes);
+    for (const Register mode : {Register{0x100}, Register{0x3f0}})
+      lowerings.push_back({.format = f, .trusts_fma = true, .guest_mode = mode, .trusts_ieee = true, .any_nan = true});
+  }
+  return lowerings;
 }
 
-Check constant_check(const Lowering& v, const std::string& group, Program program, Encoding d) {
-  program.constant = d;
-  Check check = v.start(group, "div-by-" + v.format.hex(d), program);
-  check.arity = 2;
-  check.make_case = [v, d](Generator& generator, uint64_t /*index*/) {
-    const Operands x = generator.division_by(d);
-    return Case{x, Answer{Oracle(v.format, v.mode).div(x[0], d)}};
+// Each constant has code of its own.
+Check constant_check(const std::string& name, uint32_t constant) {
+  const Marker& marker = marker_named(name);
+  const Lowering v{.format = marker.format, .guest_mode = Register{0x100}};
+  Check check = marker.check(v, "constant");
+  check.name.insert(check.name.find("/f"), "-" + Register{constant}.hex());
+  check.program.function += "_of_constant";
+  check.program.constant = constant;
+  const auto operands = operands_of(marker.signature);
+  const auto is_integer = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_INTEGER; };
+  const auto position =
+      static_cast<size_t>(std::find_if(operands.begin(), operands.end(), is_integer) - operands.begin());
+  check.make_case = [&marker, v, position, constant](Generator& generator, uint64_t /*index*/) {
+    Operands x = marker.draw(generator);
+    x.at(position) = constant;
+    Oracle oracle = v.oracle();
+    return Case{x, Answer{marker.oracle->result(oracle, x)}};
   };
   return check;
-}
-
-std::vector<Check> sequence_checks(const Lowering& v) {
-  const auto program = [&](const std::string& kind, const std::string& flag) {
-    return Program{.shader = built_in_shader("sequence_" + kind + v.format.name()), .flags = Flags{flag}};
-  };
-  return {
-      division_check(v, "sequence", "fused", program("", "require-fused")),
-      division_check(v, "sequence", "fused-native-steps", program("native_", "require-fused")),
-      constant_check(v, "sequence", program("constant_", "require-fused"), Oracle(v.format).round(-7.3)),
-      unfused_check(v, "unfused", program("", "no-fuse"), Rules::hardware, v.mode),
-      unfused_check(v, "unfused-native-steps", program("native_", "no-fuse"), Rules::hardware, Mode::preserve),
-  };
 }
 
 }  // namespace
 
-Check division_check(const Lowering& lowering, const std::string& group, const std::string& operation, Program program,
-                     Match match) {
-  Check check = lowering.start(group, operation, std::move(program));
-  check.arity = 2;
-  check.make_case = [lowering, match](Generator& generator, uint64_t /*index*/) {
-    const Operands x = generator.division();
-    return Case{x, Answer{.value = Oracle(lowering.format, lowering.mode).div(x[0], x[1]), .match = match}};
+Operands Marker::draw(Generator& generator) const {
+  Operands x = (generator.*oracle->generate)();
+  if (generator.between(0, 7) != 0) return x;
+  for (size_t i = 0; i < signature.operand_count; ++i)
+    if (signature.operands[i].kind == DIVSCALE_VALUE_FLOAT && generator.between(0, 2) != 0)
+      x.at(i) = generator.special();
+  return x;
+}
+
+Check Marker::check(const Lowering& lowering, const std::string& group, std::span<const uint32_t> shader,
+                    Match match) const {
+  Program program{.shader = shader.empty() ? built_in_shader("markers_" + format.name()) : shader,
+                  .function = placeholder_of(*this),
+                  .flags = Flags{},
+                  .marker = signature.name};
+  if (oracle->flag != nullptr) program.flags->push_back(oracle->flag);
+  if (signature.needs_all_markers != 0 && !lowering.guest_mode) program.flags->push_back("all-markers");
+  Check check = lowering.start(group, oracle->row, program);
+  check.result_format = format_of(signature.result);
+  check.arity = signature.operand_count;
+  if (lowering.any_nan) match = std::max(match, Match::any_nan);
+  if (signature.result.kind != DIVSCALE_VALUE_FLOAT) match = Match::bits;
+  check.make_case = [this, lowering, match](Generator& generator, uint64_t /*index*/) {
+    const Operands x = draw(generator);
+    Oracle own = lowering.oracle();
+    const Answer answer{.value = oracle->result(own, x), .match = match};
+    return Case{with_junk_above(signature, x, generator), answer};
   };
   return check;
 }
 
-Check unfused_check(const Lowering& v, const std::string& operation, const Program& program, Rules rules, Mode steps,
-                    Match match) {
-  Check check = v.start("sequence", operation, program);
-  check.arity = 2;
-  check.make_case = [v, rules, steps, match](Generator& generator, uint64_t /*index*/) {
-    const Operands x = generator.division();
-    return Case{x, Answer{.value = Oracle(v.format, v.mode).div_unfused(x[0], x[1], rules, steps), .match = match}};
-  };
-  return check;
+const std::vector<Marker>& known_markers() {
+  static const std::vector<Marker> known = [] {
+    std::vector<Marker> list;
+    for (const MarkerOracle& oracle : marker_oracles()) {
+      for (const divscale_marker& signature : markers()) {
+        const Format& f = format_of(signature.operands[0]);
+        const bool takes_float = signature.operands[0].kind == DIVSCALE_VALUE_FLOAT;
+        if (signature.name == "amd_" + (oracle.stem + (takes_float ? "_" + f.name() : "")))
+          list.push_back({&oracle, signature, f});
+      }
+    }
+    return list;
+  }();
+  return known;
 }
 
-Program marker_program(const std::string& row, const Format& format) {
-  for (const Marker& marker : oracles)
-    if (marker.row == row)
-      return program_for(marker, signature_of(marker, format).value(), built_in_shader("markers_" + format.name()));
-  throw std::logic_error("no marker has the row " + row);
+const Marker& marker_named(std::string_view name) {
+  for (const Marker& marker : known_markers())
+    if (marker.signature.name == name) return marker;
+  throw std::logic_error("no oracle is known for " + std::string(name));
 }
 
 std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader, Match match) {
+  const unsigned trust = lowering.trusts_ieee ? trusts_ieee : trusts_fma;
+  const bool is_nearest = lowering.oracle().mode().rounding(lowering.format) == Direction::nearest_even;
   std::vector<Check> checks;
-  for (const Marker& marker : oracles) {
-    const std::optional<divscale_marker> signature = signature_of(marker, lowering.format);
-    if (!signature) continue;
-    Check& check = checks.emplace_back(lowering.start("marker", marker.row, program_for(marker, *signature, shader)));
-    check.arity = signature->operand_count;
-    check.make_case = [lowering, marker, match](Generator& generator, uint64_t /*index*/) {
-      const Operands x = (generator.*marker.generate)();
-      Oracle oracle(lowering.format, lowering.mode);
-      Answer answer = marker.expect(oracle, x);
-      answer.match = match;
-      return Case{with_junk_above(lowering.format, x, generator), answer};
-    };
+  for (const Marker& marker : known_markers()) {
+    const bool gains =
+        (marker.oracle->trusts & trust) != 0 && (is_nearest || marker.oracle->stem == std::string("div"));
+    if (marker.format.width == lowering.format.width && (!lowering.trusts_fma || gains))
+      checks.push_back(marker.check(lowering, "marker", shader, match));
   }
   return checks;
 }
 
-std::vector<Check> marker_checks() {
+std::vector<Register> all_guest_modes() {
+  std::vector<Register> all;
+  for (const uint32_t switches : {0x100U, 0x300U, 0x800000U, 0x800200U}) {
+    // The two groups of widths get different fields, so that neither passes for the other.
+    for (uint32_t fields = 0; fields < 16; ++fields) {
+      const uint32_t single = (fields & 3) | (fields & 12) << 2;
+      all.push_back({switches | single | (single ^ 0x31) << 2});
+    }
+  }
+  return all;
+}
+
+std::vector<Check> marker_checks(Modes breadth) {
   std::vector<Check> checks;
-  const auto add = [&](const std::vector<Check>& more) { checks.insert(checks.end(), more.begin(), more.end()); };
-  const auto shader = [](const Lowering& v) { return built_in_shader("markers_" + v.format.name()); };
-  for (const Lowering& v : all_lowerings()) add(single_marker_checks(v, shader(v), Match::bits));
-  for (const Lowering& v : all_lowerings())
-    for (const Encoding d : constant_divisors(v))
-      checks.push_back(constant_check(v, "constant", {shader(v), "div_by_constant"}, d));
-  for (const Lowering& v : all_lowerings())
-    if (v.format.width != 16) add(sequence_checks(v));
+  for (const Lowering& v : lowerings_for_markers(breadth))
+    for (const Check& check : single_marker_checks(v)) checks.push_back(check);
+  // Higher bits must not count.
+  for (uint32_t predicate = 0; predicate < 16; ++predicate)
+    checks.push_back(constant_check("amd_cmp_f32", predicate * 0x11));
+  for (const uint32_t mask : {0x003U, 0x002U, 0x204U, 0x090U, 0x0ccU, 0xfffffd21U})
+    checks.push_back(constant_check("amd_cmp_class_f32", mask));
+  for (const uint32_t field : {4U, 1U, 2U, 7U}) {
+    for (const char* name : {"amd_omod_f16", "amd_omod_f32", "amd_omod_f64", "amd_cvt_pk_u8_f32"})
+      checks.push_back(constant_check(name, field));
+  }
   return checks;
 }
 

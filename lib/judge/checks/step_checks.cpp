@@ -137,6 +137,13 @@ std::vector<Check> exact_checks() {
   add_rows(checks, "exact", {"exact-div"},
            {{"div", demand_exact_value, true, true}, {"div-by-three", demand_exact_value}});
   add_rows(checks, "exact", {"exact-fma"}, {{"fma", demand_exact_value, true, true}});
+  for (Lowering v : all_lowerings()) {
+    v.rounding = Direction::toward_zero;
+    if (v.trusts_fma) continue;
+    for (const auto& [operation, step] :
+         {std::pair{"div", "exact-div"}, {"div-by-three", "exact-div"}, {"fma", "exact-fma"}, {"fract", "exact-round"}})
+      checks.push_back(native_check(v, "exact", operation, Shape::scalar, {step}, demand_exact_value));
+  }
   return checks;
 }
 

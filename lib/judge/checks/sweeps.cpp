@@ -1,7 +1,8 @@
-// The rows of `verify --exhaustive`, which are the op_ functions of exhaustive.comp.
+// The rows of `verify --exhaustive`, which are the op_ functions of exhaustive.comp and exhaustive_markers.comp.
 #include <algorithm>
 
 #include "judge/checks/exhaustive.h"
+#include "judge/checks/marker_checks.h"
 
 namespace divscale::judge {
 namespace {
@@ -50,6 +51,32 @@ Sweep make_sweep(const SweepKind& kind, const Lowering& v, int log2_workgroup_ca
           uint64_t{1} << log2_workgroup_cases};
 }
 
+// Those whose operands have 32 bits in all, or would but for an integer that picks among cases.
+bool is_swept_whole(const Marker& marker) {
+  const divscale_marker& signature = marker.signature;
+  if (marker.format.width == 32) return signature.operand_count == 1;
+  return marker.format.width == 16 && (signature.operand_count == 2 || signature.name == std::string("amd_cmp_f16"));
+}
+
+void add_marker_sweeps(std::vector<Sweep>& sweeps, const Marker& marker) {
+  const unsigned trusts = marker.format.width == 16 ? trusts_nothing : marker.oracle->trusts;
+  const Program program{.shader = built_in_shader("exhaustive_markers_" + marker.format.name()),
+                        .function = std::string("every_") + marker.oracle->stem,
+                        .marker = marker.signature.name};
+  for (const Register mode : {Register{0x1c0}, Register{0x3f0}}) {
+    for (const bool is_trusting : {false, true}) {
+      if (is_trusting && trusts == trusts_nothing) continue;
+      const Lowering v{.format = marker.format,
+                       .trusts_fma = is_trusting,
+                       .guest_mode = mode,
+                       .trusts_ieee = is_trusting && trusts == trusts_ieee};
+      const Check check = v.start("exhaustive", marker.oracle->stem + std::string("-marker"), program);
+      sweeps.push_back({check.name, v, check.program, uint64_t{1} << (32 - log2_usual_workgroup_cases),
+                        uint64_t{1} << log2_usual_workgroup_cases});
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Sweep> all_sweeps() {
@@ -59,6 +86,8 @@ std::vector<Sweep> all_sweeps() {
       if (v.format.width == kind.width) sweeps.push_back(make_sweep(kind, v));
   for (const SweepKind& kind : rounding_sweeps)
     for (const Mode mode : modes) sweeps.push_back(make_sweep(kind, {f32, mode}));
+  for (const Marker& marker : known_markers())
+    if (is_swept_whole(marker)) add_marker_sweeps(sweeps, marker);
 
   // Last, since they take minutes. No value in them is subnormal, so one mode is enough.
   for (const bool trusts_fma : {false, true})

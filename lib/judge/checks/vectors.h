@@ -1,20 +1,15 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "judge/oracle/oracle.h"
+#include "judge/checks/marker_checks.h"
 
 namespace divscale::judge {
 
 // A row of vectors.tsv.
 struct HardwareVector {
-  std::string operation;
-  Format format = f32;
-  Mode mode = Mode::preserve;
+  const Marker* marker;
+  Register mode;
   Operands operands{};
-  Encoding value = 0;
-  std::optional<Encoding> flag;
+  Encoding result = 0;
 };
 
 std::vector<HardwareVector> hardware_vectors();

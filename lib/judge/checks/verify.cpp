@@ -13,12 +13,16 @@ constexpr size_t count_columns = 16;
 
 }  // namespace
 
-std::optional<std::string> Gate::obstacle(std::span<const uint32_t> words, const Format& format, bool trusts_fma) {
+std::optional<std::string> Gate::obstacle(std::span<const uint32_t> words, const Format& format, bool trusts_fma,
+                                          bool trusts_ieee) {
   if (const auto feature = device_.missing_feature(words)) return "the device lacks " + *feature;
   if (!trusts_fma || trust_fma_) return std::nullopt;
-  if (!fused_.contains(format.width)) fused_[format.width] = Probe(device_, format).fma_is_fused();
-  if (fused_[format.width]) return std::nullopt;
-  return "Fma is not fused";
+  const auto [known, is_new] = distrust_.try_emplace({format.width, trusts_ieee});
+  if (!is_new) return known->second;
+  Probe probe(device_, format);
+  if (!probe.fma_is_fused()) return known->second = "Fma is not fused";
+  if (trusts_ieee && !probe.is_ieee()) return known->second = "the device's arithmetic is not IEEE 754's";
+  return std::nullopt;
 }
 
 Scoreboard::Scoreboard(std::ostream& out, const device::Info& info) : out_(out) {
@@ -59,14 +63,14 @@ bool Scoreboard::finish() {
 }
 
 bool verify(device::Device& device, const VerifyOptions& options, std::ostream& out) {
-  const std::vector<Check> checks = filter_rows(all_checks(), options.filters);
+  const std::vector<Check> checks = filter_rows(all_checks(options.breadth), options.filters);
   Gate gate(device, options.trust_fma);
   Scoreboard board(out, device.info());
   for (size_t i = 0; i < checks.size(); ++i) {
     const Check& check = checks[i];
     try {
       const Words words = check.program.build();
-      if (const auto reason = gate.obstacle(words, check.operand_format, check.trusts_fma)) {
+      if (const auto reason = gate.obstacle(words, check.operand_format, check.trusts_fma, check.trusts_ieee)) {
         board.skip(check.name, *reason);
         continue;
       }

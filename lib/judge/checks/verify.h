@@ -9,7 +9,8 @@ namespace divscale::judge {
 struct VerifyOptions {
   Sample sample;
   std::vector<std::string> filters;
-  bool trust_fma = false;  // runs that code even where Fma is not fused
+  Modes breadth = Modes::some;
+  bool trust_fma = false;  // runs the trusting code even where the device does not seem to deserve it
 };
 
 // Prints a table, and returns whether something ran and nothing was wrong.
@@ -21,12 +22,13 @@ class Gate {
   Gate(device::Device& device, bool trust_fma) : device_(device), trust_fma_(trust_fma) {}
 
   // Why a module is skipped, if it is.
-  std::optional<std::string> obstacle(std::span<const uint32_t> words, const Format& format, bool trusts_fma);
+  std::optional<std::string> obstacle(std::span<const uint32_t> words, const Format& format, bool trusts_fma,
+                                      bool trusts_ieee);
 
  private:
   device::Device& device_;
   bool trust_fma_;
-  std::map<unsigned, bool> fused_;
+  std::map<std::pair<unsigned, bool>, std::optional<std::string>> distrust_;  // by width, and whether of IEEE
 };
 
 // Prints rows as they finish, and sums them up.

@@ -246,4 +246,97 @@ Operands Generator::conversion(const Format& to) {
   return {nudge(make(exponent, fraction()), 1)};
 }
 
+Encoding Generator::special() {
+  const std::array<Encoding, 11> magnitudes{0,
+                                            0,
+                                            1,
+                                            f_.fraction_mask(),
+                                            f_.smallest_normal(),
+                                            f_.one(),
+                                            f_.infinity() - 1,
+                                            f_.infinity(),
+                                            f_.infinity(),
+                                            f_.infinity() + 1 + random_() % (f_.quiet_bit() - 1),
+                                            f_.infinity() | f_.quiet_bit() | f_.fraction(random_())};
+  const Encoding magnitude = magnitudes.at(random_() % magnitudes.size());
+  return sign() | magnitude;
+}
+
+// Also ties at any exponent, and sums that overflow.
+Operands Generator::addition() {
+  if (one_in(2)) return sum();
+  const int exponent = one_in(2) ? some_exponent() : boundary_exponent();
+  const int lower = exponent - (one_in(2) ? near_one_of({f_.precision(), 0}, 2) : between(0, 2 * f_.precision()));
+  const Operands x{make(exponent, fraction()), make(lower, fraction())};
+  return one_in(2) ? x : Operands{x[1], x[0]};
+}
+
+Operands Generator::any_ldexp() {
+  Operands x = ldexp();
+  if (one_in(8)) x[1] = static_cast<uint32_t>(near_one_of({f_.max_exponent() - f_.exponent(x[0]), 2 * f_.bias}, 2));
+  if (one_in(16)) x[1] = one_in(2) ? word() : 0x7fffffff;
+  return x;
+}
+
+Operands Generator::comparison() {
+  const Operands x = sum();
+  return {x[0], x[1], word()};
+}
+
+Operands Generator::selection() {
+  const Encoding x = one_in(2) ? rounding()[0] : draw(Family::boundary);
+  return {x, word(), word()};
+}
+
+// A float's significand and half a last place, anywhere in a word.
+Operands Generator::integer() {
+  if (next_family() == Family::any) return {word()};
+  const Encoding tie = (f_.smallest_normal() | fraction()) << 8 | (one_in(2) ? 0x80 : 0);
+  const Encoding magnitude = nudge(tie >> between(0, one_in(2) ? 8 : 32), 1);
+  return {(one_in(2) ? magnitude : 0 - magnitude) & 0xffffffff};
+}
+
+// Numbers of the narrower format and the ties between them, out to both ends of its range.
+Operands Generator::narrowing() {
+  if (f_.width == 16) return reciprocal();
+  const Format& to = f_.width == 32 ? f16 : f32;
+  const auto one = [&] {
+    const Family family = next_family();
+    if (family == Family::any || family == Family::boundary) return draw(family);
+    const int exponent = one_in(2) ? between(-to.bias - to.precision(), to.bias) : near_one_of({-to.bias, to.bias}, 1);
+    return nudge(make(f_.bias + exponent, fraction() & ~low_mask(f_.fraction_bits - to.precision())), 1);
+  };
+  const Encoding first = one();
+  --count_;
+  return {first, one()};
+}
+
+Operands Generator::norms() {
+  const Family family = next_family();
+  const auto one = [&] {
+    if (family != Family::hard) return draw(family);
+    const int scale = one_in(2) ? 32767 : 65535;
+    const Encoding tie = Oracle(f_).round((between(0, scale >> between(0, 15)) + 0.5) / scale);
+    return nudge(tie | sign(), 1);
+  };
+  return {one(), one()};
+}
+
+// Solves z^2 = k modulo 2^(p + 2), for p bits of precision and a small k, a bit at a time. The midpoint z / 2 is then
+// as near to a number's root as one can be. Or takes a short number's square.
+Operands Generator::root() {
+  const Family family = next_family();
+  if (family != Family::hard) return {one_in(8) ? draw(family) : f_.magnitude(draw(family))};
+  const auto k = static_cast<Encoding>(8 * between(-32, 32) + 1);
+  Encoding z = 1;
+  for (int bit = 3; bit < f_.precision() + 2; ++bit) z += ((z * z - k) >> bit & 1) << (bit - 1);
+  z = std::max(z, 4 * f_.smallest_normal() - z) / 2;
+  const bool is_exact = one_in(4);
+  if (is_exact) z &= ~low_mask(f_.precision() / 2 + 1);
+  const int half_exponent = between(-f_.bias / 2 - 2, f_.bias / 2) - f_.fraction_bits;
+  Oracle oracle(f_);
+  return {oracle.mul(oracle.round(static_cast<double>(z), half_exponent),
+                     oracle.round(static_cast<double>(z + (is_exact ? 0 : 1)), half_exponent))};
+}
+
 }  // namespace divscale::judge

@@ -25,7 +25,17 @@ class Generator {
   Operands rounding();                    // x
   Operands ldexp();                       // x, k
   Operands conversion(const Format& to);  // x
+  Operands addition();                    // a, b
+  Operands any_ldexp();                   // x, k, which may overflow
+  Operands comparison();                  // a, b, predicate
+  Operands selection();                   // x, and two integers
+  Operands integer();                     // x, for an f32
+  Operands narrowing();                   // a, b, for half the width
+  Operands norms();                       // a, b
+  Operands root();                        // x
 
+  // A zero, an infinity, either kind of NaN, or the first or last of a kind of number.
+  Encoding special();
   Encoding any() { return random_() & f_.all_bits(); }
   Encoding everyday();
   int between(int low, int high);
@@ -37,6 +47,7 @@ class Generator {
   Encoding draw(Family family);
   bool one_in(int n) { return between(1, n) == 1; }
   int near_one_of(std::initializer_list<int> centres, int reach);
+  Encoding word() { return random_() & 0xffffffff; }
   Encoding sign() { return f_.sign(random_()); }
   Encoding make(int exponent, Encoding fraction);
   Encoding nudge(Encoding x, int reach);

@@ -2,8 +2,6 @@
 
 #include <mpfr.h>
 
-#include <optional>
-
 namespace divscale::judge {
 namespace {
 
@@ -32,18 +30,24 @@ Encoding encode(const Format& f, double x) {
   return sign | (f.pack(exponent - 1) + significand);
 }
 
+}  // namespace
+
 // The first four rows of the fixup.
-std::optional<Encoding> special_quotient(const Format& f, Encoding n, Encoding d) {
-  const Encoding sign = f.sign(n ^ d);
-  if (f.is_nan(n)) return n | f.quiet_bit();
-  if (f.is_nan(d)) return d | f.quiet_bit();
-  if ((f.is_zero(n) && f.is_zero(d)) || (f.is_infinite(n) && f.is_infinite(d))) return f.qnan();
-  if (f.is_zero(d) || f.is_infinite(n)) return sign | f.infinity();
-  if (f.is_zero(n) || f.is_infinite(d)) return sign;
+std::optional<Encoding> Oracle::special_quotient(Encoding n, Encoding d) {
+  n = operand(n);
+  d = operand(d);
+  const Encoding sign = f_.sign(n ^ d);
+  if (f_.is_nan(n)) return passed(n);
+  if (f_.is_nan(d)) return passed(d);
+  if ((f_.is_zero(n) && f_.is_zero(d)) || (f_.is_infinite(n) && f_.is_infinite(d))) return f_.qnan();
+  if (f_.is_zero(d) || f_.is_infinite(n)) return sign | f_.infinity();
+  if (f_.is_zero(n) || f_.is_infinite(d)) return sign;
   return std::nullopt;
 }
 
-}  // namespace
+Encoding Oracle::without_half_infinity(Encoding x) const {
+  return f_.width == 16 && mode_.fp16_ovfl() && f_.is_infinite(x) ? x - 1 : x;
+}
 
 // `compute` rounds to the format's precision with no bound on the exponent, and returns MPFR's ternary value, from
 // which mpfr_subnormalize avoids rounding twice. Flushing goes by that first result.
@@ -51,16 +55,17 @@ template <class Compute>
 Encoding Oracle::rounded(int k, const Compute& compute) {
   Real result(f_);
   mpfr_ptr r = result.get();
-  constexpr std::array directions{MPFR_RNDD, MPFR_RNDU, MPFR_RNDZ, MPFR_RNDN};
-  const mpfr_rnd_t direction = directions.at(static_cast<size_t>(rounding_));
+  constexpr std::array directions{MPFR_RNDN, MPFR_RNDU, MPFR_RNDD, MPFR_RNDZ};
+  const mpfr_rnd_t direction = directions.at(static_cast<size_t>(mode_.rounding(f_)));
   const int ternary = compute(r, direction);
   mpfr_mul_2si(r, r, k, MPFR_RNDN);
-  if (mpfr_regular_p(r) != 0) {
+  const bool is_regular = mpfr_regular_p(r) != 0;
+  if (is_regular) {
     const bool rounded_outward = ternary * mpfr_sgn(r) > 0;
     const bool is_smallest_normal = mpfr_cmp_si_2exp(r, mpfr_sgn(r), 1 - f_.bias) == 0;
     const bool is_tiny = mpfr_get_exp(r) < 2 - f_.bias;
     met_subnormal_ = met_subnormal_ || is_tiny || (is_smallest_normal && rounded_outward);
-    if (is_tiny && mode_ == Mode::flush) return mpfr_sgn(r) < 0 ? f_.sign_bit() : 0;
+    if (is_tiny && !mode_.keeps_results(f_)) return mpfr_sgn(r) < 0 ? f_.sign_bit() : 0;
   }
 
   const mpfr_exp_t emin = mpfr_get_emin();
@@ -70,20 +75,21 @@ Encoding Oracle::rounded(int k, const Compute& compute) {
   mpfr_subnormalize(r, mpfr_check_range(r, ternary, direction), direction);
   mpfr_set_emin(emin);
   mpfr_set_emax(emax);
-  return encode(f_, mpfr_get_d(r, MPFR_RNDN));
+  const Encoding bits = encode(f_, mpfr_get_d(r, MPFR_RNDN));
+  return is_regular ? without_half_infinity(bits) : bits;
 }
 
 Encoding Oracle::operand(Encoding x) {
   if (!f_.is_subnormal(x)) return x;
   met_subnormal_ = true;
-  return mode_ == Mode::flush ? f_.sign(x) : x;
+  return mode_.keeps_inputs(f_) ? x : f_.sign(x);
 }
 
 Encoding Oracle::round(double x, int k) {
   return rounded(k, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_set_d(r, x, to); });
 }
 
-Encoding Oracle::ldexp(Encoding x, int k) { return f_.is_nan(x) ? quiet(x) : round(f_.value(operand(x)), k); }
+Encoding Oracle::ldexp(Encoding x, int k) { return f_.is_nan(x) ? passed(x) : round(f_.value(operand(x)), k); }
 
 Scaled Oracle::hardware_scale(Encoding s, Encoding d, Encoding n) {
   const int gap = f_.exponent(n) - f_.exponent(d);
@@ -123,10 +129,10 @@ Scaled Oracle::div_scale(Encoding s, Encoding d, Encoding n, Rules rules) {
 }
 
 Encoding Oracle::scaled_fma(Encoding a, Encoding b, Encoding c, int k) {
-  if (f_.is_nan(a)) return quiet(a);
-  if (f_.is_nan(b)) return quiet(b);
+  if (f_.is_nan(a)) return passed(a);
+  if (f_.is_nan(b)) return passed(b);
   if ((f_.is_zero(a) && f_.is_infinite(b)) || (f_.is_infinite(a) && f_.is_zero(b))) return f_.qnan();
-  if (f_.is_nan(c)) return quiet(c);
+  if (f_.is_nan(c)) return passed(c);
   return rounded(k, [&](mpfr_ptr r, mpfr_rnd_t to) {
     return mpfr_fma(r, Real(f_, a).get(), Real(f_, b).get(), Real(f_, c).get(), to);
   });
@@ -138,14 +144,15 @@ Encoding Oracle::div_fmas(Encoding a, Encoding b, Encoding c, bool vcc) {
 }
 
 Encoding Oracle::div_fixup(Encoding q, Encoding d, Encoding n) {
-  if (const auto special = special_quotient(f_, operand(n), operand(d))) return *special;
+  if (const auto special = special_quotient(n, d)) return *special;
   const Encoding sign = f_.sign(n ^ d);
-  if (f_.width != 16 && f_.exponent(n) - f_.exponent(d) < -(f_.bias + f_.fraction_bits)) return sign;
-  return sign | (f_.is_finite(q) ? f_.magnitude(q) : f_.infinity());
+  if (f_.width != 16 && f_.exponent(n) - f_.exponent(d) < -(f_.bias + f_.fraction_bits))
+    return round(sign != 0 ? -1 : 1, -2 * f_.bias);
+  return f_.is_finite(q) ? sign | f_.magnitude(q) : overflow(sign);
 }
 
 Encoding Oracle::div_unfused(Encoding n, Encoding d, Rules rules, Mode steps) {
-  Oracle step(f_, steps);
+  Oracle step = with(steps);
   const Encoding y = div_scale(d, d, n, rules).value;
   const auto [x, vcc] = div_scale(n, d, n, rules);
   const Encoding minus_y = y ^ f_.sign_bit();
@@ -158,18 +165,31 @@ Encoding Oracle::div_unfused(Encoding n, Encoding d, Rules rules, Mode steps) {
 }
 
 Encoding Oracle::div(Encoding n, Encoding d) {
-  if (const auto special = special_quotient(f_, operand(n), operand(d))) return *special;
+  if (const auto special = special_quotient(n, d)) return *special;
   return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_div(r, Real(f_, n).get(), Real(f_, d).get(), to); });
 }
 
+Oracle Oracle::estimating() const {
+  const Oracle nearest = with(Direction::nearest_even);
+  return f_.width == 32 ? nearest.with(Mode::flush) : nearest;
+}
+
+Encoding Oracle::rcp(Encoding x) const { return without_half_infinity(estimating().div(f_.one(), x)); }
+
+Encoding Oracle::rsq(Encoding x) const {
+  Oracle own = estimating();
+  if (f_.is_nan(x) || f_.is_zero(own.operand(x))) return rcp(x);
+  return own.rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_rec_sqrt(r, Real(f_, x).get(), to); });
+}
+
 Encoding Oracle::sqrt(Encoding x) {
-  if (f_.is_nan(x)) return quiet(x);
+  if (f_.is_nan(x)) return passed(x);
   return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_sqrt(r, Real(f_, operand(x)).get(), to); });
 }
 
 Encoding Oracle::to_integer(Encoding x, Direction direction) {
-  if (f_.is_nan(x)) return quiet(x);
-  constexpr std::array functions{mpfr_rint_floor, mpfr_rint_ceil, mpfr_rint_trunc, mpfr_rint_roundeven,
+  if (f_.is_nan(x)) return passed(x);
+  constexpr std::array functions{mpfr_rint_roundeven, mpfr_rint_ceil, mpfr_rint_floor, mpfr_rint_trunc,
                                  mpfr_rint_round};
   return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) {
     return functions.at(static_cast<size_t>(direction))(r, Real(f_, operand(x)).get(), to);

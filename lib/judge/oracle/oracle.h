@@ -1,16 +1,13 @@
 // What each operation must return: docs/semantics.md, computed with MPFR.
 #pragma once
 
-#include "judge/oracle/format.h"
+#include <optional>
+
+#include "judge/oracle/mode.h"
 
 namespace divscale::judge {
 
-enum class Mode { preserve, flush };
-inline constexpr std::array modes{Mode::preserve, Mode::flush};
-inline std::string mode_name(Mode mode) { return mode == Mode::flush ? "flush" : "preserve"; }
-
 enum class Rules { hardware, manual };
-enum class Direction { down, up, toward_zero, nearest_even, nearest_away };
 
 struct Scaled {
   Encoding value;
@@ -20,9 +17,18 @@ struct Scaled {
 class Oracle {
  public:
   explicit Oracle(const Format& format, Mode mode = Mode::preserve, Direction rounding = Direction::nearest_even)
-      : f_(format), mode_(mode), rounding_(rounding) {}
+      : Oracle(format, Register().with(format, mode).with(format, rounding)) {}
+  Oracle(const Format& format, Register mode) : f_(format), mode_(mode) {}
 
   const Format& format() const { return f_; }
+  Register mode() const { return mode_; }
+
+  // For an instruction that overrides a field, or has a second width.
+  template <class Field>
+  Oracle with(Field field) const {
+    return {f_, mode_.with(f_, field)};
+  }
+  Oracle at(const Format& other) const { return {other, mode_}; }
 
   // Sticky, like a status flag: an operand was subnormal, or a result was nonzero and below the smallest normal
   // before rounding.
@@ -30,6 +36,10 @@ class Oracle {
 
   // An operand as the mode reads it.
   Encoding operand(Encoding x);
+
+  // A NaN operand as a result.
+  Encoding passed(Encoding nan) const { return mode_.ieee() ? nan | f_.quiet_bit() : nan; }
+  Encoding overflow(Encoding sign) { return round(sign != 0 ? -1 : 1, 2 * f_.bias); }
 
   // x * 2^k, rounded as the mode says.
   Encoding round(double x, int k = 0);
@@ -42,16 +52,19 @@ class Oracle {
   Encoding div_unfused(Encoding n, Encoding d, Rules rules, Mode steps);
 
   Encoding div(Encoding n, Encoding d);
-  Encoding rcp(Encoding x) const { return Oracle(f_, f_.width == 32 ? Mode::flush : mode_).div(f_.one(), x); }
+  Encoding rcp(Encoding x) const;
+  Encoding rsq(Encoding x) const;
   Encoding fma(Encoding a, Encoding b, Encoding c) { return scaled_fma(operand(a), operand(b), operand(c), 0); }
-  Encoding mul(Encoding a, Encoding b) {
-    return fma(a, b, f_.sign_bit());
-  }  // adding -0 changes nothing, not even a zero
+  // Adding a zero of the product's sign changes nothing.
+  Encoding mul(Encoding a, Encoding b) { return fma(a, b, f_.sign(a ^ b)); }
   Encoding add(Encoding a, Encoding b) { return fma(a, f_.one(), b); }
   Encoding sqrt(Encoding x);
   Encoding ldexp(Encoding x, int k);
   Encoding to_integer(Encoding x, Direction direction);
   Encoding fract(Encoding x);
+
+  // The mode of the reciprocals and roots.
+  Oracle estimating() const;
 
  private:
   template <class Compute>
@@ -59,11 +72,11 @@ class Oracle {
   Encoding scaled_fma(Encoding a, Encoding b, Encoding c, int k);
   Scaled hardware_scale(Encoding s, Encoding d, Encoding n);
   Scaled manual_scale(Encoding s, Encoding d, Encoding n);
-  Encoding quiet(Encoding nan) const { return nan | f_.quiet_bit(); }
+  std::optional<Encoding> special_quotient(Encoding n, Encoding d);
+  Encoding without_half_infinity(Encoding x) const;
 
   Format f_;
-  Mode mode_;
-  Direction rounding_;
+  Register mode_;
   bool met_subnormal_ = false;
 };
 

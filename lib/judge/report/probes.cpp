@@ -68,6 +68,29 @@ bool Probe::rounds_toward_zero() {
   return rounds_as([](Encoding nearest, double excess) { return excess > 0 ? nearest - 1 : nearest; });
 }
 
+bool Probe::is_ieee() {
+  std::vector<Encoding> values;
+  for (const Encoding magnitude : {Encoding{0}, f_.one(), f_.infinity() - 1, f_.infinity(), f_.magnitude(f_.qnan())})
+    for (const Encoding sign : {Encoding{0}, f_.sign_bit()}) values.push_back(sign | magnitude);
+  std::vector<Operands> cases;
+  for (const Encoding a : values)
+    for (const Encoding b : values)
+      for (const Encoding c : values) cases.push_back({a, b, c});
+
+  Oracle oracle(f_);
+  const auto agrees = [&](const std::string& function, const auto& expected) {
+    const std::vector<Encoding> results = run_all_(function, cases);
+    return std::equal(results.begin(), results.end(), cases.begin(), [&](Encoding result, const Operands& x) {
+      return f_.is_nan(expected(x)) ? f_.is_nan(result) : result == expected(x);
+    });
+  };
+  const bool flushes_with_sign = f_.sign(run("mul", {f_.smallest_normal(), constant(-0.5)})) != 0;
+  return rounds_to_nearest_even() && flushes_with_sign &&
+         agrees("add", [&](const Operands& x) { return oracle.add(x[0], x[1]); }) &&
+         agrees("mul", [&](const Operands& x) { return oracle.mul(x[0], x[1]); }) &&
+         agrees("fma", [&](const Operands& x) { return oracle.fma(x[0], x[1], x[2]); });
+}
+
 std::vector<std::string> Probe::zero_sign_losers() {
   const Encoding zero = f_.sign_bit();
   const std::vector<std::pair<std::string, Operands>> giving_minus_zero{

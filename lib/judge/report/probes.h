@@ -31,6 +31,9 @@ class Probe {
   bool rounds_to_nearest_even();
   bool rounds_toward_zero();
 
+  // What --trust-ieee assumes beyond a fused Fma.
+  bool is_ieee();
+
   // The operations that turn a -0 into +0.
   std::vector<std::string> zero_sign_losers();
 

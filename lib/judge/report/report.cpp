@@ -24,7 +24,8 @@ double rounded_to(double value, double step) { return std::round(value / step) /
 // Runs every row that trusts Fma, even where it is known not to be fused: the count is what --device relies on.
 Json try_trust_fma(device::Device& device, const Format& f) {
   std::vector<Check> checks = all_checks();
-  std::erase_if(checks, [&](const Check& c) { return !c.trusts_fma || c.operand_format.width != f.width; });
+  std::erase_if(checks,
+                [&](const Check& c) { return !c.trusts_fma || c.trusts_ieee || c.operand_format.width != f.width; });
   Outcome total;
   for (size_t i = 0; i < checks.size(); ++i) {
     const Progress progress(static_cast<double>(i) / static_cast<double>(checks.size()), checks[i].name);

@@ -1,38 +1,7 @@
 // Sweeps whose cases are made and judged on the device. The host points the call in main at one of the op_ functions.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define OWN_BUFFERS
-#include "markers.glsl"
-
-layout(push_constant) uniform Slice { uint first_workgroup, stride, flush_mode; };
-
-struct Mismatch { uvec2 a, b, got, wanted; };
-layout(binding = 1) buffer Tally { uint counts[4]; uint reports, padding; Mismatch examples[4]; };  // cases, wrong
-
-#define flush (flush_mode != 0u)
-#include "reference.glsl"
-
-#if WIDTH == 64
-#define SLOT unpackUint2x32
-#define CARRY unpackUint2x32
-#define UNCARRY packUint2x32
-#else
-#define SLOT(value) uvec2(value, 0u)
-#define CARRY(value) (value)
-#define UNCARRY(value) (value)
-#endif
-
-uint workgroup, cases = 0u, wrong = 0u;
-Mismatch mismatch;
-
-void expect(bool right, U a, U b, U got, U wanted) {
-  cases++;
-  if (!right) wrong++, mismatch = Mismatch(SLOT(a), SLOT(b), SLOT(got), SLOT(wanted));
-}
-
-// A workgroup takes 1,024 consecutive cases.
-#define FOR_EACH_CASE(index) \
-  for (U step = 0, index = U(workgroup) << 10 | gl_LocalInvocationID.x; step < 16; step++, index += 64)
+#include "sweep.glsl"
 
 void expect_quotient(U n, U d) {
   const U got = UNCARRY(MARKER(amd_div)(CARRY(n), CARRY(d))), wanted = reference_div(n, d);
@@ -157,19 +126,3 @@ void op_near_midpoints() {
   }
 }
 #endif
-
-void add_to_count(uint low, uint amount) {
-  if (atomicAdd(counts[low], amount) + amount < amount) atomicAdd(counts[low + 1u], 1u);
-}
-
-void chosen() {}
-
-void main() {
-  workgroup = first_workgroup + gl_WorkGroupID.x * stride;
-  chosen();
-  add_to_count(0u, cases);
-  if (wrong == 0u) return;
-  add_to_count(2u, wrong);
-  const uint slot = atomicAdd(reports, 1u);
-  if (slot < examples.length()) examples[slot] = mismatch;
-}

@@ -1,4 +1,5 @@
 // A shader of a game's size, for compile time. With -DBRANCHING, every six instructions have a branch of their own.
+// With -DMARKERS, each is a marker.
 // Values stay everyday ones, with the exact zeros that clamping leaves.
 #version 450
 #extension GL_GOOGLE_include_directive : require
@@ -13,16 +14,31 @@ layout(constant_id = 0) const int rounds = 1;
 #endif
 
 // Each takes a recent result, a uniform value that keeps products small, and the register's old value.
-#define MAD(x, k, old) old * k + x
-#define MUL(x, k, old) x * k
-#define ADD(x, k, old) x + old
-#define FMA(x, k, old) fma(old, k, x)
-#define MAX(x, k, old) max(x, old)
-#define MIN(x, k, old) min(x, old)
-#define CLAMP(x, k, old) clamp(x, 0.0, 1.0)
-#define FRACT(x, k, old) fract(x)
-#define FLOOR(x, k, old) floor(x)
-#define MUL_LEGACY(x, k, old) x == 0.0 || k == 0.0 ? 0.0 : x * k
+#ifdef MARKERS
+float amd_mad_f32(const float a, const float b, const float c) { return a; }
+float amd_fma_f32(const float a, const float b, const float c) { return a; }
+float amd_mul_f32(const float a, const float b) { return a; }
+float amd_add_f32(const float a, const float b) { return a; }
+float amd_max_f32(const float a, const float b) { return a; }
+float amd_min_f32(const float a, const float b) { return a; }
+float amd_mul_legacy_f32(const float a, const float b) { return a; }
+float amd_clamp_f32(const float x) { return x; }
+float amd_fract_f32(const float x) { return x; }
+float amd_floor_f32(const float x) { return x; }
+#define EITHER(native, marker) marker
+#else
+#define EITHER(native, marker) native
+#endif
+#define MAD(x, k, old) EITHER(old * k + x, amd_mad_f32(old, k, x))
+#define MUL(x, k, old) EITHER(x * k, amd_mul_f32(x, k))
+#define ADD(x, k, old) EITHER(x + old, amd_add_f32(x, old))
+#define FMA(x, k, old) EITHER(fma(old, k, x), amd_fma_f32(old, k, x))
+#define MAX(x, k, old) EITHER(max(x, old), amd_max_f32(x, old))
+#define MIN(x, k, old) EITHER(min(x, old), amd_min_f32(x, old))
+#define CLAMP(x, k, old) EITHER(clamp(x, 0.0, 1.0), amd_clamp_f32(x))
+#define FRACT(x, k, old) EITHER(fract(x), amd_fract_f32(x))
+#define FLOOR(x, k, old) EITHER(floor(x), amd_floor_f32(x))
+#define MUL_LEGACY(x, k, old) EITHER(x == 0.0 || k == 0.0 ? 0.0 : x * k, amd_mul_legacy_f32(x, k))
 
 float below_half(const uint word) { return uintBitsToFloat(word & 0x807fffffu | 0x3e800000u); }
 #define UNIFORM(i) below_half(operands[i].x)

@@ -19,6 +19,17 @@ ROUND_THEN_FMA(step_round, round)
 ROUND_THEN_FMA(step_round_even, roundEven)
 ROUND_THEN_FMA(step_fract, fract)
 
+// The sum keeps the operand positive, and from settling on 1.
+float amd_sqrt_f32(const float x) { return x; }
+#define ROOT_THEN_ADD(name, root)                       \
+  REAL name(inout REAL x, const REAL a, const REAL b) { \
+    const REAL result = root(x);                        \
+    x = result + abs(b);                                \
+    return result;                                      \
+  }
+ROOT_THEN_ADD(step_sqrt, sqrt)
+ROOT_THEN_ADD(step_sqrt_marker, amd_sqrt_f32)
+
 REAL step_fma(inout REAL x, const REAL a, const REAL b) { return x = fma(x, a, b); }
 
 // Arithmetic in the manner of a lighting shader, with the exact zeros that clamping leaves, and nothing transcendental.

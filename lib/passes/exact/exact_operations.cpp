@@ -8,7 +8,7 @@ namespace {
 
 // An operation of the shader's own that float controls turned into a call. The helper's name has the mode, which the
 // module no longer declares.
-std::optional<ops::Decoded> decode_controlled(const Context& context, spirv::Call call) {
+std::optional<ops::Decoded> decode_controlled(Context& context, const spirv::Function& function, spirv::Call call) {
   const spirv::Module& module = context.module();
   const Callee& callee = context.callees().of(call);
   const spirv::Shape shape = shape_of(module, call.type());
@@ -16,15 +16,15 @@ std::optional<ops::Decoded> decode_controlled(const Context& context, spirv::Cal
       shape.width != callee.width || call.arguments().size() != callee.operation->arity()) {
     return std::nullopt;
   }
-  const ModeSet by_entry{Denorms(Denorm::Preserve) | Denorm::Flush};
-  ops::Decoded decoded{{callee.operation, callee.width, by_entry.with(callee.suffix)}, {}};
+  const ModeSet by_entry{Denorms(Denorm::Preserve) | Denorm::Flush, context.modes_in(function, callee.width).roundings};
+  ops::Decoded decoded{{callee.operation, callee.width, by_entry.with(callee.mode.denorm)}, {}};
   for (const spirv::Id argument : call.arguments()) decoded.arguments.push_back({argument, call.type()});
   return decoded;
 }
 
 std::optional<ops::Decoded> decode_under_modes(Context& context, const spirv::Function& function,
                                                spirv::Instruction instruction) {
-  if (const auto call = instruction.as<spirv::Call>()) return decode_controlled(context, call);
+  if (const auto call = instruction.as<spirv::Call>()) return decode_controlled(context, function, call);
   std::optional<ops::Decoded> decoded = ops::decode(context.module(), instruction);
   if (!decoded) return std::nullopt;
   Variant& variant = decoded->variant;
@@ -44,6 +44,7 @@ std::optional<divscale_step> exact_step_for(const Context& context, spirv::Instr
 //   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
+  context.warn_of_half_flushing();
   const auto relaxed = decorated_with(module, spv::Decoration::RelaxedPrecision);
   for (const spirv::Function& function : module.functions()) {
     const Callee::Kind kind = context.callees().of(function.id).kind;

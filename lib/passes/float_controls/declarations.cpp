@@ -53,7 +53,7 @@ PerWidth<bool> widths_to_lower(Context& context) {
   const auto declared = declared_modes(context.module());
   PerWidth<bool> lowered;
   for (const unsigned width : float_widths) {
-    const Denorm imposed = options.denorm[width];
+    const Denorm imposed = options.imposed_denorm(width);
     lowered[width] = imposed != Denorm::Undeclared && declared.empty();
     for (const spirv::EntryPoint entry : context.module().section(Section::EntryPoints).only<spirv::EntryPoint>()) {
       const auto found = declared.find({entry.model(), entry.name().string()});

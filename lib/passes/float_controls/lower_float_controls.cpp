@@ -102,7 +102,7 @@ class ControlsLowering {
     variant.modes = modes_[variant.width];
     for (size_t i = 0; i < operands.size(); ++i) {
       const bool is_float = variant.operation->operands[i].carrier == ops::Carrier::Float;
-      if (is_float && is_no_subnormal(operands[i], format)) variant.normal_operands |= 1U << i;
+      variant.known[i].is_flushed = is_float && is_no_subnormal(operands[i], format);
     }
     context_.replace_with_call(instruction, variant, covered.arguments);
     ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
@@ -124,7 +124,7 @@ class ControlsLowering {
         std::all_of(call.arguments().begin(), call.arguments().end(), is_float)
             ? bound_of_native(callee.operation, softfloat::Format(callee.width), bounds.of_operands(call))
             : std::nullopt;
-    return safe ? *safe : bound_of_helper(callee.suffix, callee.operation, callee.width);
+    return safe ? *safe : bound_of_helper(callee.mode.denorm, callee.operation, callee.width);
   }
 
   // While there are markers, a helper that flushes may yet be found to be a division's step, and be made to preserve.
@@ -151,6 +151,7 @@ class ControlsLowering {
 }  // namespace float_controls
 
 MaybeFailure lower_float_controls(Context& context) {
+  context.warn_of_half_flushing();
   const PerWidth<bool> lowered = float_controls::widths_to_lower(context);
   if (lowered[16] || lowered[32] || lowered[64]) float_controls::ControlsLowering(context, lowered).lower();
   float_controls::remove_declarations(context, lowered);

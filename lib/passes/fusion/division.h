@@ -10,9 +10,10 @@ using namespace analysis;
 // The division that a fixup finishes, in the lanes where it counts.
 class Division {
  public:
-  // The modes are those of the function, for markers without a suffix.
-  Division(const LaneView& lanes, NodeIndex fixup, ModeSet modes)
+  // The modes are those of the function, for markers that have none of their own.
+  Division(const LaneView& lanes, const Callees& callees, NodeIndex fixup, ModeSet modes)
       : lanes_(lanes),
+        callees_(callees),
         modes_(modes),
         fixup_(fixup),
         width_(graph()[fixup].width()),
@@ -40,17 +41,27 @@ class Division {
 
   // A pre-scale may not flush an operand that the fixup takes as it is.
   bool scales_as_fixup_expects(NodeIndex scale) const {
-    return has_mode_of_fixup(scale) || !mode(scale).has(Denorm::Flush) || mode(fixup_) == Denorm::Flush;
+    const Denorms flushing_inputs = Denorms(Denorm::Flush) | Denorm::FlushInputs;
+    return has_mode_of_fixup(scale) || mode(scale).without(flushing_inputs) == mode(scale) ||
+           flushing_inputs.has(mode(fixup_));
   }
   bool has_mode_of_fixup(NodeIndex step) const { return mode(step) == mode(fixup_); }
 
+  bool rounds_to_nearest(NodeIndex step) const {
+    return callee(step).mode.is_nearest() || !callee(step).operation->has(ops::ReadsRounding);
+  }
+
+  // An ordinary one for a native instruction.
+  const Callee& callee(NodeIndex step) const { return callees_.of(graph().instruction(step).as<spirv::Call>()); }
+
  private:
   Denorms mode(NodeIndex step) const {
-    const Denorms denorms = modes_.with(graph()[step].suffix()).denorms;
-    return denorms.has(Denorm::Flush) ? denorms : Denorm::Preserve;
+    const Denorms denorms = modes_.for_marker(callee(step).mode).denorms;
+    return (Denorms(Denorm::Undeclared) | Denorm::Preserve).has(denorms) ? Denorm::Preserve : denorms;
   }
 
   const LaneView& lanes_;
+  const Callees& callees_;
   ModeSet modes_;
   NodeIndex fixup_;
   unsigned width_;

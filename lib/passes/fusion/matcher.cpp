@@ -14,7 +14,15 @@ bool Matcher::matches() {
   const Meaning found = meaning(quotient);
   const NodeIndex fmas = producer(quotient);
   return found.is(Term::Quotient) && !found.is_negated && division_.has_mode_of_fixup(fmas) &&
-         is_scale_flag(division_, graph_.operand(fmas, 3));
+         is_scale_flag(division_, graph_.operand(fmas, 3)) && directed_marker() == 0;
+}
+
+// A marker of the sequence that does not round to nearest; else 0.
+NodeIndex Matcher::directed_marker() const {
+  for (const auto& [node, meaning] : std::span(seen_).first(seen_count_)) {
+    if (meaning.terms != 0 && !division_.rounds_to_nearest(node)) return node;
+  }
+  return division_.rounds_to_nearest(division_.fixup()) ? 0 : division_.fixup();
 }
 
 std::vector<NodeIndex> Matcher::steps() const {
@@ -83,7 +91,7 @@ Matcher::Meaning Matcher::find_meaning(NodeIndex node) {
 // Wherever the quotient is used, the scaled divisor is a normal number, so 0 - sd and -1 * sd are just -sd.
 std::optional<Matcher::Meaning> Matcher::negated_divisor(NodeIndex node) {
   const bool is_product = graph_[node].is(ops::mul);
-  if (!is_product && graph_[node].opcode() != Op::OpFSub) return std::nullopt;
+  if (!is_product && graph_[node].opcode() != Op::OpFSub && !graph_[node].is(ops::subtract)) return std::nullopt;
   const unsigned width = division_.width();
   for (size_t position = 0; position < (is_product ? 2 : 1); ++position) {
     const std::optional<uint64_t> constant = division_.operand(node, position).constant(width);

@@ -51,6 +51,7 @@ class Matcher {
   static constexpr size_t most_steps = 32;
 
   NodeIndex producer(const Value& value) const;
+  NodeIndex directed_marker() const;
   Meaning meaning(const Value& value);
   Meaning meaning_of_node(NodeIndex node);
   Meaning find_meaning(NodeIndex node);

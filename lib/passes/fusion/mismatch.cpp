@@ -33,6 +33,10 @@ Mismatch Matcher::explain() {
   if (!division_.has_mode_of_fixup(producer(quotient))) {
     return {fmas + " has another subnormal mode than the fixup", std::string(same_mode_remedy)};
   }
+  if (const NodeIndex marker = directed_marker()) {
+    return {name(marker) + " does not round to nearest even, so the sequence is no IEEE division",
+            "call amd_div for a quotient that is rounded in another direction"};
+  }
   return {
       "the flag of " + fmas + " is not known to be this lane's flag of the pre-scale",
       "pass div_scale_vcc of the fixup's d and n; from a ballot, take the bit that SubgroupLocalInvocationId numbers"};
@@ -115,6 +119,8 @@ Mismatch Matcher::explain_origin(const Value& value, const std::string& expected
       return {start + name(index) + " may overwrite the variable that holds it",
               "index registers with constants, and keep calls that can reach them out of the sequence"};
     case Kind::Operation:
+      if (node.is(ops::omod))
+        return {start + name(index) + " is an output modifier that may change it", "give it the constant field 0"};
       if (producer(value) == 0) return {start + "only some bits of " + name(index) + " arrive", compute};
       return {
           start + name(index) + " is an f" + std::to_string(node.width()) + " " + std::string(node.operation()->name),

@@ -75,11 +75,11 @@ void Planner::judge(const spirv::Function& function, NodeIndex fixup) {
   const ModeSet modes = context_.modes_in(function, graph_[fixup].width());
   const Demand demand = demands_[fixup] ? demands_[fixup] : assumed_demand(fixup, modes);
   const LaneView lanes(graph_, flow_, fixup, demand);
-  const Division division(lanes, fixup, modes);
+  const Division division(lanes, context_.callees(), fixup, modes);
   Matcher matcher(division);
   if (!matcher.matches()) return refuse(fixup, matcher.explain());
   for (const NodeIndex step : matcher.steps()) steps_.push_back({step, false});
-  if (fuse(division, demand, modes)) return;
+  if (fuse(division, demand, function)) return;
   refuse(fixup, {"the fixup is in a function that does more than forward to it, and not all its calls are divisions",
                  "call div_fixup from a function that returns its result and does nothing else"});
 }
@@ -90,24 +90,25 @@ Demand Planner::assumed_demand(NodeIndex fixup, ModeSet modes) const {
   if (graph_[quotient].kind != Kind::Select) return Demand::always();
   const Literal mask = graph_.literal(graph_.operand(quotient, 0));
   const LaneView outside(graph_, flow_, fixup, Demand::when(mask.negated()));
-  const Division division(outside, fixup, modes);
+  const Division division(outside, context_.callees(), fixup, modes);
   return Demand::when(mask.negated(Matcher(division).matches()));
 }
 
-bool Planner::fuse(const Division& division, Demand demand, ModeSet modes) {
+bool Planner::fuse(const Division& division, Demand demand, const spirv::Function& function) {
   const NodeIndex fixup = division.fixup();
   const Node& node = graph_[fixup];
   const auto call = graph_.instruction(fixup).as<spirv::Call>();
   Fusion fusion{fixup, {graph_.operand(fixup, 2), graph_.operand(fixup, 1)}, demand, true};
   Rewrite rewrite{call,
-                  {ops::div, node.width(), modes.with(node.suffix()), division.d().constant(node.width())},
+                  {ops::div, node.width(), context_.modes_of(division.callee(fixup), function),
+                   division.d().constant(node.width())},
                   {call.argument(2), call.argument(1), 0}};
   rewrite.numerator = division.n().constant(node.width());
   if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
     // All that call the function share this rewrite, so it may assume nothing about one of them.
     const spirv::Function& owner = context_.module().function_around(call);
-    rewrite.variant.modes = context_.modes_in(owner, node.width()).with(node.suffix());
+    rewrite.variant.modes = context_.modes_of(division.callee(fixup), owner);
     rewrite.variant.constant.reset();
     fusion.replaces_site = false;
     changed_.insert(node.offset);

@@ -28,7 +28,7 @@ class Planner {
   void give_up(const spirv::Function& function);
   void judge(const spirv::Function& function, NodeIndex fixup);
   Demand assumed_demand(NodeIndex fixup, ModeSet modes) const;
-  bool fuse(const Division& division, Demand demand, ModeSet modes);
+  bool fuse(const Division& division, Demand demand, const spirv::Function& function);
   void refuse(NodeIndex fixup, Mismatch mismatch);
 
   Context& context_;

@@ -1,7 +1,6 @@
-#include "analysis/constants.h"
 #include "analysis/function_uses.h"
-#include "passes/folding.h"
 #include "passes/helpers.h"
+#include "passes/markers/call_sites.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
 
@@ -29,7 +28,8 @@ class MarkerLowering {
       if (context_.editor().is_removed(caller.id) ||
           std::none_of(caller.calls.begin(), caller.calls.end(), calls_marker))
         continue;
-      use_constants(caller);
+      if (!call_sites_) call_sites_.emplace(context_);
+      for (const Id marker : call_sites_->specialise(caller)) --uses_of(marker);
     }
     for (const Id marker : context_.callees().markers()) {
       if (uses_of(marker) != 0) define(*module_.function(marker));
@@ -55,53 +55,9 @@ class MarkerLowering {
     }
   }
 
-  Variant variant_for(const Function& marker, const Function& caller) {
-    const Callee& callee = context_.callees().of(marker.id);
-    return {callee.operation, callee.width, context_.modes_in(caller, callee.width).with(callee.suffix)};
-  }
-
   Signature signature_of(const Function& marker) const {
     const spirv::FunctionType type = module_.type_of(marker);
     return {type.return_type(), {type.parameters().begin(), type.parameters().end()}};
-  }
-
-  void use_constants(const Function& caller) {
-    if (!constants_) constants_.emplace(module_, context_.callees());
-    for (const Instruction instruction : caller.instructions) {
-      constants_->visit(instruction);
-      const auto call = instruction.as<spirv::Call>();
-      if (!is_marker(call.callee())) continue;
-      const Function& marker = *module_.function(call.callee());
-      if (call.type() != module_.type_of(marker).return_type()) continue;
-      const Variant variant = variant_for(marker, caller);
-      if (fold_call(call, variant) || specialise_call(call, variant, marker)) --uses_of(marker.id);
-    }
-  }
-
-  //   %r = OpFunctionCall %float %amd_rcp_f32 %float_4   becomes   %r = OpConstant %float 0.25
-  bool fold_call(spirv::Call call, const Variant& variant) {
-    std::array<uint64_t, ops::most_operands> operands{};
-    for (size_t i = 0; i < variant.operation->arity(); ++i) {
-      const std::optional<uint64_t> bits = constants_->bits_of(call.argument(i));
-      if (!bits) return false;
-      operands[i] = *bits;
-    }
-    const std::optional<uint64_t> result = fold(context_, call, variant, operands);
-    if (result) constants_->learn(call.result(), *result);
-    return result.has_value();
-  }
-
-  // A constant divisor gets a helper of its own.
-  bool specialise_call(spirv::Call call, Variant variant, const Function& marker) {
-    if (variant.operation->gains_from == nullptr) return false;
-    variant.constant =
-        analysis::constant_operand(module_, call.argument(variant.operation->arity() - 1), variant.width);
-    if (!variant.constant) return false;
-    std::vector<Argument> arguments;
-    for (const Id type : module_.type_of(marker).parameters())
-      arguments.push_back({call.argument(arguments.size()), type});
-    context_.replace_with_call(call, variant, arguments);
-    return true;
   }
 
   // Imports must precede all bodies. Otherwise as early as before, since a non-semantic instruction may mention it.
@@ -116,8 +72,10 @@ class MarkerLowering {
   // The new definition keeps the id, so no call changes.
   void define(const Function& marker) {
     spirv::Editor& editor = context_.editor();
-    context_.helpers().define(marker.id, variant_for(marker, marker), signature_of(marker), place_for(marker));
-    editor.set_name(marker.id, std::string(ops::helper_prefix) + marker_name(context_.callees().of(marker.id)));
+    const Callee& callee = context_.callees().of(marker.id);
+    context_.helpers().define(marker.id, callee.variant(context_.modes_of(callee, marker)), signature_of(marker),
+                              place_for(marker));
+    editor.set_name(marker.id, std::string(ops::helper_prefix) + marker_name(callee));
     if (const auto linkage = linkages_.find(marker.id); linkage != linkages_.end() && !linkage->second.is_import()) {
       spirv::append(editor.section(Section::Annotations), Op::OpDecorate, {marker.id},
                     linkage->second.operands().subspan(1));
@@ -139,7 +97,7 @@ class MarkerLowering {
   Context& context_;
   const spirv::Module& module_;
   std::unordered_map<Id, spirv::Decorate> linkages_;
-  std::optional<analysis::Constants> constants_;
+  std::optional<CallSites> call_sites_;
   std::vector<size_t> uses_;  // by function
 };
 

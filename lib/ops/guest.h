@@ -1,0 +1,47 @@
+// What a translator says of the guest's modes: in options, and in a marker's suffix.
+#pragma once
+
+#include <optional>
+#include "softfloat/float_mode.h"
+#include "softfloat/widths.h"
+
+namespace divscale::ops {
+
+using softfloat::Denorm;
+using softfloat::FloatMode;
+
+// The guest's MODE register, without the bits that do not count.
+class ModeRegister {
+ public:
+  explicit constexpr ModeRegister(uint32_t bits) : bits_(bits & 0x8003ff) {}
+
+  // From hexadecimal digits, with or without 0x.
+  static std::optional<ModeRegister> parse(std::string_view text);
+
+  uint32_t bits() const { return bits_; }
+  FloatMode at(unsigned width) const;
+
+ private:
+  uint32_t bits_;
+};
+
+// The end of a marker's name: nothing, "_preserve", "_flush" or "_modeHEX".
+struct Suffix {
+  Denorm denorm = Denorm::Undeclared;
+  std::optional<ModeRegister> mode = {};
+
+  static std::optional<Suffix> parse(std::string_view text);
+  std::string text() const;
+};
+
+// The options.
+struct Guest {
+  softfloat::PerWidth<Denorm> denorm;
+  std::optional<ModeRegister> mode;
+
+  // Each field from the first that gives it: the suffix, `denorm`, `mode`. The subnormal mode is Undeclared where that
+  // leaves it to the module.
+  FloatMode mode_at(unsigned width, const Suffix& suffix = {}) const;
+};
+
+}  // namespace divscale::ops

@@ -1,0 +1,26 @@
+// Sums and products in integers, for any operands and any mode, with no branch.
+#pragma once
+
+#include "recipes/setting.h"
+
+namespace divscale::recipes::in_integers {
+
+Bits add(const Setting& setting, const Real& a, const Real& b);
+Bits multiply(const Setting& setting, const Real& a, const Real& b);
+
+// (a * b + c) * 2^k, rounded once.
+Bits multiply_add(const Setting& setting, const Real& a, const Real& b, const Real& c, const Int& k);
+
+// Whether a * b is 0 * inf.
+Bool is_invalid_product(const Setting& setting, const Real& a, const Real& b);
+
+// Within the middle half of the exponents, less one (2^-65 to 2^63 for f32), a * b + c cannot overflow, and is either
+// zero or at least c / 2^(2 * precision), which is normal.
+Bool any_beyond_fast_range(const Format& format, std::initializer_list<Bits> values);
+
+// The same as shared routines, for a rare path.
+Bits call_add(const Setting& setting, const Bits& a, const Bits& b);
+Bits call_multiply(const Setting& setting, const Bits& a, const Bits& b);
+Bits call_multiply_add(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Int& k);
+
+}  // namespace divscale::recipes::in_integers

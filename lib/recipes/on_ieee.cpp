@@ -1,0 +1,82 @@
+#include "recipes/on_ieee.h"
+
+#include <algorithm>
+
+#include "recipes/in_integers.h"
+#include "recipes/preserving.h"
+
+namespace divscale::recipes::on_ieee {
+namespace {
+
+Float read_as_float(const Setting& s, const Real& x) { return s.format.as_float(s.read(x)); }
+
+// Which NaN the device gave says only that the result is one.
+Bits with_own_nans(const Setting& s, std::initializer_list<Real> operands, const Bits& result) {
+  const bool are_finite = std::all_of(operands.begin(), operands.end(), [](auto& x) { return x.known.is_finite; });
+  return s.any_nan || are_finite ? result : s.with_nans(operands, s.format.is_nan(result), result);
+}
+
+// The product's NaNs come before the addend's. Of finite operands, only the product may be infinite.
+Bits with_product_sum_nans(const Setting& s, const Real& a, const Real& b, const Real& c, const Bits& result) {
+  if (s.any_nan || c.known.is_finite) return with_own_nans(s, {a, b}, result);
+  return s.with_nans({a, b}, in_integers::is_invalid_product(s, a, b), with_own_nans(s, {c}, result));
+}
+
+// A subnormal sum is exact, so none rounds up to a normal number. The factor takes it to a zero of its sign on any
+// device. It is not 0 itself, since Mesa folds that product to +0.
+Bits flushed_sum(const Format& f, const Float& sum) {
+  const Float vanished = sum * f.as_float(f.power_of_two(-2 * f.precision()));
+  return Format::as_bits(select(abs(sum) < f.as_float(f.smallest_normal()), vanished, sum));
+}
+
+// Devices differ in whether a result just below the normals reaches them, but not in twice that result. Of the values
+// up to twice the smallest normal, only that one has its bit. Where doubling an operand overflows, the result is zero,
+// or an addend, or far above the subnormals, and the device has it right.
+Float flushed_result(const Format& f, const Float& result, const Float& doubled) {
+  const Float boundary_or_zero = f.as_float(Format::as_bits(doubled) & (f.sign_bit() | 2 * f.smallest_normal()));
+  return select(abs(doubled) < f.as_float(2 * f.smallest_normal() + 1),
+                boundary_or_zero * f.as_float(f.power_of_two(-1)), result);
+}
+
+// The second factor is the one to double, as it is more often uniform.
+Float flushed_product(const Setting& s, const Real& a, const Real& b) {
+  const Float x = read_as_float(s, a);
+  const Float y = read_as_float(s, b);
+  return flushed_result(s.format, x * y, x * (y + y));
+}
+
+}  // namespace
+
+std::optional<Bits> add(const Setting& s, const Real& a, const Real& b) {
+  const Format& f = s.format;
+  if (!s.may_round_natively(Trust::Ieee)) return std::nullopt;
+  const Float sum = read_as_float(s, a) + read_as_float(s, b);
+  if (s.mode.flushes()) return with_own_nans(s, {a, b}, flushed_sum(f, sum));
+  const Bits kept = preserving::add(f, s.read(a), s.read(b), Format::as_bits(sum));
+  return with_own_nans(s, {a, b}, s.mode.flushes_results() ? f.flushed(kept) : kept);
+}
+
+std::optional<Bits> multiply(const Setting& s, const Real& a, const Real& b) {
+  if (!s.may_round_natively(Trust::Ieee) || s.mode.denorm == Denorm::FlushResults) return std::nullopt;
+  if (s.mode.flushes()) return with_own_nans(s, {a, b}, Format::as_bits(flushed_product(s, a, b)));
+  if (s.format.width() != 32) return std::nullopt;
+  return with_own_nans(s, {a, b}, preserving::multiply_singles(s.read(a), s.read(b)));
+}
+
+std::optional<Bits> multiply_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const Format& f = s.format;
+  if (!s.may_round_natively(Trust::Ieee) || s.mode.denorm == Denorm::FlushResults) return std::nullopt;
+  if (!s.mode.flushes())
+    return with_product_sum_nans(s, a, b, c, preserving::multiply_add(f, s.read(a), s.read(b), s.read(c)));
+  const Float x = read_as_float(s, a);
+  const Float y = read_as_float(s, b);
+  const Float z = read_as_float(s, c);
+  return with_product_sum_nans(s, a, b, c, Format::as_bits(flushed_result(f, fma(x, y, z), fma(x, y + y, z + z))));
+}
+
+std::optional<Bits> multiply_then_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  if (!s.may_round_natively(Trust::Ieee) || !s.mode.flushes()) return std::nullopt;
+  return with_product_sum_nans(s, a, b, c, flushed_sum(s.format, flushed_product(s, a, b) + read_as_float(s, c)));
+}
+
+}  // namespace divscale::recipes::on_ieee

@@ -1,0 +1,22 @@
+// The reciprocals that keep infinities out of a shader.
+#pragma once
+
+#include "recipes/setting.h"
+
+namespace divscale::recipes {
+
+using Unary = Bits (*)(const Setting& setting, const Real& x);
+
+template <Unary operation>
+Bits clamping_infinity(const Setting& s, const Real& x) {
+  const Bits result = operation(s, x);
+  return select(s.format.is_infinite(result), result - 1, result);
+}
+
+template <Unary operation>
+Bits zeroing_infinity(const Setting& s, const Real& x) {
+  const Bits result = operation(s, x);
+  return select(s.format.is_infinite(result), s.format.sign(result), result);
+}
+
+}  // namespace divscale::recipes
