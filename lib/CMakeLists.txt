@@ -28,6 +28,7 @@ add_library(divscale_core OBJECT
   emit/graph.cpp
   emit/host_program.cpp
   emit/schedule.cpp
+  emit/schedule_cache.cpp
   emit/spelling.cpp
   emit/spirv_writer.cpp
   emit/values.cpp

@@ -5,24 +5,17 @@
 namespace divscale::emit {
 namespace {
 
-template <typename WordAt>
-Bits generate(size_t size, WordAt word_at) {
-  std::vector<Uint> words;
-  for (size_t i = 0; i < size; ++i) words.push_back(word_at(i));
-  return Bits(std::move(words));
-}
-
 size_t common_size(const Bits& a, const Bits& b) { return std::max(a.size(), b.size()); }
 
 Uint half_of(Primitive which, const NodePtr& two_words) { return Uint(make(which, Type::Word, {two_words})); }
 
 // An index below zero wraps around to one past the end, which reads as 0.
 Bits words_up(const Bits& a, size_t count) {
-  return generate(a.size(), [&](size_t i) { return a[i - count]; });
+  return Bits::generate(a.size(), [&](size_t i) { return a[i - count]; });
 }
 
 Bits words_down(const Bits& a, size_t count) {
-  return generate(a.size(), [&](size_t i) { return a[i + count]; });
+  return Bits::generate(a.size(), [&](size_t i) { return a[i + count]; });
 }
 
 Bits choose_whole(Primitive primitive, const Bool& condition, const Bits& if_true, const Bits& if_false) {
@@ -35,13 +28,12 @@ Bits with_sticky(const Bits& a, const Bool& lost) { return a | Bits(one_if(lost)
 
 }  // namespace
 
-Bits::Bits(uint64_t value) : words_{Uint(static_cast<uint32_t>(value))} {
-  if (value >> 32 != 0) words_.emplace_back(static_cast<uint32_t>(value >> 32));
-}
+Bits::Bits(uint64_t value)
+    : words_{static_cast<uint32_t>(value), static_cast<uint32_t>(value >> 32)}, size_(value >> 32 != 0 ? 2 : 1) {}
 
 Bits Bits::from_node(const NodePtr& node) {
   if (node->type == Type::Word) return Bits(Uint(node));
-  return Bits(std::vector{half_of(Primitive::Low, node), half_of(Primitive::High, node)});
+  return {half_of(Primitive::Low, node), half_of(Primitive::High, node)};
 }
 
 NodePtr Bits::node() const {
@@ -49,12 +41,13 @@ NodePtr Bits::node() const {
 }
 
 Bits Bits::resized(size_t words) const {
-  return generate(words, [&](size_t i) { return (*this)[i]; });
+  return Bits::generate(words, [&](size_t i) { return (*this)[i]; });
 }
 
 Bits operator+(const Bits& a, const Bits& b) {
+  if (common_size(a, b) == 1) return Bits(a[0] + b[0]);
   Bool carry = false;
-  return generate(common_size(a, b), [&](size_t i) {
+  return Bits::generate(common_size(a, b), [&](size_t i) {
     const Uint partial = a[i] + b[i];
     Uint sum = partial + one_if(carry);
     carry = partial < a[i] || sum < partial;
@@ -63,8 +56,9 @@ Bits operator+(const Bits& a, const Bits& b) {
 }
 
 Bits operator-(const Bits& a, const Bits& b) {
+  if (common_size(a, b) == 1) return Bits(a[0] - b[0]);
   Bool borrow = false;
-  return generate(common_size(a, b), [&](size_t i) {
+  return Bits::generate(common_size(a, b), [&](size_t i) {
     const Uint partial = a[i] - b[i];
     const Uint taken = one_if(borrow);
     borrow = a[i] < b[i] || partial < taken;
@@ -87,15 +81,15 @@ Bits operator*(const Bits& a, const Bits& b) {
 }
 
 Bits operator&(const Bits& a, const Bits& b) {
-  return generate(common_size(a, b), [&](size_t i) { return a[i] & b[i]; });
+  return Bits::generate(common_size(a, b), [&](size_t i) { return a[i] & b[i]; });
 }
 
 Bits operator|(const Bits& a, const Bits& b) {
-  return generate(common_size(a, b), [&](size_t i) { return a[i] | b[i]; });
+  return Bits::generate(common_size(a, b), [&](size_t i) { return a[i] | b[i]; });
 }
 
 Bits operator^(const Bits& a, const Bits& b) {
-  return generate(common_size(a, b), [&](size_t i) { return a[i] ^ b[i]; });
+  return Bits::generate(common_size(a, b), [&](size_t i) { return a[i] ^ b[i]; });
 }
 
 Bool operator==(const Bits& a, const Bits& b) {
@@ -105,29 +99,31 @@ Bool operator==(const Bits& a, const Bits& b) {
 }
 
 Bool operator<(const Bits& a, const Bits& b) {
-  Bool less = false;
-  for (size_t i = 0; i < common_size(a, b); ++i) less = a[i] < b[i] || (a[i] == b[i] && less);
+  Bool less = a[0] < b[0];
+  for (size_t i = 1; i < common_size(a, b); ++i) less = a[i] < b[i] || (a[i] == b[i] && less);
   return less;
 }
 
 Bits operator<<(const Bits& a, int count) {
   const Bits moved = words_up(a, static_cast<size_t>(count / 32));
   const auto within = static_cast<uint32_t>(count % 32);
-  return within == 0 ? moved
-                     : generate(a.size(), [&](size_t i) { return moved[i] << within | moved[i - 1] >> (32 - within); });
+  return within == 0
+             ? moved
+             : Bits::generate(a.size(), [&](size_t i) { return moved[i] << within | moved[i - 1] >> (32 - within); });
 }
 
 Bits operator>>(const Bits& a, int count) {
   const Bits moved = words_down(a, static_cast<size_t>(count / 32));
   const auto within = static_cast<uint32_t>(count % 32);
-  return within == 0 ? moved
-                     : generate(a.size(), [&](size_t i) { return moved[i] >> within | moved[i + 1] << (32 - within); });
+  return within == 0
+             ? moved
+             : Bits::generate(a.size(), [&](size_t i) { return moved[i] >> within | moved[i + 1] << (32 - within); });
 }
 
 // Bits cross between words in two shifts, since one shift by 32 is undefined.
 Bits shift_left(const Bits& a, const Int& count) {
   const Uint within = a.size() == 1 ? as_uint(count) : as_uint(count) & 31;
-  Bits result = generate(a.size(), [&](size_t i) { return a[i] << within | a[i - 1] >> 1 >> (within ^ 31); });
+  Bits result = Bits::generate(a.size(), [&](size_t i) { return a[i] << within | a[i - 1] >> 1 >> (within ^ 31); });
   for (uint32_t words = 1; words < a.size(); words *= 2) {
     result = select((as_uint(count) & 32 * words) != 0, words_up(result, words), result);
   }
@@ -148,7 +144,7 @@ Bits shift_right_sticky(const Bits& a, const Int& count) {
   }
   const Uint within = limited & 31;
   const auto spill = [&](size_t i) { return moved[i] << 1 << (within ^ 31); };
-  return with_sticky(generate(a.size(), [&](size_t i) { return moved[i] >> within | spill(i + 1); }),
+  return with_sticky(Bits::generate(a.size(), [&](size_t i) { return moved[i] >> within | spill(i + 1); }),
                      (lost | spill(0)) != 0);
 }
 
@@ -180,7 +176,8 @@ Bits greater(const Bits& a, const Bits& b) {
 }
 
 Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false) {
-  return generate(common_size(if_true, if_false), [&](size_t i) { return select(condition, if_true[i], if_false[i]); });
+  return Bits::generate(common_size(if_true, if_false),
+                        [&](size_t i) { return select(condition, if_true[i], if_false[i]); });
 }
 
 Bits branch(const Bool& condition, const Bits& rare, const Bits& usual) {

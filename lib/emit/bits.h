@@ -1,28 +1,37 @@
 #pragma once
 
+#include <array>
 #include "emit/values.h"
 
 namespace divscale::emit {
 
-// An unsigned integer of any number of 32-bit words, which hides from the recipes that a device may lack Int64. The
+// An unsigned integer of one to four 32-bit words, which hides from the recipes that a device may lack Int64. The
 // narrower operand is extended with zeros, and results wrap around at the wider one's size.
 class Bits {
  public:
   Bits(uint64_t value);
   explicit Bits(const Uint& word) : words_{word} {}
-  explicit Bits(std::vector<Uint> words) : words_(std::move(words)) {}
+  Bits(const Uint& low, const Uint& high) : words_{low, high}, size_(2) {}
+
+  template <typename WordAt>
+  static Bits generate(size_t size, WordAt word_at) {
+    Bits bits(word_at(0));
+    for (; bits.size_ < size; ++bits.size_) bits.words_[bits.size_] = word_at(bits.size_);
+    return bits;
+  }
 
   // From and to a Word or a Pair, the forms that cross calls and branches.
   static Bits from_node(const NodePtr& node);
   NodePtr node() const;
 
-  size_t size() const { return words_.size(); }
+  size_t size() const { return size_; }
   Uint operator[](size_t index) const { return index < size() ? words_[index] : Uint(0); }
-  Uint top() const { return words_.back(); }
+  Uint top() const { return words_[size_ - 1]; }
   Bits resized(size_t words) const;
 
  private:
-  std::vector<Uint> words_;  // low first
+  std::array<Uint, 4> words_;  // low first
+  size_t size_ = 1;
 };
 
 Bits operator+(const Bits& a, const Bits& b);

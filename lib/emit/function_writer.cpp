@@ -18,9 +18,10 @@ FunctionWriter::FunctionWriter(spirv::Editor& editor, Id id, Id result_type, std
 
 Id FunctionWriter::value(Op opcode, Id type, std::initializer_list<Word> operands, std::span<const Word> more) {
   const Id result = editor_.new_id();
-  spirv::Words all(operands);
-  all.insert(all.end(), more.begin(), more.end());
-  spirv::append(words_, opcode, {type, result}, all);
+  const size_t start = words_.size();
+  spirv::append(words_, opcode, {type, result}, std::span(operands.begin(), operands.end()));
+  words_.insert(words_.end(), more.begin(), more.end());
+  words_[start] += static_cast<Word>(more.size()) << spv::WordCountShift;
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "emit/graph.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include "emit/evaluate.h"
 
@@ -62,7 +63,7 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
     return make(primitive, type, {a->operands[0], make(primitive, type, {a->operands[1], b})});
   }
   if (is_negation(a) && is_negation(b)) {
-    const std::vector plain{a->operands[0], b->operands[0]};
+    const std::array plain{a->operands[0], b->operands[0]};
     if (primitive == Primitive::Differ) return make(primitive, type, plain);
     return make(Primitive::Not, type,
                 {make(primitive == Primitive::And ? Primitive::Or : Primitive::And, type, plain)});
@@ -74,7 +75,7 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
   return rebuilds_pair ? a->operands[0] : nullptr;
 }
 
-NodePtr simplify(Primitive primitive, Type type, const std::vector<NodePtr>& operands) {
+NodePtr simplify(Primitive primitive, Type type, std::span<const NodePtr> operands) {
   if (primitive == Primitive::Select || primitive == Primitive::Branch || primitive == Primitive::Fork) {
     if (is_constant(operands[0])) return operands[operands[0]->literal != 0 ? 1 : 2];
     if (primitive == Primitive::Select && is_negation(operands[0])) {
@@ -94,7 +95,17 @@ NodePtr simplify(Primitive primitive, Type type, const std::vector<NodePtr>& ope
 
 }  // namespace
 
+// Most constants that a recipe makes are small, and folded away at once. Those are shared, and have no owner to count.
 NodePtr constant(Type type, uint64_t bits) {
+  constexpr size_t shared_count = 33;
+  static const auto* const shared = [] {
+    auto* nodes = new std::array<Node, 2 * shared_count>;
+    for (size_t i = 0; i < nodes->size(); ++i)
+      (*nodes)[i] = {Primitive::Constant, i % 2 == 0 ? Type::Word : Type::Bool, {}, i / 2, nullptr};
+    return nodes;
+  }();
+  if (bits < shared_count && (type == Type::Word || type == Type::Bool))
+    return {NodePtr(), &(*shared)[2 * bits + (type == Type::Bool ? 1 : 0)]};
   return std::make_shared<Node>(Node{Primitive::Constant, type, {}, bits, nullptr});
 }
 
@@ -108,9 +119,9 @@ NodePtr call(Function callee, std::vector<NodePtr> arguments) {
       Node{Primitive::Call, result, std::move(arguments), 0, std::make_shared<Function>(std::move(callee))});
 }
 
-NodePtr make(Primitive primitive, Type type, std::vector<NodePtr> operands) {
+NodePtr make(Primitive primitive, Type type, std::span<const NodePtr> operands) {
   if (NodePtr simpler = simplify(primitive, type, operands)) return simpler;
-  return std::make_shared<Node>(Node{primitive, type, std::move(operands), 0, nullptr});
+  return std::make_shared<Node>(Node{primitive, type, {operands.begin(), operands.end()}, 0, nullptr});
 }
 
 }  // namespace divscale::emit

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -85,6 +86,7 @@ struct Function {
   Type result;
   std::vector<Type> parameters;
   std::function<NodePtr(const std::vector<NodePtr>& parameters)> body;
+  bool is_one_off = false;  // another module is unlikely to need it
 };
 
 // Expressions are pure and immutable. Only their shape decides the emitted order, so the order in which a C++ compiler
@@ -102,7 +104,10 @@ NodePtr parameter(Type type, size_t index);
 NodePtr call(Function callee, std::vector<NodePtr> arguments);
 
 // Folds constants and identities of integers and booleans, so that one recipe serves every width and mode at no cost.
-NodePtr make(Primitive primitive, Type type, std::vector<NodePtr> operands);
+NodePtr make(Primitive primitive, Type type, std::span<const NodePtr> operands);
+inline NodePtr make(Primitive primitive, Type type, std::initializer_list<NodePtr> operands) {
+  return make(primitive, type, std::span(operands.begin(), operands.end()));
+}
 
 inline bool is_constant(const NodePtr& node) { return node->primitive == Primitive::Constant; }
 inline bool is_constant(const NodePtr& node, uint64_t bits) { return is_constant(node) && node->literal == bits; }

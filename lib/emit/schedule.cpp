@@ -1,8 +1,8 @@
 #include "emit/schedule.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
-#include <tuple>
 #include <unordered_map>
 
 namespace divscale::emit {
@@ -11,12 +11,17 @@ namespace {
 class Scheduler {
  public:
   Schedule run(const NodePtr& body) {
+    constexpr size_t usual_size = 128;
+    schedule_.lines.reserve(usual_size);
+    by_node_.reserve(usual_size);
+    by_expression_.reserve(usual_size);
     schedule_.result = visit(body);
     return std::move(schedule_);
   }
 
  private:
-  using Expression = std::tuple<Primitive, Type, uint64_t, std::vector<uint32_t>, std::string>;
+  // The primitive and type, the literal or the callee's number, and the operands: at most four, and two modes.
+  using Expression = std::array<uint32_t, 9>;
 
   uint32_t visit(const NodePtr& node) {
     if (const auto known = by_node_.find(node.get()); known != by_node_.end() && in_scope_[known->second]) {
@@ -31,9 +36,14 @@ class Scheduler {
 
   uint32_t visit_expression(const NodePtr& node) {
     std::vector<uint32_t> operands;
+    operands.reserve(node->operands.size());
     for (const NodePtr& operand : node->operands) operands.push_back(visit(operand));
-    const auto [known, is_new] = by_expression_.try_emplace(
-        {node->primitive, node->type, node->literal, operands, node->callee ? node->callee->name : ""});
+    const uint64_t literal =
+        node->callee ? callees_.try_emplace(node->callee->name, callees_.size()).first->second : node->literal;
+    Expression expression{static_cast<uint32_t>(node->primitive) << 8 | static_cast<uint32_t>(node->type),
+                          static_cast<uint32_t>(literal), static_cast<uint32_t>(literal >> 32)};
+    std::copy(operands.begin(), operands.end(), expression.begin() + 3);
+    const auto [known, is_new] = by_expression_.try_emplace(expression);
     if (is_new || !in_scope_[known->second]) known->second = add({node, std::move(operands)});
     return known->second;
   }
@@ -67,7 +77,8 @@ class Scheduler {
   Schedule schedule_;
   std::vector<bool> in_scope_;
   std::unordered_map<const Node*, uint32_t> by_node_;
-  std::map<Expression, uint32_t> by_expression_;
+  std::unordered_map<Expression, uint32_t, WordsHash> by_expression_;
+  std::map<std::string, uint64_t> callees_;
 };
 
 }  // namespace

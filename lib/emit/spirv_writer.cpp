@@ -1,7 +1,7 @@
 #include "emit/spirv_writer.h"
 
 #include "emit/function_writer.h"
-#include "emit/schedule.h"
+#include "emit/schedule_cache.h"
 #include "emit/spelling.h"
 #include "spirv/newer.h"
 
@@ -36,8 +36,9 @@ class SpirvWriter::Body {
   Body(SpirvWriter& module, FunctionWriter& out) : module_(module), editor_(module.editor_), out_(out) {}
 
   Id write(const Schedule& schedule) {
+    spirv::Words operands;
     for (const Line& line : schedule.lines) {
-      spirv::Words operands;
+      operands.clear();
       for (const uint32_t operand : line.operands) operands.push_back(values_[operand]);
       values_.push_back(line.role == Line::Role::Value ? write(*line.node, operands) : start_arm(line, operands[0]));
     }
@@ -113,11 +114,16 @@ Id SpirvWriter::function(const Function& function) {
   const auto [id, is_new] = declare(function.name, result_type, parameter_types);
   if (!is_new) return id;
   FunctionWriter out(editor_, id, result_type, parameter_types);
-  out.finish(Body(*this, out).write(schedule(function)));
+  out.finish(Body(*this, out).write(*shared_schedule(function)));
   return id;
 }
 
 Id SpirvWriter::type(Type type) {
+  Id& known = types_[static_cast<size_t>(type)];
+  return known != 0 ? known : known = declare(type);
+}
+
+Id SpirvWriter::declare(Type type) {
   switch (type) {
     case Type::Bool: return editor_.bool_type();
     case Type::Word: return editor_.uint_type();

@@ -26,12 +26,14 @@ class SpirvWriter {
  private:
   class Body;
 
+  spirv::Id declare(Type type);
   spirv::Id constant(const Node& node);
 
   // Has a driver compute a float instruction as it is written. A width is 0 for what is no float.
   void keep_as_written(spirv::Id result, bool may_contract, unsigned result_width, unsigned operand_width);
 
   spirv::Editor& editor_;
+  std::array<spirv::Id, static_cast<size_t>(Type::Double) + 1> types_{};
   std::string prefix_;
   std::string suffix_;
   std::optional<spirv::StrictMath> strict_math_;                      // where the module has SPV_KHR_float_controls2

@@ -11,7 +11,8 @@ using emit::NodePtr;
 using softfloat::Format;
 
 Setting setting_of(const Variant& v) {
-  return {Format(v.width), v.modes.first(), v.has_floats, v.trust, v.any_nan, v.scale_rules, v.detail, v.on_host};
+  return {Format(v.width), v.modes.first(),           v.has_floats, v.trust, v.any_nan, v.scale_rules, v.detail,
+          v.on_host,       v.known != Variant().known};
 }
 
 // The modes that the exact recipe follows. Undeclared if it follows none. One that follows half of a mode gets that
@@ -37,12 +38,16 @@ softfloat::Switches followed_switches(const Variant& v) {
           fp16_ovfl && v.operation->has(Overflows) && v.width == 16};
 }
 
+bool is_sum_or_product(Operation operation) { return operation->yields == yields::combined; }
+
 Trust useful_trust(const Variant& v) {
   const Operation operation = v.operation;
   if (v.form != Form::Exact || !v.has_floats || v.width == 16) return Trust::None;
   // Only a quotient is worth mending in another direction.
   if (v.modes.roundings != Rounding::NearestEven && operation != div) return Trust::None;
-  if (v.trust == Trust::Ieee && operation->has(UsesIeee)) return Trust::Ieee;
+  // Mesa folds x * 0 and x + 0 with no care for NaNs and signs, though its arithmetic is IEEE 754's.
+  if (v.trust == Trust::Ieee && operation->has(UsesIeee))
+    return v.has_special_constant && is_sum_or_product(operation) ? Trust::None : Trust::Ieee;
   return v.trust != Trust::None && operation->has(UsesFma) ? Trust::Fma : Trust::None;
 }
 
@@ -50,7 +55,7 @@ Facts useful_facts(const Variant& v) {
   if (v.form == Form::Controlled) return {.is_flushed = v.modes.denorms == Denorm::Flush};
   if (v.operation->has(HasFastPath) || v.trust == Trust::Fma) return {};
   // Sums and products in integers look for zeros, and so never flush an operand.
-  const bool in_integers = v.operation->yields == yields::combined && v.trust == Trust::None;
+  const bool in_integers = is_sum_or_product(v.operation) && v.trust == Trust::None;
   return {!in_integers, true, true};
 }
 
@@ -157,6 +162,7 @@ Variant normalized(Variant v) {
   if (!operation->has(ReadsScaleRules)) v.scale_rules = recipes::ScaleRules::Hardware;
   if (!operation->has(ReadsRounding)) v.modes.roundings = Rounding::NearestEven;
   v.trust = useful_trust(v);
+  v.has_special_constant = false;
   v.has_floats |= !is_exact || !operation->has(UsesFloats);
   v.any_nan &= is_exact && operation->has(PassesNans);
   v.modes.switches = followed_switches(v);
@@ -190,6 +196,7 @@ emit::Function function_for(const Variant& v) {
   emit::Function function{name_of(v), type_of(v.operation->result, v), {}, [v](const std::vector<NodePtr>& parameters) {
                             return build(v, parameters);
                           }};
+  function.is_one_off = v.constant && v.operation->gains_from != nullptr;
   for (size_t i = 0; i < v.operation->arity(); ++i) {
     function.parameters.push_back(type_of(v.operation->operands[i].carrier, v));
   }

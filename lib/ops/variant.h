@@ -16,12 +16,13 @@ inline constexpr std::string_view controlled_prefix = "controlled_";
 
 // One way to compute an operation, and so one helper function.
 struct Variant {
-  Operation operation;
-  unsigned width;  // of a conversion, the narrower one
+  Operation operation = {};
+  unsigned width = 0;  // of a conversion, the narrower one
   ModeSet modes = {};
   std::optional<uint64_t> constant = {};  // the bits of the row's foldable operand, where they are known
   Form form = Form::Exact;
   std::array<Facts, most_operands> known = {};
+  bool has_special_constant = false;  // an operand is a constant that is no normal number, or whose double is none
 
   // As in a Setting.
   unsigned detail = 0;

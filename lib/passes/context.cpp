@@ -51,7 +51,11 @@ Variant Context::granted(Variant variant) {
   variant.trust = options_.trust_fma[width] ? ops::Trust::Fma : ops::Trust::None;
   if (options_.trust_ieee) variant.trust = ops::Trust::Ieee;
   // The declaration also changes how the device rounds within a helper.
-  if (modes().rounds_toward_zero(width)) variant.trust = ops::Trust::None;
+  if (modes().rounds_toward_zero(width) && variant.trust != ops::Trust::None) {
+    variant.trust = ops::Trust::None;
+    report_.say(DIVSCALE_SEVERITY_NOTE, "the module declares RoundingModeRTZ for f" + std::to_string(width) +
+                                            ", so it gets the portable code there");
+  }
   variant.any_nan = options_.any_nan;
   variant.scale_rules = options_.scale_rules;
   return normalized(variant);

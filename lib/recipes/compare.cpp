@@ -11,10 +11,15 @@ Bool is_below(const Setting& s, const Real& a, const Real& b) {
   return as_int(Format::as_bits(f.as_float(a) - f.as_float(b)).top()) < 0;
 }
 
+// Where nothing else needs the magnitude. A shift, unlike a mask, may go to NVIDIA's multiplier, which has less to do.
+Bool is_nan_alone(const Format& f, const Real& x) {
+  return f.width() != 32 || x.known.is_number ? f.is_nan(x) : x << 1 > Bits(f.infinity()) << 1;
+}
+
 Real number_among(const Format& f, const Real& a, const Real& b, const Bool& prefers_b) {
   Facts known = a.known & b.known;
   known.is_number = a.known.is_number || b.known.is_number;
-  return {select(!f.is_nan(b) && (prefers_b || f.is_nan(a)), b, a), known};
+  return {select(!is_nan_alone(f, b) && (prefers_b || is_nan_alone(f, a)), b, a), known};
 }
 
 Real with_signalling_nans(const Setting& s, const Real& a, const Real& b, const Real& otherwise) {

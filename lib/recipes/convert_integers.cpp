@@ -26,7 +26,7 @@ Uint truncated(const Format& f, const Bits& x) {
 }
 
 FixedPoint fixed_point(const Setting& s, const Bits& x) {
-  const Bits significand(std::vector{Uint(0), select(s.reads_zero(x), Uint(0), leading_word(s.format, x))});
+  const Bits significand(Uint(0), select(s.reads_zero(x), Uint(0), leading_word(s.format, x)));
   return FixedPoint(shift_right_sticky(significand, 31 - unbiased_exponent(s.format, x)));
 }
 

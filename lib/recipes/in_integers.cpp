@@ -102,6 +102,30 @@ Bits with_product_sum_specials(const Setting& s, const Real& a, const Real& b, c
   return s.with_nans({a, b}, is_invalid_product(s, a, b), s.with_nans({c}, cancels, number));
 }
 
+// The larger term gives the sign.
+Bits finite_sum(const Setting& s, const std::vector<Bits>& terms) {
+  const Format& f = s.format;
+  const Bits& larger = terms[0];
+  const Bits& smaller = terms[1];
+  const Term x = term_of(s, larger, f.words(), Range::Any);
+  const Term y = term_of(s, smaller, f.words(), Range::Any);
+  const Bits aligned = shift_right_sticky(y.significand, x.exponent - y.exponent);
+  const Bits sum = select(f.is_negative(larger ^ smaller), x.significand - aligned, x.significand + aligned);
+  return select(sum == 0, zero_sum(s, larger, smaller),
+                normalize_and_round(s, f.sign(larger), x.exponent, sum, Range::Any));
+}
+
+Bits nonzero_product(const Setting& s, const std::vector<Bits>& x) {
+  if (s.mode.flushes_inputs()) return round_normal_product(s, x[0], x[1]);
+  const Term product = product_of(s, x[0], x[1], Range::Any);
+  return normalize_and_round(s, s.format.sign(x[0] ^ x[1]), product.exponent, product.significand, Range::Any);
+}
+
+// Helpers that differ in what they know of their operands share the part that has no use for it.
+Bits shared(std::string_view name, const Setting& s, RoutineBody body, const std::vector<Bits>& operands) {
+  return s.shares_code ? call_routine(name, s, body, operands) : body(s, operands);
+}
+
 }  // namespace
 
 Bool is_invalid_product(const Setting& s, const Real& a, const Real& b) {
@@ -112,17 +136,12 @@ Bool any_beyond_fast_range(const Format& f, std::initializer_list<Bits> values) 
   return f.any_outside(values, -f.everyday_exponents() - 1, 2 * f.everyday_exponents());
 }
 
-// The term of larger magnitude gives the sign, and is the result if either is a NaN or infinite.
+// The term of larger magnitude is the result if either is a NaN or infinite.
 Bits add(const Setting& s, const Real& a, const Real& b) {
   const Format& f = s.format;
   const Bool b_leads = f.magnitude(a) < f.magnitude(b);
   const Real larger(select(b_leads, b, a), a.known & b.known);
-  const Term x = term_of(s, larger, f.words(), Range::Any);
-  const Term y = term_of(s, select(b_leads, a, b), f.words(), Range::Any);
-  const Bits aligned = shift_right_sticky(y.significand, x.exponent - y.exponent);
-  const Bits sum = select(f.is_negative(a ^ b), x.significand - aligned, x.significand + aligned);
-  const Bits finite =
-      select(sum == 0, zero_sum(s, a, b), normalize_and_round(s, f.sign(larger), x.exponent, sum, Range::Any));
+  const Bits finite = shared("finite_add", s, finite_sum, {larger, select(b_leads, a, b)});
 
   Bits special = select((a ^ b) == f.sign_bit(), f.default_nan(), larger);
   if (!s.any_nan) special = select(f.is_nan(a), a, special);
@@ -133,10 +152,7 @@ Bits add(const Setting& s, const Real& a, const Real& b) {
 Bits multiply(const Setting& s, const Real& a, const Real& b) {
   const Format& f = s.format;
   const Bits sign = f.sign(a ^ b);
-  const Term product = product_of(s, a, b, Range::Any);
-  const Bits rounded = s.mode.flushes_inputs()
-                           ? round_normal_product(s, a, b)
-                           : normalize_and_round(s, sign, product.exponent, product.significand, Range::Any);
+  const Bits rounded = shared("finite_mul", s, nonzero_product, {a, b});
   const Bool has_zero = s.reads_zero(a) || s.reads_zero(b);
   const Bool has_infinity = !f.is_finite(a) || !f.is_finite(b);
   return s.with_nans({a, b}, has_zero && has_infinity,
@@ -146,7 +162,10 @@ Bits multiply(const Setting& s, const Real& a, const Real& b) {
 // A fast path saves little, and doubles what a driver must compile. Only the host has one.
 Bits multiply_add(const Setting& s, const Real& a, const Real& b, const Real& c, const Int& k) {
   const Format& f = s.format;
-  const Bits finite = finite_product_sum(s, a, b, c, k, Range::Any);
+  const auto body = [](auto& own, auto& x) {
+    return finite_product_sum(own, x[0], x[1], x[2], as_int(x[3][0]), Range::Any);
+  };
+  const Bits finite = shared("finite_fma", s, body, {a, b, c, Bits(as_uint(k))});
   if (!s.on_host || f.width() == 16) return with_product_sum_specials(s, a, b, c, finite);
   const Bits rare = fork(max(max(f.exponent(a), f.exponent(b)), f.exponent(c)) == f.special_exponent(),
                          with_product_sum_specials(s, a, b, c, c), finite);

@@ -10,11 +10,10 @@ using in_integers::any_beyond_fast_range;
 
 Bool has_zero_factor(const Setting& s, const Real& a, const Real& b) { return s.reads_zero(a) || s.reads_zero(b); }
 
-Real zero_if(const Bool& condition, const Real& x) { return {select(condition, 0, x), x.known}; }
-
-// For a setting that flushes results.
-Real as_product(const Real& a, const Real& b, const Bits& product) {
-  return {product, {.is_flushed = true, .is_number = a.known.is_finite && b.known.is_finite}};
+// +0 + c, for a setting that flushes.
+Bits added_to_zero(const Setting& s, const Real& c) {
+  const Bits zero = s.mode.rounding == Rounding::Down ? s.format.sign(c) : 0;
+  return s.with_nans({c}, false, select(s.reads_zero(c), zero, c));
 }
 
 }  // namespace
@@ -57,7 +56,8 @@ Bits multiply_add_scaled(const Setting& s, const Real& a, const Real& b, const R
 
 Bits multiply_then_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
   const std::optional<Bits> native = on_ieee::multiply_then_add(s, a, b, c);
-  return native ? *native : add(s, as_product(a, b, multiply(s, a, b)), c);
+  if (native) return *native;
+  return add(s, {multiply(s, a, b), {.is_number = a.known.is_finite && b.known.is_finite}}, c);
 }
 
 Bits multiply_legacy(const Setting& s, const Real& a, const Real& b) {
@@ -65,12 +65,11 @@ Bits multiply_legacy(const Setting& s, const Real& a, const Real& b) {
 }
 
 Bits multiply_add_legacy(const Setting& s, const Real& a, const Real& b, const Real& c) {
-  const Bool vanishes = has_zero_factor(s, a, b);
-  return multiply_add(s, zero_if(vanishes, a), zero_if(vanishes, b), c);
+  return select(has_zero_factor(s, a, b), added_to_zero(s, c), multiply_add(s, a, b, c));
 }
 
 Bits multiply_then_add_legacy(const Setting& s, const Real& a, const Real& b, const Real& c) {
-  return add(s, as_product(a, b, multiply_legacy(s, a, b)), c);
+  return select(has_zero_factor(s, a, b), added_to_zero(s, c), multiply_then_add(s, a, b, c));
 }
 
 }  // namespace divscale::recipes

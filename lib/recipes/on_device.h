@@ -6,8 +6,8 @@
 
 namespace divscale::recipes::on_device {
 
-inline Bits bits_of(emit::Primitive primitive, const Format& result, std::vector<emit::NodePtr> operands) {
-  return Format::as_bits(Float(emit::make(primitive, result.float_type(), std::move(operands))));
+inline Bits bits_of(emit::Primitive primitive, const Format& result, std::initializer_list<emit::NodePtr> operands) {
+  return Format::as_bits(Float(emit::make(primitive, result.float_type(), operands)));
 }
 
 template <emit::Primitive primitive, typename... Operands>

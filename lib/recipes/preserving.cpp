@@ -15,7 +15,10 @@ uint64_t scaled_boundary(const Format& f, int k) { return f.power_of_two(1 - f.b
 // A magnitude times 2^k. Adding to the exponent field gives a subnormal a leading one, which the Fma takes off again.
 Float scaled_up(const Format& f, const Bits& magnitude, int k) {
   const Float moved = f.as_float(magnitude + f.in_exponent_field(k));
-  return min(moved, fma(moved, f.as_float(f.power_of_two(1)), f.as_float(f.sign_bit() | scaled_boundary(f, k))));
+  const Float less_one = fma(moved, f.as_float(f.power_of_two(1)), f.as_float(f.sign_bit() | scaled_boundary(f, k)));
+  // On bits, since a float minimum may change the sign of a zero.
+  if (f.words() == 1) return f.as_float(lesser(Format::as_bits(moved), Format::as_bits(less_one)));
+  return f.as_float(f.magnitude(Format::as_bits(min(moved, less_one))));
 }
 
 // The inverse, where that is exact.

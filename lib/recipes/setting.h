@@ -25,8 +25,9 @@ struct Setting {
   Trust trust = Trust::None;
   bool any_nan = false;  // will do for a result that is one
   ScaleRules scale_rules = ScaleRules::Hardware;
-  unsigned detail = 0;   // the other width of a conversion or of ldexp, or a comparison's Relation
-  bool on_host = false;  // where a branch costs nothing to compile
+  unsigned detail = 0;       // the other width of a conversion or of ldexp, or a comparison's Relation
+  bool on_host = false;      // where a branch costs nothing to compile
+  bool shares_code = false;  // a module may have many helpers like this one
 
   // Whether the device's own result is the mode's, at this level of trust.
   bool may_round_natively(Trust needed) const { return trust >= needed && mode.is_nearest(); }

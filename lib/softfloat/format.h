@@ -72,13 +72,9 @@ class Format {
   Bool is_zero(const Bits& x) const { return magnitude(x) == 0; }
   Bool is_zero_or_subnormal(const Bits& x) const { return (x & infinity()) == 0; }
   Bool is_subnormal(const Bits& x) const { return magnitude(x) - 1 < fraction_mask(); }
-  Bool is_finite(const Real& x) const { return x.known.is_finite ? true : (x & infinity()) != infinity(); }
+  Bool is_finite(const Real& x) const { return x.known.is_finite ? true : magnitude(x) < infinity(); }
   Bool is_infinite(const Real& x) const { return x.known.is_finite ? false : magnitude(x) == infinity(); }
-  Bool is_nan(const Real& x) const {
-    // A shift, unlike a mask, may go to NVIDIA's multiplier, which has less to do.
-    if (width_ == 32 && !x.known.is_number) return x << 1 > Bits(infinity()) << 1;
-    return x.known.is_number ? false : magnitude(x) > infinity();
-  }
+  Bool is_nan(const Real& x) const { return x.known.is_number ? false : magnitude(x) > infinity(); }
   Bool is_signalling(const Real& x) const {
     return x.known.is_number ? false : magnitude(x ^ quiet_bit()) > (infinity() | quiet_bit());
   }

@@ -64,7 +64,8 @@ class Instruction {
   }
 
   uint32_t result_index() const {
-    const uint32_t known = word(opcode()) < result_places.size() ? result_places[word(opcode())] : 0;
+    const auto low = static_cast<uint8_t>(opcode());
+    const uint32_t known = low == word(opcode()) ? result_places[low] : 0;
     return known != 0 ? known - 1 : result_index_of(opcode());
   }
   Id result() const { return result_index() != 0 ? at(result_index()) : 0; }

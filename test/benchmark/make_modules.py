@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
 """Writes the modules that divscale-benchmark times: real compiler output, repeated, as glslang compiles it."""
 import argparse
+import random
 import re
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tools/guest"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "lit/markers/Inputs"))
+from calling_all import MARKERS, shader_calling  # noqa: E402
 from toolchain import LISTINGS, compile_glsl, run  # noqa: E402
 from translate import SHAPES, Translator, read_listing  # noqa: E402
 
@@ -46,6 +49,14 @@ def ssa_module(divisions: int) -> bytes:
     return repeat(lines, label + 1, lines.index("OpReturn\n"), divisions)
 
 
+def all_markers(count: int) -> bytes:
+    """In about the proportions of a translated game's arithmetic."""
+    shares = {"mad": 30, "mul": 28, "add": 14, "fma": 8, "max": 6, "min": 4, "clamp": 4, "fract": 3, "floor": 1,
+              "mul_legacy": 2}
+    deck = [marker for marker in MARKERS for _ in range(shares.get(marker[1][4:].removesuffix("_f32"), 0))]
+    return compile_glsl(shader_calling(random.Random(1).choices(deck, k=count), "_mode1c0"))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -58,6 +69,8 @@ def main() -> None:
         (args.folder / f"{name}.spv").write_bytes(words)
 
     write("small", module("branch", 1))
+    for count in (600, 6000):
+        write(f"all_markers-{count}", all_markers(count))
     for count in args.divisions:
         for shape in SHAPES:
             write(f"{shape}-{count}", module(shape, count))

@@ -45,14 +45,16 @@ constexpr const char* types = R"(
 // Values 0 to 2 are the lane's operands. The result is a hash of all the others.
 class MarkerChain {
  public:
-  MarkerChain(uint64_t seed, Register mode) : random_(f32, seed), mode_(mode) {
+  MarkerChain(uint64_t seed, Register mode, size_t length, bool is_trusting) : random_(f32, seed), mode_(mode) {
     for (const Marker& marker : known_markers()) {
       const divscale_marker& own = marker.signature;
+      // Mesa could tell that a flag reads as zero, and its folding of zeros is not IEEE 754's.
+      if (is_trusting && own.result.kind != DIVSCALE_VALUE_FLOAT) continue;
       if (marker.format.width == 32 && own.result.width != 16 && own.result.width != 64 && own.operand_count < 4 &&
           marker.oracle->flag == nullptr)
         usable_.push_back(&marker);
     }
-    while (steps_.size() < 60) add_step();
+    while (steps_.size() < length) add_step();
   }
 
   Encoding result(const Operands& operands) const {
@@ -68,6 +70,16 @@ class MarkerChain {
       hash = 31 * hash + static_cast<uint32_t>(values.emplace_back(step.marker->oracle->result(oracle, x)));
     }
     return hash;
+  }
+
+  std::string listing() const {
+    std::ostringstream text;
+    for (size_t i = 0; i < steps_.size(); ++i) {
+      text << "\nv" << first_step + i << " = " << name_of(steps_[i]);
+      for (const auto& [value, bits] : steps_[i].arguments)
+        text << ' ' << (value ? "v" + std::to_string(*value) + '^' : "") << f32.hex(bits);
+    }
+    return text.str();
   }
 
   Words module() const {
@@ -123,6 +135,10 @@ class MarkerChain {
     }
   };
 
+  static std::string name_of(const Step& step) {
+    return step.marker->signature.name + (step.own_mode ? "_mode" + step.own_mode->hex() : "");
+  }
+
   size_t below(size_t count) { return static_cast<size_t>(random_.between(0, static_cast<int>(count) - 1)); }
 
   void add_step() {
@@ -144,8 +160,7 @@ class MarkerChain {
   static void write_step(Text& text, const Step& step, size_t index) {
     const std::string callee =
         text.add(text.imports, "OpFunction %uint None %of" + std::to_string(step.arguments.size()));
-    text.linkage << "OpDecorate " << callee << " LinkageAttributes \"" << step.marker->signature.name
-                 << (step.own_mode ? "_mode" + step.own_mode->hex() : "") << "\" Import\n";
+    text.linkage << "OpDecorate " << callee << " LinkageAttributes \"" << name_of(step) << "\" Import\n";
     std::string call = "OpFunctionCall %uint " + callee;
     for (const auto& [value, bits] : step.arguments) {
       text.add(text.imports, "OpFunctionParameter %uint");
@@ -167,22 +182,32 @@ class MarkerChain {
   std::vector<Step> steps_;
 };
 
+testing::AssertionResult is_chain_flawless(const Lowering& v, uint64_t seed, size_t length) {
+  const MarkerChain chain(seed, *v.guest_mode, length, v.trusts_ieee);
+  const Words module = chain.module();
+  Check check = v.start("chain", std::to_string(seed), {.shader = module});
+  check.arity = 3;
+  check.make_case = [&](Generator& generator, uint64_t /*index*/) {
+    const Operands x = marker_named("amd_fma_f32").draw(generator);
+    const Operands y = generator.between(0, 1) == 0 ? x : Operands{generator.special(), x[1], generator.special()};
+    return Case{y, Answer{chain.result(y)}};
+  };
+  return is_flawless(check, {.cases = 2000}) << chain.listing();
+}
+
+// DIVSCALE_CHAINS asks for a longer run. A chain that fails is shown up to its first wrong step.
 TEST(Markers, InChainsSkipOnlyTheTestsThatTheyCan) {
   constexpr std::array<Register, 4> chain_modes{{{0x1c0}, {0x3f0}, {0x2c0}, {0x0d0}}};
-  for (uint64_t seed = 0; seed < 16; ++seed) {
+  const char* wanted = std::getenv("DIVSCALE_CHAINS");
+  for (uint64_t seed = 0; seed < (wanted != nullptr ? std::stoull(wanted) : 16); ++seed) {
     const bool trusts = seed / 4 % 2 != 0 && can_run({.format = f32, .trusts_fma = true});
     const Lowering v{
         .format = f32, .trusts_fma = trusts, .guest_mode = chain_modes.at(seed % 4), .trusts_ieee = trusts};
-    const MarkerChain chain(seed, *v.guest_mode);
-    const Words module = chain.module();
-    Check check = v.start("chain", std::to_string(seed), {.shader = module});
-    check.arity = 3;
-    check.make_case = [&](Generator& generator, uint64_t /*index*/) {
-      const Operands x = marker_named("amd_fma_f32").draw(generator);
-      const Operands y = generator.between(0, 1) == 0 ? x : Operands{generator.special(), x[1], generator.special()};
-      return Case{y, Answer{chain.result(y)}};
-    };
-    EXPECT_TRUE(is_flawless(check, {.cases = 2000}));
+    constexpr size_t longest = 60;
+    if (is_chain_flawless(v, seed, longest)) continue;
+    size_t length = 1;
+    while (length < longest && is_chain_flawless(v, seed, length)) ++length;
+    ADD_FAILURE() << is_chain_flawless(v, seed, length).message();
   }
 }
 

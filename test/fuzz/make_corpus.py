@@ -6,6 +6,9 @@ from itertools import chain, product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "test/lit/markers/Inputs"))
+from calling_all import MARKERS, shader_calling  # noqa: E402
+
 GUEST = ROOT / "tools/guest"
 OPERATIONS = ROOT / "lib/judge/shaders"
 STAGES = (".comp", ".vert", ".frag")
@@ -46,6 +49,8 @@ def guest_seeds():
 
 def operation_seeds():
     """Every marker and every native operation, at each width."""
+    for first in range(0, len(MARKERS), 6):
+        yield f"markers-from-{first}", glslang(shader_calling(MARKERS[first:first + 6], "_mode1c0"), "comp")
     for shader, width in product(("markers", "native"), (16, 32, 64)):
         text = (OPERATIONS / f"{shader}.comp").read_text()
         yield f"{shader}-f{width}", glslang(text, "comp", f"-I{OPERATIONS}", f"-DWIDTH={width}", "--keep-uncalled")

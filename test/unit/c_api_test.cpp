@@ -129,8 +129,13 @@ TEST(CApi, EveryStepAndOptionChangesTheCacheKey) {
   for (int i = 0; divscale_step_flag(i) != nullptr; ++i) expect_new(Options().add_step(static_cast<divscale_step>(i)));
   for (size_t i = 0; const divscale_flag* flag = divscale_option_flag(i); ++i) {
     const std::string_view values = flag->values != nullptr ? flag->values : "";
-    expect_new(Options().set_flag(flag->name, values.empty() ? nullptr : &values[values.rfind('|') + 1]));
+    const char* last = values == "HEX" ? "0" : flag->values + (values.rfind('|') + 1);
+    expect_new(Options().set_flag(flag->name, last));
   }
+  for (const int bit : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 23}) expect_new(Options().set_guest_mode(1U << bit));
+  EXPECT_TRUE(keys.contains(Options().set_guest_mode(0xff7ffc00).cache_key()));
+  EXPECT_TRUE(keys.contains(Options().set_any_nan(true).cache_key()));
+  EXPECT_TRUE(keys.contains(Options().set_trust_ieee(true).cache_key()));
   expect_new(Options().set_trust_fma(32, true));
   expect_new(Options().set_device_denorm(32, DIVSCALE_DENORM_FLUSH, true));
   expect_new(Options().set_device_denorm_independence(DIVSCALE_INDEPENDENCE_NONE));

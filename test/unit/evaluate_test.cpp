@@ -25,6 +25,25 @@ TEST(Evaluate, TakesItsModeFromTheSuffixAndThenTheOptions) {
   EXPECT_EQ(evaluated("amd_mul_f32_flush", {}, {1, 0x40000000}), 0U);
 }
 
+TEST(Evaluate, TakesEachFieldFromTheFirstThatGivesIt) {
+  Options truncating;
+  truncating.set_guest_mode(0x1c3);
+  EXPECT_EQ(evaluated("amd_div_f32", truncating, {0x3f800000, 0x40400000}), 0x3eaaaaaaU);
+  EXPECT_EQ(evaluated("amd_div_f32_preserve", truncating, {5, 0x40400000}), 1U);
+  EXPECT_EQ(evaluated("amd_div_f32_mode3f0", truncating, {5, 0x40400000}), 2U);
+  EXPECT_EQ(evaluated("amd_div_f32", truncating, {5, 0x40400000}), 0U);
+  truncating.set_denorm(32, DIVSCALE_DENORM_PRESERVE);
+  EXPECT_EQ(evaluated("amd_div_f32", truncating, {5, 0x40400000}), 1U);
+  EXPECT_EQ(evaluated("amd_div_f32_mode1C0", truncating, {5, 0x40400000}), 0U);
+
+  // A conversion reads under one width and rounds under the other.
+  Options upward;
+  upward.set_guest_mode(0x3f4);
+  EXPECT_EQ(evaluated("amd_cvt_f16_f32", upward, {1}), 1U);
+  EXPECT_EQ(evaluated("amd_cvt_f16_f32", Options(upward).set_denorm(32, DIVSCALE_DENORM_FLUSH), {1}), 0U);
+  EXPECT_EQ(evaluated("amd_cvt_f16_f32", Options(upward).set_denorm(16, DIVSCALE_DENORM_FLUSH), {1}), 0U);
+}
+
 TEST(Evaluate, IgnoresBitsAboveTheWidthAndTakesAnyAsAFlag) {
   EXPECT_EQ(evaluated("amd_div_fixup_f32", {}, {0xffffffff40000000, 0x13f800000, 0x3f800000}), 0x40000000U);
   EXPECT_EQ(evaluated("amd_div_fmas_f32", {}, {0, 0, 0x40000000, uint64_t{1} << 40}), 0x60000000U);

@@ -1,9 +1,13 @@
 #!/usr/bin/env python3
-"""Translates a division from real compiler output for an AMD GPU, lowers it, and runs it on a Vulkan device."""
+"""Translates a division from real compiler output for an AMD GPU, lowers it, and runs it on a Vulkan device.
+
+Then it shows some other instructions that translators get wrong.
+"""
 import argparse
 import sys
 from pathlib import Path
 
+from beyond_division import demonstrate_others
 from ieee import F32
 from toolchain import LISTINGS, ToolError, compile_glsl, execute, lower
 from translate import Translator, read_listing
@@ -56,7 +60,7 @@ def main() -> None:
     parser.add_argument("--device", default="", help="an index, or part of a name; by default a GPU if there is one")
     args = parser.parse_args()
     try:
-        sys.exit(0 if demonstrate(args.build, args.device) else 1)
+        sys.exit(0 if all([demonstrate(args.build, args.device), demonstrate_others(args.build, args.device)]) else 1)
     except ToolError as error:
         sys.exit(f"demo: {error}")
 

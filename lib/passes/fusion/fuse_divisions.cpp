@@ -4,6 +4,21 @@
 namespace divscale::passes {
 namespace {
 
+// Whether the module has a marker of a division, or an instruction that could lose a subnormal on its way to another.
+bool has_work(const Context& context) {
+  const spirv::Module& module = context.module();
+  const ops::OperationSet wanted = ops::set_of({ops::div_scale, ops::div_fmas, ops::div_fixup, ops::negate, ops::abs});
+  for (const spirv::Instruction instruction : module.section(spirv::Section::Functions)) {
+    const Callee& callee = context.callees().of(instruction.as<spirv::Call>());
+    const auto operation = callee.width != 0 ? callee.operation : ops::native_operation(module, instruction);
+    const GLSLstd450 extended = module.glsl_instruction(instruction);
+    if ((operation && wanted[operation->index]) || extended == GLSLstd450PackDouble2x32 ||
+        extended == GLSLstd450UnpackDouble2x32)
+      return true;
+  }
+  return false;
+}
+
 // Which fixups match does not depend on which are fused, so a second plan has no disputes.
 fusion::Plan make_plan(Context& context) {
   // A function that may hold a whole sequence is fused once, in itself.
@@ -22,7 +37,7 @@ fusion::Plan make_plan(Context& context) {
 }  // namespace
 
 MaybeFailure fuse_divisions(Context& context) {
-  if (context.callees().markers().empty()) return {};
+  if (context.callees().markers().empty() || !has_work(context)) return {};
   fusion::Plan plan = make_plan(context);
   fusion::carry_out(plan, context);
   fusion::report_findings(plan, context);

@@ -50,12 +50,18 @@ bool CallSites::has_own_width(Id type, unsigned width) const {
 
 Variant CallSites::with_what_is_known(Variant variant, spirv::Call call, const ValueBounds& bounds) const {
   const ops::Operation operation = variant.operation;
+  const std::span<const Id> types = parameter_types(call);
   for (size_t i = 0; i < operation->arity(); ++i) {
-    const unsigned width = width_of(operation->operands[i].carrier, variant);
-    if (is_float(operation->operands[i].carrier) && has_own_width(parameter_types(call)[i], width))
-      variant.known[i] = facts_of(bounds.of_argument(call.argument(i)), softfloat::Format(width));
-    if (const auto bits = operation->foldable_operand() == i ? constants_.bits_of(call.argument(i)) : std::nullopt)
-      variant.constant = *bits & softfloat::Format(width).all_bits();
+    const ops::Carrier carrier = operation->operands[i].carrier;
+    if (carrier == ops::Carrier::Flag) continue;
+    const softfloat::Format f(width_of(carrier, variant));
+    if (is_float(carrier) && has_own_width(types[i], width_of(carrier, variant)))
+      variant.known[i] = facts_of(bounds.of_argument(call.argument(i)), f);
+    const std::optional<uint64_t> bits = constants_.bits_of(call.argument(i));
+    if (!bits) continue;
+    if (operation->foldable_operand() == i) variant.constant = *bits & f.all_bits();
+    const uint64_t exponent = *bits & f.infinity();
+    variant.has_special_constant |= is_float(carrier) && (exponent == 0 || exponent >= f.power_of_two(f.bias()));
   }
   return variant;
 }
@@ -102,10 +108,14 @@ bool CallSites::drop_idle_modifier(spirv::Call call, const Variant& variant, Val
 //   %r = OpFunctionCall %float %amd_max_f32 %product %x   now calls   %divscale.max_f32_flush_normal1
 bool CallSites::call_own_helper(spirv::Call call, const Variant& variant) {
   const Variant granted = context_.granted(variant);
-  if (!granted.constant && granted.known == Variant{}.known) return false;
-  std::vector<Argument> arguments;
-  for (const Id type : parameter_types(call)) arguments.push_back({call.argument(arguments.size()), type});
-  context_.replace_with_call(call, granted, arguments);
+  if (!granted.constant && granted.known == Variant().known && !variant.has_special_constant) return false;
+  std::array<Argument, ops::most_operands> arguments{};
+  size_t count = 0;
+  for (const Id type : parameter_types(call)) {
+    arguments[count] = {call.argument(count), type};
+    ++count;
+  }
+  context_.replace_with_call(call, variant, std::span(arguments).first(count));
   return true;
 }
 

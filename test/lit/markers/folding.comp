@@ -46,7 +46,7 @@ void main() {
 
   // These only seem constant.
   // CHECK: OpFunctionCall %void %overwrite
-  // CHECK-COUNT-3: OpFunctionCall %uint %divscale_amd_mul_f32_preserve
+  // CHECK-COUNT-3: OpFunctionCall %uint %divscale_mul_f32_preserve
   shared_register = 1u;
   overwrite();
   u = amd_mul_f32_preserve(shared_register, 1u);
