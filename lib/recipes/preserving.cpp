@@ -17,7 +17,7 @@ Float scaled_up(const Format& f, const Bits& magnitude, int k) {
   const Float moved = f.as_float(magnitude + f.in_exponent_field(k));
   const Float less_one = fma(moved, f.as_float(f.power_of_two(1)), f.as_float(f.sign_bit() | scaled_boundary(f, k)));
   // On bits, since a float minimum may change the sign of a zero.
-  if (f.words() == 1) return f.as_float(lesser(Format::as_bits(moved), Format::as_bits(less_one)));
+  if (f.width() == 32) return f.as_float(lesser(Format::as_bits(moved), Format::as_bits(less_one)));
   return f.as_float(f.magnitude(Format::as_bits(min(moved, less_one))));
 }
 

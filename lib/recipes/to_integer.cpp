@@ -32,10 +32,10 @@ Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, cons
   return with_sign_and_nan(s, x, natively(rounding, f, select(read.known.is_flushed, read, raised)));
 }
 
-// Up to its sign. Mesa takes the bits of a boolean for a whole number, and would leave that subnormal as it is; setting
-// the sign bit hides them.
-Bits round_magnitude(Primitive rounding, const Format& f, const Real& x) {
-  return natively(rounding, f, x | (x.known.is_flushed ? 0 : f.sign_bit()));
+// Mesa takes a choice among subnormal constants, such as the bits of a boolean, for a whole number, and leaves it as it
+// is.
+Bits natively_when_flushed(Primitive rounding, const Format& f, const Real& x) {
+  return natively(rounding, f, f.flushed(x));
 }
 
 // With no float at all. The bits below the units are cleared, after they gain what makes them carry where they should.
@@ -120,14 +120,14 @@ Bits round_toward_zero(const Setting& s, const Real& x) {
   const Format& f = s.format;
   if (!s.has_floats) return round_on_bits(s, Rounding::TowardZero, x);
   if (avoids_native_nearest(f)) return with_sign_and_nan(s, x, natively(Primitive::Floor, f, f.magnitude(x)));
-  return with_sign_and_nan(s, x, round_magnitude(Primitive::Trunc, f, x));
+  return with_sign_and_nan(s, x, natively_when_flushed(Primitive::Trunc, f, x));
 }
 
 Bits round_ties_even(const Setting& s, const Real& x) {
   const Format& f = s.format;
   if (!s.has_floats) return round_on_bits(s, Rounding::NearestEven, x);
   if (avoids_native_nearest(f)) return round_to_nearest(s, x, true);
-  return with_sign_and_nan(s, x, round_magnitude(Primitive::RoundEven, f, x));
+  return with_sign_and_nan(s, x, natively_when_flushed(Primitive::RoundEven, f, x));
 }
 
 Bits round_ties_away(const Setting& s, const Real& x) { return round_to_nearest(s, x, false); }

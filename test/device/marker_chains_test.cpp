@@ -45,10 +45,10 @@ constexpr const char* types = R"(
 // Values 0 to 2 are the lane's operands. The result is a hash of all the others.
 class MarkerChain {
  public:
-  MarkerChain(uint64_t seed, Register mode, size_t length, bool is_trusting) : random_(f32, seed), mode_(mode) {
+  MarkerChain(uint64_t seed, Register mode, size_t length, bool is_trusting)
+      : random_(f32, seed), mode_(mode), is_trusting_(is_trusting) {
     for (const Marker& marker : known_markers()) {
       const divscale_marker& own = marker.signature;
-      // Mesa could tell that a flag reads as zero, and its folding of zeros is not IEEE 754's.
       if (is_trusting && own.result.kind != DIVSCALE_VALUE_FLOAT) continue;
       if (marker.format.width == 32 && own.result.width != 16 && own.result.width != 64 && own.operand_count < 4 &&
           marker.oracle->flag == nullptr)
@@ -141,6 +141,11 @@ class MarkerChain {
 
   size_t below(size_t count) { return static_cast<size_t>(random_.between(0, static_cast<int>(count) - 1)); }
 
+  Encoding constant_for(divscale_value operand) {
+    if (operand.kind != DIVSCALE_VALUE_FLOAT) return 1 + below(16);
+    return is_trusting_ ? f32.one() + 1 + random_.any() % f32.smallest_normal() : random_.special();
+  }
+
   void add_step() {
     Step step{usable_[below(usable_.size())], std::nullopt, {}};
     if (below(4) == 0) step.own_mode = all_guest_modes()[below(64)];
@@ -148,7 +153,7 @@ class MarkerChain {
     for (const divscale_value operand :
          std::span(step.marker->signature.operands, step.marker->signature.operand_count)) {
       if (below(operand.kind == DIVSCALE_VALUE_FLOAT ? 8 : 2) == 0) {
-        step.arguments.push_back({std::nullopt, operand.kind == DIVSCALE_VALUE_FLOAT ? random_.special() : below(16)});
+        step.arguments.push_back({std::nullopt, constant_for(operand)});
       } else {
         step.arguments.push_back(
             {below(3) == 0 ? below(first_step) : count - 1 - below(3), below(4) == 0 ? f32.sign_bit() : 0});
@@ -178,6 +183,8 @@ class MarkerChain {
 
   Generator random_;
   Register mode_;
+  // Mesa's folding of zeros is not IEEE 754's, so such a chain has no flag or constant that it could see to be one.
+  bool is_trusting_;
   std::vector<const Marker*> usable_;
   std::vector<Step> steps_;
 };

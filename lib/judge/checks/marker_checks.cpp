@@ -80,6 +80,21 @@ Check constant_check(const std::string& name, uint32_t constant) {
   return check;
 }
 
+// A driver may reason about a value that is one of two constants by other rules than it computes with.
+Check choice_check(const Marker& marker, Mode mode, uint32_t constant) {
+  const Lowering v{marker.format, mode};
+  Check check = marker.check(v, "constant");
+  check.name.insert(check.name.rfind("/" + marker.format.name()), "-zero-or-" + Register{constant}.hex());
+  check.program.function += "_of_constant";
+  check.program.constant = constant;
+  check.fixed_cases = 2;
+  check.make_case = [&marker, v, constant](Generator& /*generator*/, uint64_t index) {
+    Oracle oracle = v.oracle();
+    return Case{{index * constant}, Answer{marker.oracle->result(oracle, {index * constant})}};
+  };
+  return check;
+}
+
 }  // namespace
 
 Operands Marker::draw(Generator& generator) const {
@@ -172,6 +187,11 @@ std::vector<Check> marker_checks(Modes breadth) {
   for (const uint32_t field : {4U, 1U, 2U, 7U}) {
     for (const char* name : {"amd_omod_f16", "amd_omod_f32", "amd_omod_f64", "amd_cvt_pk_u8_f32"})
       checks.push_back(constant_check(name, field));
+  }
+  for (const char* name : {"amd_floor_f32", "amd_ceil_f32", "amd_trunc_f32", "amd_rndne_f32", "amd_fract_f32"}) {
+    for (const Mode mode : modes)
+      for (const uint32_t subnormal : {1U, 3U, 0x80000001U})
+        checks.push_back(choice_check(marker_named(name), mode, subnormal));
   }
   return checks;
 }
