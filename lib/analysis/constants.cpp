@@ -29,7 +29,18 @@ void Constants::visit(Instruction instruction) {
     const Id source = instruction.operand(0);
     if (const auto bits = opcode == Op::OpLoad ? bits_at(source) : bits_of_value(source))
       learn(instruction.result(), *bits);
+  } else if (opcode >= Op::OpBitwiseOr && opcode <= Op::OpBitwiseAnd) {
+    visit_bitwise(instruction);
   }
+}
+
+// Input modifiers are written so.
+void Constants::visit_bitwise(Instruction instruction) {
+  const std::optional<uint64_t> a = bits_of_value(instruction.operand(0));
+  const std::optional<uint64_t> b = a ? bits_of_value(instruction.operand(1)) : std::nullopt;
+  if (!b) return;
+  const uint64_t either = instruction.opcode() == Op::OpBitwiseOr ? *a | *b : *a ^ *b;
+  learn(instruction.result(), instruction.opcode() == Op::OpBitwiseAnd ? *a & *b : either);
 }
 
 std::optional<uint64_t> Constants::bits_of(Id id) const {

@@ -8,7 +8,8 @@ namespace divscale::analysis {
 // The bits of a constant that carries one value of a width, also where it is written as a bitcast.
 std::optional<uint64_t> constant_operand(const spirv::Module& module, spirv::Id id, unsigned width);
 
-// Which values are constants, as instructions are visited in turn: also through copies and, within a block, variables.
+// Which values are constants, as instructions are visited in turn: also through copies, bitwise operations and, within
+// a block, variables.
 class Constants {
  public:
   Constants(const Module& module, const Callees& callees, const Places& places)
@@ -21,6 +22,7 @@ class Constants {
   std::optional<uint64_t> bits_of(Id id) const;
 
  private:
+  void visit_bitwise(Instruction instruction);
   std::optional<uint64_t> bits_of_value(Id value) const;
   std::optional<uint64_t> bits_at(Id pointer) const;
 

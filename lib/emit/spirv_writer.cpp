@@ -68,6 +68,8 @@ class SpirvWriter::Body {
       return out_.widen_16(operands[0], module_.type(Type::Half));
     }
     const Spelling spelling = spelling_of(node.primitive);
+    if (node.primitive == Primitive::SignedMin || node.primitive == Primitive::SignedMax)
+      return write_signed(spelling.extended, type, operands);
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
@@ -76,6 +78,15 @@ class SpirvWriter::Body {
                               float_width(node.operands[0]->type));
     }
     return result;
+  }
+
+  // On an unsigned type, which SPIR-V allows, SPIRV-Tools' folder and naga compare without signs.
+  Id write_signed(GLSLstd450 instruction, Id word_type, const spirv::Words& operands) {
+    const Id type = editor_.declare_type(Op::OpTypeInt, {32, 1});
+    const Id a = out_.value(Op::OpBitcast, type, {operands[0]});
+    const Id b = out_.value(Op::OpBitcast, type, {operands[1]});
+    return out_.value(Op::OpBitcast, word_type,
+                      {out_.value(Op::OpExtInst, type, {editor_.glsl_import(), instruction, a, b})});
   }
 
   SpirvWriter& module_;

@@ -23,7 +23,8 @@ const std::map<std::string, Named, std::less<>>& markers_by_name() {
 const std::pair<const std::string, Named>* entry_at_start_of(std::string_view name) {
   const auto after = markers_by_name().upper_bound(name);
   if (after == markers_by_name().begin()) return nullptr;
-  return name.starts_with(std::prev(after)->first) ? &*std::prev(after) : nullptr;
+  const auto& entry = *std::prev(after);
+  return consume(name, entry.first) && (name.empty() || name.front() == '_') ? &entry : nullptr;
 }
 
 // A name up to the end of its last width; empty if it has none.

@@ -27,7 +27,7 @@ std::string marker_name(const Named& marker);
 // Every marker, without a suffix, in the table's order.
 const std::vector<Named>& all_markers();
 
-// The marker whose name this one starts with, whatever follows.
+// The marker whose name this one starts with, before any suffix, good or bad.
 std::optional<Named> marker_at_start_of(std::string_view name);
 
 // Whether a name is a marker's with any suffix, or starts as theirs do and ends in a width and at most a mode's suffix.

@@ -104,8 +104,9 @@ enum Trait : uint16_t {
   UsesFloats = 1 << 9,    // of its own width, where the module has them
   HasFastPath = 1 << 10,  // whose one test is no cheaper for what is known of the operands
 
-  Arithmetic = 1 << 11,  // it may be a step of a guest's division
-  Original = 1 << 12,    // its markers need no --all-markers
+  SumOrProduct = 1 << 11,  // of recipes/multiply_add.h
+  Arithmetic = 1 << 12,    // it may be a step of a guest's division
+  Original = 1 << 13,      // its markers need no --all-markers
 };
 
 // Of an operation that reads its operands, passes a NaN, and rounds its result.

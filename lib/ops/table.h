@@ -27,6 +27,8 @@ using spirv::Op;
 
 inline constexpr unsigned all = 16 | 32 | 64;
 
+inline constexpr unsigned combines = rounds | SumOrProduct | UsesIeee;
+
 // Of what the hardware estimates, and we round to nearest whatever the mode.
 inline constexpr unsigned estimates = (rounds & ~ReadsRounding) | UsesFma | HasFastPath;
 
@@ -64,33 +66,33 @@ inline constexpr auto rows = std::to_array<Row>({
 
     // Sums and products.
     {.name = "add", .operands = {"a", "b"}, .marker_widths = all,
-     .traits = rounds | UsesIeee, .magnitude = Magnitude::Sum, .yields = yields::combined,
+     .traits = combines, .magnitude = Magnitude::Sum, .yields = yields::combined,
      .exact = recipe<recipes::add>,
      .native = {{Op::OpFAdd}, recipe<controlled::add>, instruction<Primitive::FloatAdd>}},
     {.name = "subtract", .marker = "sub_fW", .operands = {"a", "b"}, .marker_widths = all, .unproven_widths = 64,
-     .traits = rounds | UsesIeee, .magnitude = Magnitude::Sum, .yields = yields::combined,
+     .traits = combines, .magnitude = Magnitude::Sum, .yields = yields::combined,
      .exact = recipe<recipes::subtract>,
      .native = {{Op::OpFSub}, recipe<controlled::subtract>, instruction<Primitive::FloatSubtract>}},
     {.name = "mul", .operands = {"a", "b"}, .marker_widths = all,
-     .traits = Original | Arithmetic | rounds | UsesFma | UsesIeee, .magnitude = Magnitude::Product,
+     .traits = Original | Arithmetic | combines | UsesFma, .magnitude = Magnitude::Product,
      .yields = yields::combined, .exact = recipe<multiply>,
      .native = {{Op::OpFMul, Op::OpVectorTimesScalar}, recipe<controlled::multiply>,
                 instruction<Primitive::FloatMultiply>}},
     {.name = "fma", .operands = {"a", "b", "c"}, .marker_widths = all,
-     .traits = Original | Arithmetic | rounds | UsesFma | UsesIeee, .magnitude = Magnitude::ProductSum,
+     .traits = Original | Arithmetic | combines | UsesFma, .magnitude = Magnitude::ProductSum,
      .yields = yields::combined, .exact = recipe<multiply_add>,
      .native = {{GLSLstd450Fma, spirv::op_fma}, recipe<controlled::multiply_add>, instruction<Primitive::Fma>,
                 DIVSCALE_STEP_EXACT_FMA}},
     {.name = "mad", .operands = {"a", "b", "c"}, .marker_widths = 32, .unproven_widths = 32,
-     .traits = Arithmetic | rounds | UsesIeee, .yields = yields::combined,
+     .traits = Arithmetic | combines, .yields = yields::combined,
      .exact = recipe<multiply_then_add>, .own_denorm = always_flush_f32},
     {.name = "mul_legacy", .operands = {"a", "b"}, .marker_widths = 32,
-     .traits = Arithmetic | rounds | UsesIeee, .yields = yields::combined, .exact = recipe<multiply_legacy>},
+     .traits = Arithmetic | combines, .yields = yields::combined, .exact = recipe<multiply_legacy>},
     {.name = "mad_legacy", .operands = {"a", "b", "c"}, .marker_widths = 32,
-     .traits = Arithmetic | rounds | UsesIeee, .yields = yields::combined,
+     .traits = Arithmetic | combines, .yields = yields::combined,
      .exact = recipe<multiply_then_add_legacy>, .own_denorm = always_flush_f32},
     {.name = "fma_legacy", .operands = {"a", "b", "c"}, .marker_widths = 32,
-     .traits = Arithmetic | rounds | UsesIeee, .yields = yields::combined,
+     .traits = Arithmetic | combines, .yields = yields::combined,
      .exact = recipe<multiply_add_legacy>, .own_denorm = always_flush_f32},
     {.name = "ldexp", .operands = {"x", {Integer, "k"}}, .marker_widths = all,
      .traits = rounds, .yields = yields::scaled, .exact = recipe<scale_by>,

@@ -11,8 +11,15 @@ using emit::NodePtr;
 using softfloat::Format;
 
 Setting setting_of(const Variant& v) {
-  return {Format(v.width), v.modes.first(),           v.has_floats, v.trust, v.any_nan, v.scale_rules, v.detail,
-          v.on_host,       v.known != Variant().known};
+  return {.format = Format(v.width),
+          .mode = v.modes.first(),
+          .has_floats = v.has_floats,
+          .trust = v.trust,
+          .any_nan = v.any_nan,
+          .scale_rules = v.scale_rules,
+          .detail = v.detail,
+          .on_host = v.on_host,
+          .shares_code = v.knows_anything()};
 }
 
 // The modes that the exact recipe follows. Undeclared if it follows none. One that follows half of a mode gets that
@@ -38,16 +45,13 @@ softfloat::Switches followed_switches(const Variant& v) {
           fp16_ovfl && v.operation->has(Overflows) && v.width == 16};
 }
 
-bool is_sum_or_product(Operation operation) { return operation->yields == yields::combined; }
-
 Trust useful_trust(const Variant& v) {
   const Operation operation = v.operation;
   if (v.form != Form::Exact || !v.has_floats || v.width == 16) return Trust::None;
   // Only a quotient is worth mending in another direction.
   if (v.modes.roundings != Rounding::NearestEven && operation != div) return Trust::None;
-  // Mesa folds x * 0 and x + 0 with no care for NaNs and signs, though its arithmetic is IEEE 754's.
-  if (v.trust == Trust::Ieee && operation->has(UsesIeee))
-    return v.has_special_constant && is_sum_or_product(operation) ? Trust::None : Trust::Ieee;
+  if (v.invites_folding && operation->has(SumOrProduct)) return Trust::None;
+  if (v.trust == Trust::Ieee && operation->has(UsesIeee)) return Trust::Ieee;
   return v.trust != Trust::None && operation->has(UsesFma) ? Trust::Fma : Trust::None;
 }
 
@@ -55,7 +59,7 @@ Facts useful_facts(const Variant& v) {
   if (v.form == Form::Controlled) return {.is_flushed = v.modes.denorms == Denorm::Flush};
   if (v.operation->has(HasFastPath) || v.trust == Trust::Fma) return {};
   // Sums and products in integers look for zeros, and so never flush an operand.
-  const bool in_integers = is_sum_or_product(v.operation) && v.trust == Trust::None;
+  const bool in_integers = v.operation->has(SumOrProduct) && v.trust == Trust::None;
   return {!in_integers, true, true};
 }
 
@@ -162,7 +166,7 @@ Variant normalized(Variant v) {
   if (!operation->has(ReadsScaleRules)) v.scale_rules = recipes::ScaleRules::Hardware;
   if (!operation->has(ReadsRounding)) v.modes.roundings = Rounding::NearestEven;
   v.trust = useful_trust(v);
-  v.has_special_constant = false;
+  v.invites_folding = false;
   v.has_floats |= !is_exact || !operation->has(UsesFloats);
   v.any_nan &= is_exact && operation->has(PassesNans);
   v.modes.switches = followed_switches(v);

@@ -22,9 +22,7 @@ struct Variant {
   std::optional<uint64_t> constant = {};  // the bits of the row's foldable operand, where they are known
   Form form = Form::Exact;
   std::array<Facts, most_operands> known = {};
-  bool has_special_constant = false;  // an operand is a constant that is no normal number, or whose double is none
-
-  // As in a Setting.
+  bool invites_folding = false;  // a driver can see what its operands are, and may simplify it by looser rules
   unsigned detail = 0;
   bool has_floats = true;
   Trust trust = Trust::None;
@@ -33,6 +31,7 @@ struct Variant {
   bool on_host = false;
 
   bool operator==(const Variant&) const = default;
+  bool knows_anything() const { return known != decltype(known){}; }
 };
 
 // Clears whatever makes no difference to the code, so that equal code has one name.

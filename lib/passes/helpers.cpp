@@ -43,7 +43,7 @@ Id Helpers::function(Variant variant, const Signature& signature) {
   const auto& [denorms, roundings, switches] = variant.modes;  // so that a new field is a compile error here
   spirv::Word flags = 0;
   const auto add_flags = [&](auto... each) { ((flags = flags << 1 | (each ? 1 : 0)), ...); };
-  add_flags(variant.constant.has_value(), variant.has_special_constant, switches.ieee, switches.dx10_clamp,
+  add_flags(variant.constant.has_value(), variant.invites_folding, switches.ieee, switches.dx10_clamp,
             switches.fp16_ovfl);
   for (const auto& [is_flushed, is_number, is_finite] : variant.known) add_flags(is_flushed, is_number, is_finite);
   const uint64_t constant = variant.constant.value_or(0);

@@ -91,7 +91,7 @@ Bits finite_fraction(const Setting& s, const Real& x) {
   const Float value = f.as_float(read);
   const Bool needs_rounding =
       Bool(!s.may_round_natively(Trust::Ieee)) && read - (f.sign_bit() + 1) < f.power_of_two(-1);
-  const Bits usual =
+  Bits usual =
       f.magnitude(Format::as_bits(select(needs_rounding, one_plus(s, x), value - apply(Primitive::Floor, value))));
   if (read.known.is_flushed) return usual;
   const bool rounds_up = s.mode.is_nearest() || s.mode.rounding == Rounding::Up;

@@ -26,8 +26,9 @@ def main(header, output):
         arguments = ", ".join(f"LOAD_{each}({index})" for index, each in enumerate(types))
         forms[("real" if is_real else "bits") + suffix].append(
             f"    case {name_hash(name)}u: STORE_{result}({name}{suffix}({arguments})); break;\n")
-    output.write_text("".join(f"void op_{form}() {{\n  switch (operands[4u * lane + 3u].y) {{\n{''.join(cases)}  }}\n}}\n"
-                              for form, cases in forms.items()))
+    output.write_text("".join(
+        f"void op_{form}() {{\n  switch (operands[4u * lane + 3u].y) {{\n{''.join(cases)}  }}\n}}\n"
+        for form, cases in forms.items()))
 
 
 if __name__ == "__main__":

@@ -171,7 +171,7 @@ class MarkerChain {
       text.add(text.imports, "OpFunctionParameter %uint");
       std::string argument = value ? "%v" + std::to_string(*value) : text.constant(bits);
       if (value && bits != 0)
-        argument = text.add(text.code, "OpBitwiseXor %uint " + argument + ' ' + text.constant(bits));
+        argument = text.add(text.code, ("OpBitwiseXor %uint " + argument).append(" " + text.constant(bits)));
       call += ' ' + argument;
     }
     text.imports << "OpFunctionEnd\n";

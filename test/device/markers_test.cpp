@@ -1,4 +1,6 @@
 // The markers in depth, and in every form that a translator may give them.
+#include <spirv-tools/optimizer.hpp>
+
 #include "fixture.h"
 
 namespace divscale::judge {
@@ -75,6 +77,21 @@ TEST(Markers, DivideInASequenceOfFloats) {
 TEST(Markers, FollowTheManualThroughAWholeSequence) {
   const Program program{.shader = built_in_shader("sequence_f32"), .flags = Flags{"scale-rules=manual"}};
   EXPECT_TRUE(is_flawless(unfused_check({f32}, "manual", program, Rules::manual, Mode::preserve)));
+}
+
+// The folder of SPIRV-Tools then computes a part of the helper.
+TEST(Markers, WithAConstantOperandSurviveTheOptimizer) {
+  for (const Format& f : formats) {
+    for (const int k : {3, -20}) {
+      const Check check = constant_integer_check("amd_ldexp_" + f.name(), static_cast<uint32_t>(k));
+      const Words lowered = check.program.build();
+      Words optimized;
+      ASSERT_TRUE(spvtools::Optimizer(SPV_ENV_VULKAN_1_1)
+                      .RegisterPerformancePasses()
+                      .Run(lowered.data(), lowered.size(), &optimized));
+      EXPECT_TRUE(is_flawless(check, test_device().compile(optimized), {.cases = 1000}));
+    }
+  }
 }
 
 TEST(Markers, AreWrongUntilLowered) {

@@ -104,7 +104,7 @@ class Verify(ProgramTest):
         for name, cells in table.items():
             if name.endswith(("trust-fma", "trust-ieee")) and is_unfused(name.split("/")[2]):
                 self.assertEqual(" ".join(cells), "skipped: Fma is not fused")
-            elif "f16" in name and name.startswith(("exact", "float")) and not report()["float16"] and cells[0] == "skipped:":
+            elif re.match("(exact|float).*f16", name) and not report()["float16"] and cells[0] == "skipped:":
                 self.assertEqual(cells[-1], "shaderFloat16")
             else:
                 self.assertTrue(int(cells[0]) > 0 and cells[1] == "0", name)

@@ -1,4 +1,4 @@
-"""The demo's second part: inputs from emulators' bug reports, through a marker and through the nearest thing in SPIR-V."""
+"""The demo's second part: inputs from emulators' bug reports, through a marker and through its nearest in SPIR-V."""
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -59,27 +59,6 @@ std::vector<Lowering> lowerings_for_markers(Modes breadth) {
   return lowerings;
 }
 
-// Each constant has code of its own.
-Check constant_check(const std::string& name, uint32_t constant) {
-  const Marker& marker = marker_named(name);
-  const Lowering v{.format = marker.format, .guest_mode = Register{0x100}};
-  Check check = marker.check(v, "constant");
-  check.name.insert(check.name.find("/f"), "-" + Register{constant}.hex());
-  check.program.function += "_of_constant";
-  check.program.constant = constant;
-  const auto operands = operands_of(marker.signature);
-  const auto is_integer = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_INTEGER; };
-  const auto position =
-      static_cast<size_t>(std::find_if(operands.begin(), operands.end(), is_integer) - operands.begin());
-  check.make_case = [&marker, v, position, constant](Generator& generator, uint64_t /*index*/) {
-    Operands x = marker.draw(generator);
-    x.at(position) = constant;
-    Oracle oracle = v.oracle();
-    return Case{x, Answer{marker.oracle->result(oracle, x)}};
-  };
-  return check;
-}
-
 // A driver may reason about a value that is one of two constants by other rules than it computes with.
 Check choice_check(const Marker& marker, Mode mode, uint32_t constant) {
   const Lowering v{marker.format, mode};
@@ -163,6 +142,26 @@ std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<cons
   return checks;
 }
 
+Check constant_integer_check(const std::string& name, uint32_t constant) {
+  const Marker& marker = marker_named(name);
+  const Lowering v{.format = marker.format, .guest_mode = Register{0x100}};
+  Check check = marker.check(v, "constant");
+  check.name.insert(check.name.find("/f"), "-" + Register{constant}.hex());
+  check.program.function += "_of_constant";
+  check.program.constant = constant;
+  const auto operands = operands_of(marker.signature);
+  const auto is_integer = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_INTEGER; };
+  const auto position =
+      static_cast<size_t>(std::find_if(operands.begin(), operands.end(), is_integer) - operands.begin());
+  check.make_case = [&marker, v, position, constant](Generator& generator, uint64_t /*index*/) {
+    Operands x = marker.draw(generator);
+    x.at(position) = constant;
+    Oracle oracle = v.oracle();
+    return Case{x, Answer{marker.oracle->result(oracle, x)}};
+  };
+  return check;
+}
+
 std::vector<Register> all_guest_modes() {
   std::vector<Register> all;
   for (const uint32_t switches : {0x100U, 0x300U, 0x800000U, 0x800200U}) {
@@ -181,12 +180,12 @@ std::vector<Check> marker_checks(Modes breadth) {
     for (const Check& check : single_marker_checks(v)) checks.push_back(check);
   // Higher bits must not count.
   for (uint32_t predicate = 0; predicate < 16; ++predicate)
-    checks.push_back(constant_check("amd_cmp_f32", predicate * 0x11));
+    checks.push_back(constant_integer_check("amd_cmp_f32", predicate * 0x11));
   for (const uint32_t mask : {0x003U, 0x002U, 0x204U, 0x090U, 0x0ccU, 0xfffffd21U})
-    checks.push_back(constant_check("amd_cmp_class_f32", mask));
+    checks.push_back(constant_integer_check("amd_cmp_class_f32", mask));
   for (const uint32_t field : {4U, 1U, 2U, 7U}) {
     for (const char* name : {"amd_omod_f16", "amd_omod_f32", "amd_omod_f64", "amd_cvt_pk_u8_f32"})
-      checks.push_back(constant_check(name, field));
+      checks.push_back(constant_integer_check(name, field));
   }
   for (const char* name : {"amd_floor_f32", "amd_ceil_f32", "amd_trunc_f32", "amd_rndne_f32", "amd_fract_f32"}) {
     for (const Mode mode : modes)

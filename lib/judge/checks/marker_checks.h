@@ -30,6 +30,9 @@ const Marker& marker_named(std::string_view name);
 std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader = {},
                                         Match match = Match::bits);
 
+// A marker whose first integer operand is a constant.
+Check constant_integer_check(const std::string& name, uint32_t constant);
+
 // Every rounding with every subnormal mode, with IEEE on and off, and with DX10_CLAMP or FP16_OVFL.
 std::vector<Register> all_guest_modes();
 

@@ -327,7 +327,7 @@ Operands Generator::norms() {
 Operands Generator::root() {
   const Family family = next_family();
   if (family != Family::hard) return {one_in(8) ? draw(family) : f_.magnitude(draw(family))};
-  const auto k = static_cast<Encoding>(8 * between(-32, 32) + 1);
+  const auto k = 8 * static_cast<Encoding>(between(-32, 32)) + 1;
   Encoding z = 1;
   for (int bit = 3; bit < f_.precision() + 2; ++bit) z += ((z * z - k) >> bit & 1) << (bit - 1);
   z = std::max(z, 4 * f_.smallest_normal() - z) / 2;

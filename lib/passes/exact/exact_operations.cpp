@@ -41,6 +41,11 @@ std::optional<divscale_step> exact_step_for(const Context& context, spirv::Instr
   return operation ? (*operation)->native.exact_step : std::nullopt;
 }
 
+bool is_constant(const spirv::Module& module, spirv::Id id) {
+  const spirv::Op opcode = module.definition(id).opcode();
+  return opcode >= spirv::Op::OpConstantTrue && opcode <= spirv::Op::OpSpecConstantOp;
+}
+
 //   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
@@ -59,6 +64,9 @@ MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter c
       }
       ops::Operation& operation = decoded->variant.operation;
       if (operation == ops::round) operation = context.options().round_ties_away ? ops::round_away : ops::round_even;
+      // Mesa splits an Fma whose factors are both constants.
+      decoded->variant.invites_folding = operation == ops::fma && is_constant(module, decoded->arguments[0].value) &&
+                                         is_constant(module, decoded->arguments[1].value);
       context.replace_with_call(instruction, decoded->variant, decoded->arguments);
       // A guarded run has a second copy of its careful run's operations.
       if (kind != Callee::Kind::GuardedRun) ++context.report().counters[counter];

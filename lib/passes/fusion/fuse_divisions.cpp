@@ -8,15 +8,17 @@ namespace {
 bool has_work(const Context& context) {
   const spirv::Module& module = context.module();
   const ops::OperationSet wanted = ops::set_of({ops::div_scale, ops::div_fmas, ops::div_fixup, ops::negate, ops::abs});
-  for (const spirv::Instruction instruction : module.section(spirv::Section::Functions)) {
+  const auto is_wanted = [&](spirv::Instruction instruction) {
     const Callee& callee = context.callees().of(instruction.as<spirv::Call>());
     const auto operation = callee.width != 0 ? callee.operation : ops::native_operation(module, instruction);
     const GLSLstd450 extended = module.glsl_instruction(instruction);
-    if ((operation && wanted[operation->index]) || extended == GLSLstd450PackDouble2x32 ||
-        extended == GLSLstd450UnpackDouble2x32)
-      return true;
-  }
-  return false;
+    return (operation && wanted[operation->index]) || extended == GLSLstd450PackDouble2x32 ||
+           extended == GLSLstd450UnpackDouble2x32;
+  };
+  bool found = false;
+  for (const spirv::Instruction instruction : module.section(spirv::Section::Functions))
+    found = found || is_wanted(instruction);
+  return found;
 }
 
 // Which fixups match does not depend on which are fused, so a second plan has no disputes.

@@ -127,11 +127,6 @@ void carry_out(Plan& plan, Context& context) {
   std::stable_sort(plan.rewrites.begin(), plan.rewrites.end(), [](const Rewrite& a, const Rewrite& b) {
     return std::pair(a.instruction.data(), a.is_conditional) < std::pair(b.instruction.data(), b.is_conditional);
   });
-  // A native step stands for the guest's, as a marker with _preserve would.
-  for (Rewrite& rewrite : plan.rewrites) {
-    if (rewrite.is_step)
-      rewrite.variant.modes.roundings = context.options().guest.mode_at(rewrite.variant.width).rounding;
-  }
   rewrite_all(plan, context);
   for (const Instruction pack : plan.bitcasts) {
     editor.replace(pack, std::array{4U << spv::WordCountShift | spirv::word(Op::OpBitcast), pack.type(), pack.result(),

@@ -50,6 +50,28 @@ void Planner::plan_function(const spirv::Function& function) {
   }
   for (const FoundStep step : find_unfused_steps(graph_, flow_, unfused, plan_)) steps_.push_back(step);
   plan_exact_steps(graph_, flow_, survey_, liveness, demands_, steps_, plan_);
+  round_steps_as_markers(first_rewrite);
+}
+
+// A native step stands for the guest's, and so rounds as the function's div_fmas do.
+void Planner::round_steps_as_markers(size_t first_rewrite) {
+  PerWidth<ops::Roundings> roundings;
+  PerWidth<Instruction> last_fmas;
+  for (const NodeIndex node : graph_.markers) {
+    if (!graph_[node].is(ops::div_fmas)) continue;
+    const Callee& fmas = context_.callees().of(graph_.instruction(node).as<spirv::Call>());
+    roundings[fmas.width] = roundings[fmas.width] | fmas.mode.rounding;
+    last_fmas[fmas.width] = graph_.site_instruction(node);
+  }
+  for (Rewrite& rewrite : std::span(plan_.rewrites).subspan(first_rewrite)) {
+    const unsigned width = rewrite.variant.width;
+    if (!rewrite.is_step || roundings[width].is_empty()) continue;
+    rewrite.variant.modes.roundings = roundings[width].first();
+    if (!roundings[width].is_mixed()) continue;
+    plan_.altered.push_back({last_fmas[width],
+                             "its function has native steps, and calls of div_fmas that round in different directions",
+                             "call amd_rcp, amd_mul and amd_fma for the steps, with the suffix of their mode"});
+  }
 }
 
 void Planner::give_up(const spirv::Function& function) {

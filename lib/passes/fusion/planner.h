@@ -25,6 +25,7 @@ class Planner {
 
  private:
   void plan_function(const spirv::Function& function);
+  void round_steps_as_markers(size_t first_rewrite);
   void give_up(const spirv::Function& function);
   void judge(const spirv::Function& function, NodeIndex fixup);
   Demand assumed_demand(NodeIndex fixup, ModeSet modes) const;

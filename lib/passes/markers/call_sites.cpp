@@ -25,7 +25,7 @@ std::vector<Id> CallSites::specialise(const spirv::Function& caller) {
     const Callee& callee = context_.callees().of(call);
     if (!callee.is_scalar || call.type() != module_.type_of(*module_.function(call.callee())).return_type()) continue;
     if (!callee.is_marker()) {
-      // What fusion made. The name has enough of the mode for these.
+      // A helper, as fusion leaves them. Only clamp's result depends on more of the mode than is read from its name.
       if (callee.form == ops::Form::Exact && !callee.operation->has(ops::ReadsDx10Clamp))
         learn_result(call, with_what_is_known(callee.variant({callee.mode.denorm}), call, bounds), bounds);
       continue;
@@ -57,13 +57,23 @@ Variant CallSites::with_what_is_known(Variant variant, spirv::Call call, const V
     const softfloat::Format f(width_of(carrier, variant));
     if (is_float(carrier) && has_own_width(types[i], width_of(carrier, variant)))
       variant.known[i] = facts_of(bounds.of_argument(call.argument(i)), f);
-    const std::optional<uint64_t> bits = constants_.bits_of(call.argument(i));
-    if (!bits) continue;
-    if (operation->foldable_operand() == i) variant.constant = *bits & f.all_bits();
-    const uint64_t exponent = *bits & f.infinity();
-    variant.has_special_constant |= is_float(carrier) && (exponent == 0 || exponent >= f.power_of_two(f.bias()));
+    if (const auto bits = operation->foldable_operand() == i ? constants_.bits_of(call.argument(i)) : std::nullopt)
+      variant.constant = *bits & f.all_bits();
   }
+  variant.invites_folding = operation->has(ops::SumOrProduct) && invites_folding(call, variant);
   return variant;
+}
+
+// Mesa's arithmetic is IEEE 754's, but its compiler takes x * 0, x + 0 and x - x for what they are in algebra, has no
+// respect for a constant that is infinite or doubles to one, and splits an Fma whose factors are both constants.
+bool CallSites::invites_folding(spirv::Call call, const Variant& variant) const {
+  const softfloat::Format f(variant.width);
+  for (const Id argument : call.arguments()) {
+    const uint64_t exponent = constants_.bits_of(argument).value_or(f.one()) & f.infinity();
+    if (exponent == 0 || exponent >= f.power_of_two(f.bias())) return true;
+  }
+  if (variant.operation == ops::subtract) return call.argument(0) == call.argument(1);
+  return constants_.bits_of(call.argument(0)) && constants_.bits_of(call.argument(1));
 }
 
 void CallSites::learn_result(spirv::Call call, const Variant& variant, ValueBounds& bounds) const {
@@ -108,7 +118,7 @@ bool CallSites::drop_idle_modifier(spirv::Call call, const Variant& variant, Val
 //   %r = OpFunctionCall %float %amd_max_f32 %product %x   now calls   %divscale.max_f32_flush_normal1
 bool CallSites::call_own_helper(spirv::Call call, const Variant& variant) {
   const Variant granted = context_.granted(variant);
-  if (!granted.constant && granted.known == Variant().known && !variant.has_special_constant) return false;
+  if (!granted.constant && !granted.knows_anything() && !variant.invites_folding) return false;
   std::array<Argument, ops::most_operands> arguments{};
   size_t count = 0;
   for (const Id type : parameter_types(call)) {

@@ -7,6 +7,7 @@ layout(binding = 0) buffer Data { float x, y; uint k, half_bits; bool flag; };
 
 float amd_mul_f32(const float a, const float b) { return a; }
 float amd_add_f32(float a, float b) { return a; }
+float amd_fma_f32(const float a, const float b, const float c) { return a; }
 float amd_max_f32(const float a, const float b) { return a; }
 uint amd_min_f32(const uint a, const uint b) { return a; }
 uint amd_min_f16(const uint a, const uint b) { return a; }
@@ -40,6 +41,10 @@ void main() {
   // A driver may fold a constant zero away, so that call trusts nothing.
   // CHECK: OpFunctionCall %float %divscale_mul_f32_flush_noieee_number2_finite2
   x = amd_mul_f32(x, 0.0);
+
+  // So does one whose factors are both constants, which a driver may multiply first.
+  // CHECK: OpFunctionCall %float %divscale_fma_f32_flush_noieee_number3_finite3
+  x = amd_fma_f32(1.1, 1.3, y);
 
   // CHECK: OpFunctionCall %bool %divscale_cmp_f32_flush_by_3_
   flag = amd_cmp_f32(x, y, 0x13u);

@@ -1,4 +1,4 @@
-"""calling_all.py [SUFFIX] prints a shader that calls every marker. The fuzzer's seeds and a benchmark come from here too."""
+"""calling_all.py [SUFFIX] prints a shader that calls every marker. The fuzzer and a benchmark use it too."""
 import re
 import sys
 from pathlib import Path
