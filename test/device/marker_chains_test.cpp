@@ -170,8 +170,11 @@ class MarkerChain {
     for (const auto& [value, bits] : step.arguments) {
       text.add(text.imports, "OpFunctionParameter %uint");
       std::string argument = value ? "%v" + std::to_string(*value) : text.constant(bits);
-      if (value && bits != 0)
-        argument = text.add(text.code, ("OpBitwiseXor %uint " + argument).append(" " + text.constant(bits)));
+      if (value && bits != 0) {
+        std::ostringstream flip;
+        flip << "OpBitwiseXor %uint " << argument << ' ' << text.constant(bits);
+        argument = text.add(text.code, flip.str());
+      }
       call += ' ' + argument;
     }
     text.imports << "OpFunctionEnd\n";

@@ -46,6 +46,12 @@ bool is_constant(const spirv::Module& module, spirv::Id id) {
   return opcode >= spirv::Op::OpConstantTrue && opcode <= spirv::Op::OpSpecConstantOp;
 }
 
+// Mesa splits these.
+bool is_fma_of_constant_factors(const spirv::Module& module, const ops::Decoded& decoded) {
+  return decoded.variant.operation == ops::fma && is_constant(module, decoded.arguments[0].value) &&
+         is_constant(module, decoded.arguments[1].value);
+}
+
 //   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
@@ -64,9 +70,7 @@ MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter c
       }
       ops::Operation& operation = decoded->variant.operation;
       if (operation == ops::round) operation = context.options().round_ties_away ? ops::round_away : ops::round_even;
-      // Mesa splits an Fma whose factors are both constants.
-      decoded->variant.invites_folding = operation == ops::fma && is_constant(module, decoded->arguments[0].value) &&
-                                         is_constant(module, decoded->arguments[1].value);
+      decoded->variant.invites_folding = is_fma_of_constant_factors(module, *decoded);
       context.replace_with_call(instruction, decoded->variant, decoded->arguments);
       // A guarded run has a second copy of its careful run's operations.
       if (kind != Callee::Kind::GuardedRun) ++context.report().counters[counter];
