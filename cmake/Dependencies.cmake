@@ -56,6 +56,6 @@ if(DIVSCALE_BUILD_DEVICE)
   find_library(DIVSCALE_MPFR NAMES libmpfr.a mpfr)
   find_library(DIVSCALE_GMP NAMES libgmp.a gmp)
   divscale_require(DIVSCALE_HAVE_DEVICE "spirv-divscale-device"
-                   CLI11_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG
+                   CLI11_FOUND Iconv_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG
                    DIVSCALE_MPFR_HEADERS DIVSCALE_MPFR DIVSCALE_GMP)
 endif()

@@ -18,9 +18,11 @@ add_library(divscale_core OBJECT
   analysis/reaching_stores.cpp
   analysis/survey.cpp
   analysis/value_bounds.cpp
+  analysis/visible_constants.cpp
   api/markers.cpp
   api/options.cpp
   api/pipeline.cpp
+  api/profile.cpp
   api/result.cpp
   api/table.cpp
   emit/bits.cpp
@@ -33,12 +35,16 @@ add_library(divscale_core OBJECT
   emit/spirv_writer.cpp
   emit/values.cpp
   ops/callees.cpp
+  ops/candidate.cpp
   ops/evaluator.cpp
   ops/guest.cpp
   ops/markers.cpp
   ops/native.cpp
   ops/variant.cpp
   passes/context.cpp
+  passes/device/declare_features.cpp
+  passes/device/environments.cpp
+  passes/device/picker.cpp
   passes/exact/exact_operations.cpp
   passes/float_controls/declarations.cpp
   passes/float_controls/left_to_device.cpp
@@ -62,6 +68,12 @@ add_library(divscale_core OBJECT
   passes/markers/lower_markers.cpp
   passes/markers/survey_markers.cpp
   passes/modes.cpp
+  probe/cases.cpp
+  probe/probe.cpp
+  probe/shader.cpp
+  probe/survey.cpp
+  probe/trial.cpp
+  profile/profile.cpp
   recipes/amd_division.cpp
   recipes/compare.cpp
   recipes/controlled.cpp
@@ -73,7 +85,9 @@ add_library(divscale_core OBJECT
   recipes/in_integers.cpp
   recipes/modifiers.cpp
   recipes/multiply_add.cpp
+  recipes/natively.cpp
   recipes/on_ieee.cpp
+  recipes/own_nans.cpp
   recipes/preserving.cpp
   recipes/quotient_kernels.cpp
   recipes/scale_by.cpp
@@ -99,7 +113,7 @@ endif()
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(divscale_core PUBLIC SPIRV-Headers::SPIRV-Headers)
 
-foreach(folder analysis api emit include ops passes recipes softfloat spirv support)
+foreach(folder analysis api emit include ops passes probe profile recipes softfloat spirv support)
   list(APPEND patterns "${folder}/*.h" "${folder}/*.cpp")
 endforeach()
 file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS ${patterns})

@@ -9,6 +9,9 @@ endif()
 divscale_require(DIVSCALE_HAVE_CONDA "the tests with current SPIRV-Tools, glslang and lavapipe" conda-forge_FOUND)
 divscale_require(DIVSCALE_HAVE_GTEST "the GoogleTest programs" GTest_FOUND)
 
+if(NOT BUILD_SHARED_LIBS) # it reads the core's own types
+  add_subdirectory(model)
+endif()
 if(DIVSCALE_HAVE_FRONT_ENDS)
   add_subdirectory(lit)
   divscale_require(have_fuzzer "the fuzz test" DIVSCALE_CLANG DIVSCALE_GLSLANG Python3_FOUND)

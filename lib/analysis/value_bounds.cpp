@@ -36,19 +36,12 @@ Bound bound_of_global(const Module& module, Id id) {
 
 }  // namespace
 
-template <typename Visit>
-void ValueBounds::for_each_target(spirv::Branch branch, Visit visit) const {
-  const bool is_wide =
-      branch.opcode() == Op::OpSwitch && number_width(module_, module_.type_of(branch.condition())) == 64;
-  branch.for_each_target(is_wide ? 2 : 1, visit);
-}
-
 ValueBounds::ValueBounds(const Module& module, const Callees& callees, const Places& places,
                          const spirv::Function& function)
     : module_(module), callees_(callees), places_(places), function_(function.id) {
   size_t edges = 1;
   for (const spirv::Branch branch : function.instructions.only<spirv::Branch>()) {
-    for_each_target(branch, [&](Id label) {
+    for_each_target(module_, branch, [&](Id label) {
       ++entrances_[label].unseen_edges;
       ++edges;
     });
@@ -97,7 +90,7 @@ bool ValueBounds::may_run_shader_code(Instruction instruction) const {
 
 void ValueBounds::leave_block(spirv::Branch branch) {
   std::erase_if(stored_, [&](const auto& entry) { return !followed_.contains(entry.first); });
-  for_each_target(branch, [&](Id label) {
+  for_each_target(module_, branch, [&](Id label) {
     auto& [unseen_edges, stored] = entrances_[label];
     --unseen_edges;
     if (!stored) {

@@ -31,8 +31,6 @@ class ValueBounds {
     std::optional<Stored> stored;  // on all the edges seen
   };
 
-  template <typename Visit>
-  void for_each_target(spirv::Branch branch, Visit visit) const;
   bool may_run_shader_code(Instruction instruction) const;
   void leave_block(spirv::Branch branch);
   void enter_block(Id label);

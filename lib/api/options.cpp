@@ -1,25 +1,18 @@
 #include "api/boundary.h"
 #include "api/table.h"
-#include "ops/variant.h"
+#include "ops/candidate.h"
 #include "passes/modes.h"
 #include "source_hash.h"
 
+using divscale::api::change;
 using divscale::api::element;
 using divscale::api::guarded;
+using divscale::api::is_independence;
 using divscale::passes::Denorm;
 using divscale::passes::is_float_width;
 using divscale::recipes::ScaleRules;
 
 namespace {
-
-template <typename Change>
-divscale_status change(const divscale_options* options, bool arguments_are_valid, Change apply) {
-  if (options == nullptr || !arguments_are_valid) return DIVSCALE_INVALID_ARGUMENT;
-  return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
-    apply();
-    return DIVSCALE_OK;
-  });
-}
 
 Denorm denorm_of(divscale_denorm mode) {
   if (mode == DIVSCALE_DENORM_PRESERVE) return Denorm::Preserve;
@@ -110,16 +103,39 @@ divscale_status divscale_options_set_device_denorm(divscale_options* options, un
                                                    int offered) {
   const Denorm denorm = denorm_of(mode);
   return change(options, is_float_width(width) && denorm != Denorm::Undeclared, [&] {
-    auto& denorms = options->device_denorm[width];
-    denorms = offered != 0 ? denorms | denorm : denorms.without(denorm);
+    const divscale::profile::Controls control = divscale::profile::control_for(denorm);
+    auto& controls = options->offers.controls[width];
+    controls = offered != 0 ? controls | control : controls & ~control;
   });
+}
+
+divscale_status divscale_options_set_device_controls(divscale_options* options, unsigned width, unsigned controls) {
+  return change(options, is_float_width(width) && controls <= divscale::profile::all_controls,
+                [&] { options->offers.controls[width] = controls; });
 }
 
 divscale_status divscale_options_set_device_denorm_independence(divscale_options* options,
                                                                 divscale_independence independence) {
-  return change(options,
-                independence >= DIVSCALE_INDEPENDENCE_32_BIT_ONLY && independence <= DIVSCALE_INDEPENDENCE_NONE,
-                [&] { options->denorm_independence = independence; });
+  return change(options, is_independence(independence), [&] { options->offers.denorm_independence = independence; });
+}
+
+divscale_status divscale_options_set_device_rounding_independence(divscale_options* options,
+                                                                  divscale_independence independence) {
+  return change(options, is_independence(independence), [&] { options->offers.rounding_independence = independence; });
+}
+
+divscale_status divscale_options_set_use_device_features(divscale_options* options, int use) {
+  return change(options, true, [&] { options->use_device_features = use != 0; });
+}
+
+divscale_status divscale_options_set_profile(divscale_options* options, const divscale_profile* profile) {
+  return change(options, true, [&] {
+    if (profile != nullptr || options->profile) {
+      options->offers = profile != nullptr ? profile->profile->offers : divscale_options().offers;
+    }
+    options->profile = profile != nullptr ? profile->profile : nullptr;
+    options->profile_hash = profile != nullptr ? divscale::Hash().add(profile->text).value() : 0;
+  });
 }
 
 divscale_status divscale_options_remember_modes(divscale_options* options, const uint32_t* words, size_t word_count) {
@@ -156,22 +172,25 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, guest, device_denorm, independence, trust_fma, trust_ieee, any_nan, scale_rules, all_markers,
-                 fuse, require_fused, ties_away, remembered] = chosen;
+    const auto& [steps, guest, offers, profile, profile_hash, use_device_features, trust_fma, trust_ieee, any_nan,
+                 scale_rules, all_markers, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [denorm, guest_mode] = guest;
+    const auto& [controls, denorm_independence, rounding_independence] = offers;
     divscale::Hash hash;
     hash.add(DIVSCALE_SOURCE_HASH)
         .add(spv::Version)
         .add(spv::Revision)
         .add(steps.size())
-        .add(static_cast<uint64_t>(independence));
+        .add(static_cast<uint64_t>(denorm_independence))
+        .add(static_cast<uint64_t>(rounding_independence))
+        .add(profile_hash);
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
-    for (const bool flag :
-         {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away, trust_ieee, any_nan})
+    for (const bool flag : {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away, trust_ieee,
+                            any_nan, use_device_features})
       hash.add(flag);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {
-      hash.add(suffix_of(denorm[width])).add(device_denorm[width].bits()).add(trust_fma[width]);
+      hash.add(suffix_of(denorm[width])).add(controls[width]).add(trust_fma[width]);
       for (const auto& [entry, modes] : remembered)
         hash.add(entry.first).add(entry.second).add(suffix_of(modes[width]));
     }

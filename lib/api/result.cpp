@@ -24,33 +24,36 @@ namespace {
 
 // In the order of their enumerations.
 constexpr std::array<const char*, divscale::passes::counter_count> counter_names = {
-    "markers",   "fused",          "steps_made_exact", "exact_round",      "exact_div",
-    "exact_fma", "float_controls", "known_safe",       "relaxed_precision"};
-constexpr std::array finding_kind_names = {"unfused",           "inexact",          "left_to_device",
-                                           "inlinable_markers", "imported_markers", "unknown_markers"};
+    "markers",   "fused",          "steps_made_exact", "exact_round",       "exact_div",
+    "exact_fma", "float_controls", "known_safe",       "relaxed_precision", "measured"};
+constexpr std::array finding_kind_names = {"unfused",          "inexact",         "left_to_device", "inlinable_markers",
+                                           "imported_markers", "unknown_markers", "picked"};
 
-// `choose_stages` returns none for an unknown step.
+// `choose_stages` may complete the options, and returns none for an unknown step.
 template <typename ChooseStages>
 divscale_result* result_of(const uint32_t* words, size_t word_count, const divscale_options* options,
                            ChooseStages choose_stages) {
   const auto outcome = [&] {
-    const std::vector<Stage> stages = choose_stages();
+    divscale_options own = options != nullptr ? *options : divscale_options();
+    const std::vector<Stage> stages = choose_stages(own);
     if (stages.empty()) return divscale::api::refusal({DIVSCALE_INVALID_ARGUMENT, "unknown step"});
     if (words == nullptr && word_count != 0)
       return divscale::api::refusal({DIVSCALE_INVALID_ARGUMENT, "the words are null"});
-    return run_stages({words, word_count}, stages, options != nullptr ? *options : divscale_options());
+    return run_stages({words, word_count}, stages, std::move(own));
   };
   return divscale::api::guarded<divscale_result*>(nullptr,
                                                   [&] { return new (std::nothrow) divscale_result(outcome()); });
 }
 
-std::vector<Stage> stages_of(std::span<const divscale_step> steps) {
+std::vector<Stage> stages_of(std::span<const divscale_step> steps, const divscale_options& options) {
   std::vector<Stage> stages;
   for (const divscale_step chosen : steps) {
     if (const auto* step = element(divscale::api::steps(), static_cast<size_t>(chosen))) {
       stages.insert(stages.end(), step->stages.begin(), step->stages.end());
     }
   }
+  if (options.use_device_features && !stages.empty())
+    stages.insert(stages.begin(), {divscale::passes::declare_features});
   return stages;
 }
 
@@ -63,19 +66,19 @@ const char* name_at(const Names& names, int index) {
 }  // namespace
 
 divscale_result* divscale_run(const uint32_t* words, size_t word_count, const divscale_options* options) {
-  return result_of(words, word_count, options, [&] {
-    std::vector<divscale_step> steps;
-    if (options != nullptr) steps = options->steps;
-    if (std::count(steps.begin(), steps.end(), DIVSCALE_STEP_LOWER_DIV_SCALE) == 0) {
-      steps.insert(steps.begin(), DIVSCALE_STEP_LOWER_DIV_SCALE);
-    }
-    return stages_of(steps);
+  return result_of(words, word_count, options, [](divscale_options& own) {
+    if (!own.has_step(DIVSCALE_STEP_LOWER_DIV_SCALE))
+      own.steps.insert(own.steps.begin(), DIVSCALE_STEP_LOWER_DIV_SCALE);
+    return stages_of(own.steps, own);
   });
 }
 
 divscale_result* divscale_run_step(const uint32_t* words, size_t word_count, divscale_step step,
                                    const divscale_options* options) {
-  return result_of(words, word_count, options, [&] { return stages_of({&step, 1}); });
+  return result_of(words, word_count, options, [&](divscale_options& own) {
+    own.steps.push_back(step);
+    return stages_of({&step, 1}, own);
+  });
 }
 
 divscale_result* divscale_inspect(const uint32_t* words, size_t word_count) {
@@ -84,8 +87,9 @@ divscale_result* divscale_inspect(const uint32_t* words, size_t word_count) {
 
 divscale_result* divscale_inspect_with_options(const uint32_t* words, size_t word_count,
                                                const divscale_options* options) {
-  return result_of(words, word_count, options,
-                   [] { return std::vector{Stage{divscale::passes::find_exposed_markers}}; });
+  return result_of(words, word_count, options, [](divscale_options& /*own*/) {
+    return std::vector{Stage{divscale::passes::find_exposed_markers}};
+  });
 }
 
 void divscale_result_destroy(divscale_result* result) { delete result; }
@@ -104,6 +108,11 @@ size_t divscale_result_word_count(const divscale_result* result) {
 
 int divscale_result_changed(const divscale_result* result) {
   return result != nullptr && result->outcome.changed ? 1 : 0;
+}
+
+const char* divscale_result_requirement(const divscale_result* result, size_t index) {
+  const auto* requirement = result != nullptr ? element(result->outcome.report.requirements, index) : nullptr;
+  return requirement != nullptr ? requirement->c_str() : nullptr;
 }
 
 const divscale_diagnostic* divscale_result_diagnostic(const divscale_result* result, size_t index) {

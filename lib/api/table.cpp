@@ -49,6 +49,9 @@ constexpr auto option_table = std::to_array<OptionRow>({
      [](Options& options, size_t choice) { options.any_nan = choice == 1; }},
     {{"trust-ieee", nullptr, "The device's add, multiply and Fma are IEEE 754's, bar subnormals; implies --trust-fma"},
      [](Options& options, size_t) { options.trust_ieee = true; }},
+    {{"use-device-features", nullptr,
+      "With --device: declare float controls and Float64 where they make the code cheaper"},
+     [](Options& options, size_t) { options.use_device_features = true; }},
 });
 
 }  // namespace

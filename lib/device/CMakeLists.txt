@@ -1,4 +1,4 @@
-add_library(divscale_device STATIC context.cpp device.cpp instance.cpp)
+add_library(divscale_device STATIC context.cpp device.cpp drawing.cpp instance.cpp)
 divscale_target_defaults(divscale_device)
 # Only the headers: the loader is opened at run time, so that its absence can be explained.
 target_link_libraries(divscale_device PRIVATE Vulkan::Headers SPIRV-Headers::SPIRV-Headers ${CMAKE_DL_LIBS})

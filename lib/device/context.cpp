@@ -5,9 +5,8 @@ namespace divscale::device {
 namespace {
 
 uint32_t compute_family(const vk::raii::PhysicalDevice& physical) {
-  const auto families = physical.getQueueFamilyProperties();
-  for (uint32_t i = 0; i < families.size(); ++i)
-    if (families[i].queueFlags & vk::QueueFlagBits::eCompute) return i;
+  for (const vk::QueueFlags wanted : {computes_and_draws, vk::QueueFlags(vk::QueueFlagBits::eCompute)})
+    if (const std::optional<uint32_t> family = family_with(physical, wanted)) return *family;
   throw Error("the device has no compute queue");
 }
 
@@ -28,6 +27,8 @@ vk::raii::Device open_device(const vk::raii::PhysicalDevice& physical, const Inf
   features.shaderFloat64 = info.float64;
   features.shaderInt16 = info.int16;
   features.shaderInt64 = info.int64;
+  features.vertexPipelineStoresAndAtomics = info.vertex_stores;
+  features.fragmentStoresAndAtomics = info.fragment_stores;
   vk::PhysicalDeviceShaderFloat16Int8Features float16(VK_TRUE);
   // Every 1.3 device has it, and SPIR-V 1.6 gives a workgroup's size by LocalSizeId.
   vk::PhysicalDeviceMaintenance4Features maintenance4(VK_TRUE);
@@ -59,7 +60,7 @@ Context::Context(const Settings& settings)
   queue = device.getQueue(family, 0);
   command_pool = device.createCommandPool({vk::CommandPoolCreateFlagBits::eTransient, family});
 
-  const auto stage = vk::ShaderStageFlagBits::eCompute;
+  const auto stage = vk::ShaderStageFlagBits::eAll;
   const std::array bindings = {vk::DescriptorSetLayoutBinding(0, vk::DescriptorType::eStorageBuffer, 1, stage),
                                vk::DescriptorSetLayoutBinding(1, vk::DescriptorType::eStorageBuffer, 1, stage)};
   set_layout = device.createDescriptorSetLayout({{}, bindings});

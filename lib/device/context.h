@@ -29,10 +29,13 @@ class Instance {
   std::vector<vk::raii::PhysicalDevice> devices_;
 };
 
+inline constexpr vk::QueueFlags computes_and_draws = vk::QueueFlagBits::eCompute | vk::QueueFlagBits::eGraphics;
+std::optional<uint32_t> family_with(const vk::raii::PhysicalDevice& physical, vk::QueueFlags wanted);
+
 Info describe(const vk::raii::PhysicalDevice& physical);
 bool has_extension(const std::vector<vk::ExtensionProperties>& offered, std::string_view name);
 
-// A logical device with one compute queue, and the layout that all kernels share.
+// A logical device with one queue, and the layout that all kernels share.
 struct Context {
   explicit Context(const Settings& settings);
 
@@ -48,6 +51,14 @@ struct Context {
   vk::raii::QueryPool timestamps{nullptr};
   uint64_t timestamp_mask = 0;  // 0 where the queue has no clock
   double seconds_per_tick = 0;
+};
+
+struct KernelState {
+  std::shared_ptr<Context> context;
+  vk::raii::RenderPass render_pass{nullptr};  // these three for a drawing
+  vk::raii::Framebuffer framebuffer{nullptr};
+  vk::Rect2D area;
+  vk::raii::Pipeline pipeline{nullptr};
 };
 
 // Turns Vulkan's exceptions into an Error that says what was being done.

@@ -15,11 +15,6 @@ struct Allocation {
   vk::DeviceSize size = 0;
 };
 
-struct KernelState {
-  std::shared_ptr<Context> context;
-  vk::raii::Pipeline pipeline{nullptr};
-};
-
 struct BuffersState {
   std::shared_ptr<Context> context;
   Allocation operands;
@@ -93,6 +88,10 @@ std::optional<std::string> missing_capability(const Info& info, spv::Capability 
 
 std::optional<std::string> missing_mode(const Info& info, spv::ExecutionMode mode, uint32_t width) {
   if (width > 64) return std::nullopt;
+  if (mode == spv::ExecutionMode::RoundingModeRTE && !info.controls_at(width).rounding_rte)
+    return "shaderRoundingModeRTEFloat" + std::to_string(width);
+  if (mode == spv::ExecutionMode::SignedZeroInfNanPreserve && !info.controls_at(width).signed_zero_inf_nan_preserve)
+    return "shaderSignedZeroInfNanPreserveFloat" + std::to_string(width);
   if (mode == spv::ExecutionMode::DenormPreserve && !info.controls_at(width).denorm_preserve)
     return "shaderDenormPreserveFloat" + std::to_string(width);
   if (mode == spv::ExecutionMode::DenormFlushToZero && !info.controls_at(width).denorm_flush)
@@ -187,14 +186,22 @@ double Device::dispatch(const Kernel& kernel, const Buffers& buffers, uint32_t w
     const bool has_clock = context.timestamp_mask != 0;
     const auto start = std::chrono::steady_clock::now();
     submit(context, [&](const vk::raii::CommandBuffer& commands) {
-      commands.bindPipeline(vk::PipelineBindPoint::eCompute, *kernel->pipeline);
-      commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *context.pipeline_layout, 0, *buffers->set, {});
-      commands.pushConstants<uint32_t>(*context.pipeline_layout, vk::ShaderStageFlagBits::eCompute, 0, push);
+      const bool draws = static_cast<bool>(*kernel->render_pass);
+      const auto point = draws ? vk::PipelineBindPoint::eGraphics : vk::PipelineBindPoint::eCompute;
+      commands.bindPipeline(point, *kernel->pipeline);
+      commands.bindDescriptorSets(point, *context.pipeline_layout, 0, *buffers->set, {});
+      commands.pushConstants<uint32_t>(*context.pipeline_layout, vk::ShaderStageFlagBits::eAll, 0, push);
       if (has_clock) {
         commands.resetQueryPool(*context.timestamps, 0, 2);
         commands.writeTimestamp(Stage::eTopOfPipe, *context.timestamps, 0);
       }
-      commands.dispatch(workgroups, 1, 1);
+      if (draws) {
+        commands.beginRenderPass({*kernel->render_pass, *kernel->framebuffer, kernel->area}, {});
+        commands.draw(workgroups, 1, 0, 0);
+        commands.endRenderPass();
+      } else {
+        commands.dispatch(workgroups, 1, 1);
+      }
       if (has_clock) commands.writeTimestamp(Stage::eBottomOfPipe, *context.timestamps, 1);
     });
     if (!has_clock) return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -215,7 +222,9 @@ std::vector<uint64_t> Device::run(const Kernel& kernel, std::span<const uint64_t
     std::vector<uint64_t> padded(workgroups * workgroup_size * operands_per_lane);
     std::copy_n(&operands[first * operands_per_lane], lanes * operands_per_lane, padded.begin());
     const Buffers buffers = upload(padded, workgroups * workgroup_size * results_per_lane);
-    dispatch(kernel, buffers, static_cast<uint32_t>(workgroups));
+    // A drawing's last vertex must be in a whole triangle.
+    dispatch(kernel, buffers,
+             static_cast<uint32_t>(*kernel->render_pass ? workgroups * workgroup_size + 2 : workgroups));
     std::copy_n(download(buffers).begin(), lanes * results_per_lane, std::back_inserter(results));
   }
   return results;

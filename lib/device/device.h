@@ -1,4 +1,4 @@
-// Runs compute shaders on a Vulkan device. Only this folder includes Vulkan, and this header does not.
+// Runs shaders on a Vulkan device. Only this folder includes Vulkan, and this header does not.
 //
 // A shader sees its operands at set 0, binding 0, its results at binding 1, and four words of push constants.
 #pragma once
@@ -47,6 +47,8 @@ struct Info {
   bool float64 = false;
   bool int16 = false;
   bool int64 = false;
+  bool vertex_stores = false;  // these two also say that the queue can draw
+  bool fragment_stores = false;
   bool float_controls = false;
   std::string denorm_independence = "none";
   std::string rounding_independence = "none";
@@ -73,6 +75,14 @@ struct KernelSettings {
   std::optional<uint32_t> constant;  // the value of specialization constant 0
 };
 
+// Triangles without vertex input, into a framebuffer without attachments.
+struct Drawing {
+  std::span<const uint32_t> vertex;
+  std::span<const uint32_t> fragment;
+  uint32_t width = 0;
+  uint32_t height = 0;
+};
+
 struct KernelState;
 struct BuffersState;
 struct Context;
@@ -88,7 +98,7 @@ constexpr size_t results_per_lane = 2;
 // What a result holds until a shader writes it.
 constexpr uint64_t unwritten = 0xdeadbeefdeadbeef;
 
-// For one thread at a time. Kernels and buffers keep the device alive.
+// For one thread at a time, but for `compile`. Kernels and buffers keep the device alive.
 class Device {
  public:
   explicit Device(const Settings& settings = {});
@@ -99,12 +109,14 @@ class Device {
   std::optional<std::string> missing_feature(std::span<const uint32_t> spirv) const;
 
   Kernel compile(std::span<const uint32_t> spirv, const KernelSettings& settings = {});
+  Kernel compile(const Drawing& drawing);
 
   // Both buffers are in the device's own memory.
   Buffers upload(std::span<const uint64_t> operands, size_t result_count, uint64_t initial_result = unwritten);
   std::vector<uint64_t> download(const Buffers& buffers);
 
-  // Waits for the work, and returns the seconds that it took by the device's clock where there is one.
+  // Waits for the work, and returns the seconds that it took by the device's clock where there is one. For a drawing,
+  // `workgroups` counts vertices.
   double dispatch(const Kernel& kernel, const Buffers& buffers, uint32_t workgroups, const PushConstants& push = {});
 
   // One lane for every four operands, of which there may be any number.

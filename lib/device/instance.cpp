@@ -141,6 +141,13 @@ void Instance::throw_complaints() {
   if (!complaints_.empty()) throw Error("the validation layer objects:" + std::exchange(complaints_, {}));
 }
 
+std::optional<uint32_t> family_with(const vk::raii::PhysicalDevice& physical, vk::QueueFlags wanted) {
+  const auto families = physical.getQueueFamilyProperties();
+  for (uint32_t i = 0; i < families.size(); ++i)
+    if ((families[i].queueFlags & wanted) == wanted) return i;
+  return std::nullopt;
+}
+
 Info describe(const vk::raii::PhysicalDevice& physical) {
   const auto properties = physical.getProperties();
   const auto features = physical.getFeatures();
@@ -157,6 +164,9 @@ Info describe(const vk::raii::PhysicalDevice& physical) {
   info.float64 = features.shaderFloat64 == VK_TRUE;
   info.int16 = features.shaderInt16 == VK_TRUE;
   info.int64 = features.shaderInt64 == VK_TRUE;
+  const bool draws = family_with(physical, computes_and_draws).has_value();
+  info.vertex_stores = draws && features.vertexPipelineStoresAndAtomics == VK_TRUE;
+  info.fragment_stores = draws && features.fragmentStoresAndAtomics == VK_TRUE;
   if (properties.apiVersion < VK_API_VERSION_1_1) return info;
 
   info.subgroup_size = query<vk::PhysicalDeviceSubgroupProperties>(physical).subgroupSize;

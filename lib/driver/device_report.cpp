@@ -37,6 +37,14 @@ class ReportObject {
   std::optional<std::string> text(const std::string& key) const {
     return get<std::string>(key, &json::is_string, "a string");
   }
+  // The strings of an array, as the lines of one text.
+  std::optional<std::string> lines(const std::string& key) const {
+    const json* found = find(key, &json::is_array, "an array");
+    if (found == nullptr) return {};
+    std::string text;
+    for (const json& line : *found) text += (line.is_string() ? line.get<std::string>() : line.dump()) + '\n';
+    return text;
+  }
 
   Error malformed(const std::string& key, const std::string& fault) const {
     return {file_,
@@ -95,6 +103,38 @@ Trust judge_fma(const ReportObject& section, unsigned width) {
   return {.granted = fma == "fused" && wrong == 0U};
 }
 
+divscale_independence independence_of(const ReportObject& report, const std::string& key) {
+  const std::optional<std::string> text = report.text(key);
+  if (text == "all") return DIVSCALE_INDEPENDENCE_ALL;
+  return text == "32-bit only" ? DIVSCALE_INDEPENDENCE_32_BIT_ONLY : DIVSCALE_INDEPENDENCE_NONE;
+}
+
+unsigned controls_of(const ReportObject& section) {
+  const auto offers = [&](const char* key, divscale_control control) {
+    return section.flag(key) == true ? static_cast<unsigned>(control) : 0;
+  };
+  return offers("declares_denorm_preserve", DIVSCALE_CONTROL_DENORM_PRESERVE) |
+         offers("declares_denorm_flush", DIVSCALE_CONTROL_DENORM_FLUSH) |
+         offers("declares_signed_zero_inf_nan_preserve", DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE) |
+         offers("declares_rounding_rte", DIVSCALE_CONTROL_ROUNDING_RTE);
+}
+
+std::optional<Profile> read_profile(const ReportObject& report, const std::string& file, Log& log) {
+  const std::optional<std::string> text = report.lines("profile");
+  if (!text) return {};
+  Profile profile = Profile::load(*text);
+  if (profile.status() == DIVSCALE_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (profile.status() != DIVSCALE_OK) {
+    log.say(file, DIVSCALE_SEVERITY_WARNING,
+            std::string(R"("profile" is )") +
+                (profile.status() == DIVSCALE_STALE_PROFILE
+                     ? "stale: some of it is for other code than this version emits; using the portable code there"
+                     : "damaged; using the portable code") +
+                " until " + report_command + " is run again");
+  }
+  return profile;
+}
+
 }  // namespace
 
 void apply_device_report(const std::string& path, Options& options, Log& log) {
@@ -111,26 +151,29 @@ void apply_device_report(const std::string& path, Options& options, Log& log) {
   }
   if (!report.object("f32")) throw report.malformed("f32", "is missing");
 
-  const std::optional<std::string> independence = report.text("denorm_independence");
-  if (independence != "all") {
-    options.set_device_denorm_independence(independence == "32-bit only" ? DIVSCALE_INDEPENDENCE_32_BIT_ONLY
-                                                                         : DIVSCALE_INDEPENDENCE_NONE);
-  }
+  // A profile says in which shaders Fma may be trusted. Without one, "trust_fma" speaks for all.
+  std::optional<Profile> profile = read_profile(report, file, log);
   for (const unsigned width : {16U, 32U, 64U}) {
     const std::string key = 'f' + std::to_string(width);
     const std::optional<ReportObject> section = report.object(key);
-    if (!section) continue;
-    options.set_device_denorm(width, DIVSCALE_DENORM_PRESERVE, section->flag("declares_denorm_preserve") == true);
-    options.set_device_denorm(width, DIVSCALE_DENORM_FLUSH, section->flag("declares_denorm_flush") == true);
-    if (width == 16) continue;
+    if (!section && profile) profile->forget(key.c_str());
+    if (!section || width == 16) continue;
 
     const Trust trust = judge_fma(*section, width);
-    if (trust.granted) options.set_trust_fma(width, true);
+    if (trust.granted && !profile) options.set_trust_fma(width, true);
+    if (!trust.granted && profile) profile->forget((key + "/trust-fma").c_str());
     if (trust.doubt != nullptr) {
       log.say(file, DIVSCALE_SEVERITY_WARNING,
               '"' + key + ".trust_fma\" " + trust.doubt + "; using the portable code until " + report_command +
                   " is run again, unless --trust-fma overrides it");
     }
+  }
+  options.set_profile(std::move(profile).value_or(Profile()))
+      .set_device_denorm_independence(independence_of(report, "denorm_independence"))
+      .set_device_rounding_independence(independence_of(report, "rounding_independence"));
+  for (const unsigned width : {16U, 32U, 64U}) {
+    const std::optional<ReportObject> section = report.object('f' + std::to_string(width));
+    options.set_device_controls(width, section ? controls_of(*section) : 0);
   }
 }
 

@@ -30,7 +30,7 @@ std::vector<divscale_flag> step_flags() { return whole_table(divscale_step_flag)
 
 std::vector<divscale_flag> option_flags() {
   std::vector<divscale_flag> flags = whole_table(divscale_option_flag);
-  flags.push_back({"device", "REPORT.json", "Use the faster code at the widths where a device report allows it"});
+  flags.push_back({"device", "REPORT.json", "Use the device's own instructions wherever its report shows them right"});
   flags.push_back({"stats", "FILE", "Write what was done, and what was not, as JSON"});
   flags.push_back({"explain", nullptr, "Say the same for people, on standard error"});
   return flags;

@@ -32,11 +32,13 @@ void Statistics::add(const Result& result) {
   for (const divscale_finding& found : result.findings()) {
     findings_.push_back({found.kind, found.id, found.reason, found.remedy, found.file, found.line, {}});
   }
+  for (const std::string& requirement : result.requirements()) requirements_.insert(requirement);
 }
 
 void Statistics::add(const Statistics& other, const std::string& input) {
   for (size_t i = 0; i < counters_.size(); ++i) counters_[i] += other.counters_[i];
   for (const Finding& finding : other.findings_) findings_.emplace_back(finding).input = printable(input);
+  requirements_.insert(other.requirements_.begin(), other.requirements_.end());
 }
 
 std::string Statistics::to_json() const {
@@ -46,6 +48,7 @@ std::string Statistics::to_json() const {
   for (int kind = 0; list_name(kind) != nullptr; ++kind) {
     if (!is_from_inspection(kind)) root[list_name(kind)] = json::array();
   }
+  root["requires"] = requirements_;
   for (const Finding& finding : findings_) {
     json& entry = root[list_name(finding.kind)].emplace_back();
     entry["id"] = finding.id;
@@ -72,9 +75,11 @@ void Statistics::explain(Log& log) const {
     if (count != 0 || kind == DIVSCALE_FINDING_UNFUSED) total(list_name(kind), count);
   }
   log.append(prefix + totals + '\n');
+  for (const std::string& requirement : requirements_) log.append(prefix + "requires " + requirement + '\n');
 
   for (const Finding& finding : findings_) {
-    std::string text = prefix + in_words(list_name(finding.kind)) + " %" + std::to_string(finding.id);
+    std::string text = prefix + in_words(list_name(finding.kind));
+    if (finding.id != 0) text += " %" + std::to_string(finding.id);
     if (finding.line != 0) {
       text += " at " + (finding.file.empty() ? "line " : finding.file + ':') + std::to_string(finding.line);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,7 @@ class Statistics {
 
   std::vector<uint64_t> counters_;
   std::vector<Finding> findings_;
+  std::set<std::string> requirements_;
 };
 
 }  // namespace divscale::driver

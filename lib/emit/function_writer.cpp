@@ -81,11 +81,16 @@ Id FunctionWriter::narrow_16(Id word, Id scalar_type) {
 }
 
 void FunctionWriter::finish(Id result, spirv::Instruction place) {
-  statement(Op::OpReturnValue, {result});
+  result != 0 ? statement(Op::OpReturnValue, {result}) : statement(Op::OpReturn, {});
   statement(Op::OpFunctionEnd, {});
   if (place) return editor_.insert_before(place, words_);
   spirv::Words& functions = editor_.section(spirv::Section::Functions);
   functions.insert(functions.end(), words_.begin(), words_.end());
+}
+
+void FunctionWriter::replace(spirv::Instruction instruction, Id result) {
+  statement(Op::OpCopyObject, {instruction.type(), instruction.result(), result});
+  editor_.replace(instruction, words_);
 }
 
 }  // namespace divscale::emit

@@ -4,17 +4,23 @@
 
 namespace divscale::emit {
 
-// Writes one SPIR-V function, instruction by instruction.
+// Writes one SPIR-V function, or a piece of one, instruction by instruction.
 class FunctionWriter {
  public:
   FunctionWriter(spirv::Editor& editor, spirv::Id id, spirv::Id result_type,
                  std::span<const spirv::Id> parameter_types);
 
+  // A piece, which must not branch.
+  explicit FunctionWriter(spirv::Editor& editor) : editor_(editor) {}
+
   spirv::Id parameter(size_t index) const { return parameters_[index]; }
+  std::span<const spirv::Id> parameters() const { return parameters_; }
 
   // Adds an instruction that has a result, and returns that.
   spirv::Id value(spirv::Op opcode, spirv::Id type, std::initializer_list<spirv::Word> operands,
                   std::span<const spirv::Word> more = {});
+
+  void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
 
   // What is written between these two runs only if the condition holds. The first returns the block that branches, and
   // the second takes it and returns the value of whichever way was taken.
@@ -30,11 +36,13 @@ class FunctionWriter {
   spirv::Id widen_16(spirv::Id scalar, spirv::Id scalar_type);
   spirv::Id narrow_16(spirv::Id word, spirv::Id scalar_type);
 
-  // Adds the function ahead of an instruction, or else to the end of the module.
+  // Adds the function ahead of an instruction, or else to the end of the module. A void function's result is 0.
   void finish(spirv::Id result, spirv::Instruction place = {});
 
+  // Puts a piece in place of an instruction, whose id then has this value.
+  void replace(spirv::Instruction instruction, spirv::Id result);
+
  private:
-  void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
   void start_block(spirv::Id label);
 
   spirv::Editor& editor_;

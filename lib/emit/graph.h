@@ -54,6 +54,8 @@ enum class Primitive : uint8_t {
   SignedLess,
   WordToFloat,
   FloatToWord,
+  SignedToFloat,
+  FloatToSigned,
   FloatAdd,
   FloatSubtract,
   FloatMultiply,
@@ -78,6 +80,7 @@ enum class Primitive : uint8_t {
 inline constexpr size_t primitive_count = static_cast<size_t>(Primitive::Fract) + 1;
 
 struct Node;
+struct Schedule;
 using NodePtr = std::shared_ptr<const Node>;
 
 // A function is known by its name, and its body is only built if it is emitted.
@@ -86,7 +89,9 @@ struct Function {
   Type result;
   std::vector<Type> parameters;
   std::function<NodePtr(const std::vector<NodePtr>& parameters)> body;
-  bool is_one_off = false;  // another module is unlikely to need it
+  bool is_one_off = false;   // another module is unlikely to need it
+  bool is_measured = false;  // it is right only with the very instructions that a device was tried on
+  std::shared_ptr<const Schedule> scheduled = {};  // by a caller that emits it often
 };
 
 // Expressions are pure and immutable. Only their shape decides the emitted order, so the order in which a C++ compiler

@@ -39,11 +39,13 @@ uint64_t compute(Primitive primitive, uint64_t first, uint64_t second, uint64_t 
   }
 }
 
-// What only controlled and trusting recipes use. Their results are the device's, so the host has no business with them.
+// What only controlled, trusting and native recipes use. Their results are the device's, so the host has no business
+// with them.
 bool is_missing(const Node& node) {
-  constexpr std::array missing = {Primitive::FloatAbs, Primitive::FloatLess,    Primitive::FloatMin,
-                                  Primitive::FloatMax, Primitive::FloatConvert, Primitive::Sqrt,
-                                  Primitive::Ldexp,    Primitive::Fract,        Primitive::FloatEqual};
+  constexpr std::array missing = {Primitive::FloatAbs,      Primitive::FloatLess,    Primitive::FloatMin,
+                                  Primitive::FloatMax,      Primitive::FloatConvert, Primitive::Sqrt,
+                                  Primitive::Ldexp,         Primitive::Fract,        Primitive::FloatEqual,
+                                  Primitive::SignedToFloat, Primitive::FloatToSigned};
   return node.type == Type::Half || node.operands.size() > HostProgram::most_operands ||
          std::count(missing.begin(), missing.end(), node.primitive) != 0;
 }

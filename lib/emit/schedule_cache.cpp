@@ -19,6 +19,7 @@ constexpr size_t slots_for_each = 4;
 }  // namespace
 
 std::shared_ptr<const Schedule> shared_schedule(const Function& function) {
+  if (function.scheduled) return function.scheduled;
   const auto first = static_cast<size_t>(Hash().add(function.name).value());
   for (size_t tried = 0; tried < slots_for_each && !function.is_one_off; ++tried) {
     std::atomic<const KeptSchedule*>& slot = kept_schedules[(first + tried) % kept_schedules.size()];

@@ -43,6 +43,8 @@ Spelling spelling_of(Primitive primitive) {
     case Primitive::SignedLess: return core(Op::OpSLessThan, "int($0) < int($1)");
     case Primitive::WordToFloat: return core(Op::OpConvertUToF, "float($0)");
     case Primitive::FloatToWord: return core(Op::OpConvertFToU, "uint($0)");
+    case Primitive::SignedToFloat: return core(Op::OpConvertSToF, "float(int($0))");
+    case Primitive::FloatToSigned: return core(Op::OpConvertFToS, "uint(int($0))");
     case Primitive::FloatAdd: return core(Op::OpFAdd, "$0 + $1");
     case Primitive::FloatSubtract: return core(Op::OpFSub, "$0 - $1");
     case Primitive::FloatMultiply: return core(Op::OpFMul, "$0 * $1");

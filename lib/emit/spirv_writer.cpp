@@ -1,6 +1,5 @@
 #include "emit/spirv_writer.h"
 
-#include "emit/function_writer.h"
 #include "emit/schedule_cache.h"
 #include "emit/spelling.h"
 #include "spirv/newer.h"
@@ -26,23 +25,26 @@ unsigned float_width(Type type) {
 
 bool computes_floats(const Node& node) {
   return is_float(node.operands[0]->type) && node.primitive != Primitive::ToBits &&
-         node.primitive != Primitive::FloatToWord;
+         node.primitive != Primitive::FloatToWord && node.primitive != Primitive::FloatToSigned;
 }
 
 }  // namespace
 
 class SpirvWriter::Body {
  public:
-  Body(SpirvWriter& module, FunctionWriter& out) : module_(module), editor_(module.editor_), out_(out) {}
+  Body(SpirvWriter& module, FunctionWriter& out, std::span<const Id> arguments, std::string_view float_name = {})
+      : module_(module), editor_(module.editor_), out_(out), arguments_(arguments), float_name_(float_name) {}
 
-  Id write(const Schedule& schedule) {
+  Id write(const Function& function) {
+    fma_khr_widths_ = function.is_measured ? 0 : module_.fma_khr_widths_;
+    const std::shared_ptr<const Schedule> schedule = shared_schedule(function);
     spirv::Words operands;
-    for (const Line& line : schedule.lines) {
+    for (const Line& line : schedule->lines) {
       operands.clear();
       for (const uint32_t operand : line.operands) operands.push_back(values_[operand]);
       values_.push_back(line.role == Line::Role::Value ? write(*line.node, operands) : start_arm(line, operands[0]));
     }
-    return values_[schedule.result];
+    return values_[schedule->result];
   }
 
  private:
@@ -55,7 +57,7 @@ class SpirvWriter::Body {
     if (node.primitive == Primitive::Constant) return module_.constant(node);
     const Id type = module_.type(node.type);
     switch (node.primitive) {
-      case Primitive::Parameter: return out_.parameter(node.literal);
+      case Primitive::Parameter: return arguments_[static_cast<size_t>(node.literal)];
       case Primitive::Call: return out_.value(Op::OpFunctionCall, type, {module_.function(*node.callee)}, operands);
       case Primitive::Branch: return out_.close_rare_branch(type, operands[0], operands[1], operands[2]);
       case Primitive::Fork: return out_.close_rare_branch(type, operands[0], operands[2], operands[1]);
@@ -67,13 +69,16 @@ class SpirvWriter::Body {
     if (node.primitive == Primitive::ToBits && node.operands[0]->type == Type::Half) {
       return out_.widen_16(operands[0], module_.type(Type::Half));
     }
-    const Spelling spelling = spelling_of(node.primitive);
+    Spelling spelling = spelling_of(node.primitive);
+    if (node.primitive == Primitive::Fma && (fma_khr_widths_ & float_width(node.type)) != 0)
+      spelling.opcode = spirv::op_fma;
     if (node.primitive == Primitive::SignedMin || node.primitive == Primitive::SignedMax)
       return write_signed(spelling.extended, type, operands);
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
     if (computes_floats(node)) {
+      if (!float_name_.empty()) editor_.set_name(result, float_name_);
       module_.keep_as_written(result, may_contract(node.primitive), float_width(node.type),
                               float_width(node.operands[0]->type));
     }
@@ -92,11 +97,15 @@ class SpirvWriter::Body {
   SpirvWriter& module_;
   spirv::Editor& editor_;
   FunctionWriter& out_;
+  std::span<const Id> arguments_;
+  std::string_view float_name_;
+  unsigned fma_khr_widths_ = 0;
   std::vector<Id> values_;  // by line
 };
 
-SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix)
-    : editor_(editor), prefix_(prefix), suffix_(suffix) {
+SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix,
+                         unsigned fma_khr_widths)
+    : editor_(editor), prefix_(prefix), suffix_(suffix), fma_khr_widths_(fma_khr_widths) {
   if (editor.module().has_capability(spirv::capability_float_controls2)) strict_math_.emplace(editor.module());
   for (const spirv::Name named : editor.module().section(spirv::Section::Names).only<spirv::Name>()) {
     if (!named.name().starts_with(prefix)) continue;
@@ -125,8 +134,13 @@ Id SpirvWriter::function(const Function& function) {
   const auto [id, is_new] = declare(function.name, result_type, parameter_types);
   if (!is_new) return id;
   FunctionWriter out(editor_, id, result_type, parameter_types);
-  out.finish(Body(*this, out).write(*shared_schedule(function)));
+  out.finish(Body(*this, out, out.parameters()).write(function));
   return id;
+}
+
+Id SpirvWriter::write_inline(FunctionWriter& out, const Function& function, std::span<const Id> arguments,
+                             std::string_view name) {
+  return Body(*this, out, arguments, name).write(function);
 }
 
 Id SpirvWriter::type(Type type) {

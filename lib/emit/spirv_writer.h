@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "emit/function_writer.h"
 #include "emit/graph.h"
 #include "spirv/editor.h"
 #include "spirv/fast_math.h"
@@ -12,10 +13,15 @@ namespace divscale::emit {
 class SpirvWriter {
  public:
   // Every function's name lies between these two. Those of the module that have both are taken to be the same code.
-  SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix);
+  // At the widths whose bits are set, Fma is written as OpFmaKHR.
+  SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix, unsigned fma_khr_widths = 0);
 
   // Emits the function and all that it calls, unless the module has them already.
   spirv::Id function(const Function& function);
+
+  // Emits a function without a branch in line. Its float instructions get this name, to tell them from the shader's.
+  spirv::Id write_inline(FunctionWriter& out, const Function& function, std::span<const spirv::Id> arguments,
+                         std::string_view name);
 
   spirv::Id type(Type type);
 
@@ -36,6 +42,7 @@ class SpirvWriter {
   std::array<spirv::Id, static_cast<size_t>(Type::Double) + 1> types_{};
   std::string prefix_;
   std::string suffix_;
+  unsigned fma_khr_widths_;
   std::optional<spirv::StrictMath> strict_math_;                      // where the module has SPV_KHR_float_controls2
   std::map<std::pair<std::string, spirv::Id>, spirv::Id> functions_;  // by name and type
 };

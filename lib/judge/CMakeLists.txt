@@ -10,6 +10,13 @@ foreach(width 16 32 64)
   built_in(exhaustive_f${width} exhaustive.comp -DWIDTH=${width} --keep-uncalled)
   built_in(native_f${width} native.comp -DWIDTH=${width} --keep-uncalled)
   built_in(native_vector_f${width} native.comp -DWIDTH=${width} -DVECTOR --keep-uncalled)
+  foreach(stage vertex fragment)
+    string(SUBSTRING ${stage} 0 4 extension)
+    string(TOUPPER ${stage} macro)
+    set(options -DWIDTH=${width} -D${macro} -S ${extension} --keep-uncalled)
+    built_in(markers_f${width}_${stage} markers.comp -DFLAG=uint ${options})
+    built_in(native_f${width}_${stage} native.comp ${options})
+  endforeach()
   foreach(to 16 32 64)
     if(NOT to EQUAL width)
       built_in(convert_f${width}_f${to} convert.comp -DWIDTH=${width} -DTO=${to} --keep-uncalled)
@@ -38,6 +45,8 @@ built_in(loop_sqrt-markers_f32 loop.comp -DWIDTH=32 -DSTEP=step_sqrt_marker)
 built_in(race_marker_f32 race.comp -DWIDTH=32 -DDIVIDE=amd_div_f32)
 built_in(ten_native_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_native -DTEN)
 built_in(ten_guest_f32 race.comp -DWIDTH=32 -DDIVIDE=divide_guest -DTEN)
+built_in(cover cover.vert)
+built_in(idle idle.frag)
 built_in(subgroup subgroup.comp)
 
 divscale_write_game(game_body.glsl)
@@ -63,11 +72,11 @@ add_library(divscale_judge STATIC
   console.cpp program.cpp run.cpp
   bench/bench.cpp bench/compile_cost.cpp bench/races.cpp
   checks/check.cpp checks/exhaustive.cpp checks/journal.cpp checks/division_checks.cpp checks/marker_checks.cpp checks/native.cpp
-  checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
-  report/probes.cpp report/report.cpp)
+  checks/picked_checks.cpp checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
+  report/probes.cpp report/profiling.cpp report/report.cpp)
 divscale_target_defaults(divscale_judge)
 divscale_embed_shaders(divscale_judge built_in_shaders)
 target_link_libraries(divscale_judge
   PUBLIC divscale_device divscale_oracle divscale::divscale
-  PRIVATE SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json)
+  PRIVATE SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json Threads::Threads)
 set_target_properties(divscale_judge PROPERTIES UNITY_BUILD ON)

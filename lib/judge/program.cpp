@@ -1,11 +1,8 @@
 #include "judge/program.h"
 
-#include <divscale/divscale.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
-#include <memory>
 #include <spirv/unified1/spirv.hpp11>
 #include <stdexcept>
 
@@ -100,9 +97,10 @@ Words Program::build() const {
   if (!function.empty()) choose_function(words, function);
   if (!marker.empty()) rename_function(words, function.substr(0, function.find("_of_constant")), marker);
   if (constant) set_placeholder(words, *constant);
-  if (declare_float64) add_capability(words, spv::Capability::Float64);
+  if (declared_width == 16) add_capability(words, spv::Capability::Float16);
+  if (declared_width == 64) add_capability(words, spv::Capability::Float64);
   if (flags && toward_zero_width != 0) return lower_toward_zero(std::move(words), *flags, toward_zero_width);
-  return flags ? lower(words, *flags) : words;
+  return flags ? lower(words, *flags, device.get()) : words;
 }
 
 std::span<const uint32_t> find_shader(std::span<const EmbeddedShader> shaders, std::string_view name) {
@@ -112,6 +110,15 @@ std::span<const uint32_t> find_shader(std::span<const EmbeddedShader> shaders, s
 }
 
 std::span<const uint32_t> built_in_shader(std::string_view name) { return find_shader(built_in_shaders, name); }
+
+std::span<const uint32_t> in_stage(std::span<const uint32_t> shader, const std::string& stage) {
+  for (const EmbeddedShader& own : built_in_shaders) {
+    if (own.words.data() != shader.data()) continue;
+    for (const EmbeddedShader& other : built_in_shaders)
+      if (other.name == std::string(own.name) + '_' + stage) return other.words;
+  }
+  return {};
+}
 
 Words read_module(const std::string& path) {
   std::error_code error;
@@ -125,22 +132,21 @@ Words read_module(const std::string& path) {
   return words;
 }
 
-Words lower(std::span<const uint32_t> words, const Flags& flags) {
-  const std::unique_ptr<divscale_options, decltype(&divscale_options_destroy)> options(divscale_options_create(),
-                                                                                       divscale_options_destroy);
+bool declares_denorm_mode(Words module) {
+  const auto modes = instructions(module, spv::Op::OpExecutionMode);
+  return std::any_of(modes.begin(), modes.end(), [](std::span<uint32_t> operands) {
+    const auto mode = static_cast<spv::ExecutionMode>(operands[1]);
+    return mode == spv::ExecutionMode::DenormPreserve || mode == spv::ExecutionMode::DenormFlushToZero;
+  });
+}
+
+Words lower(std::span<const uint32_t> words, const Flags& flags, const Options* device) {
+  Options options = device != nullptr ? *device : Options();
   for (const std::string& flag : flags)
     if (apply_flag(options.get(), flag) != DIVSCALE_OK) throw Refusal("the library refuses --" + flag);
-
-  const std::unique_ptr<divscale_result, decltype(&divscale_result_destroy)> result(
-      divscale_run(words.data(), words.size(), options.get()), divscale_result_destroy);
-  if (divscale_result_status(result.get()) != DIVSCALE_OK) {
-    std::string error = "out of memory";
-    for (size_t i = 0; const divscale_diagnostic* diagnostic = divscale_result_diagnostic(result.get(), i); ++i)
-      error = diagnostic->message;
-    throw Refusal("the library refuses the shader: " + error);
-  }
-  const uint32_t* output = divscale_result_words(result.get());
-  return {output, output + divscale_result_word_count(result.get())};
+  const Result result = run(words, options);
+  if (!result) throw Refusal("the library refuses the shader: " + std::string(result.error()));
+  return {result.words().begin(), result.words().end()};
 }
 
 std::string denorm_flag(const Format& format, Mode mode) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "divscale/divscale.hpp"
 #include "judge/oracle/oracle.h"
 
 namespace divscale::judge {
@@ -27,11 +28,12 @@ struct Program {
   std::string function{};              // which of the shader's op_ functions to run, if it has them
   std::optional<Flags> flags{};        // none leaves the shader as it is
   std::optional<Encoding> constant{};  // the value of the shader's PLACEHOLDER
-  bool declare_float64 = false;        // without which the pass may not use the device's doubles
+  unsigned declared_width = 0;         // of floats, without whose capability the pass may not use the device's
   unsigned toward_zero_width =
       0;  // the pass is told of RoundingModeRTZ there, but the device, which may lack it, is not
 
-  std::string marker{};  // as "amd_div_f32": the name that the function's placeholder is given
+  std::string marker{};                     // as "amd_div_f32": the name that the function's placeholder is given
+  std::shared_ptr<const Options> device{};  // what a report sets, ahead of the flags
 
   Words build() const;
 };
@@ -45,10 +47,15 @@ struct EmbeddedShader {
 std::span<const uint32_t> find_shader(std::span<const EmbeddedShader> shaders, std::string_view name);
 std::span<const uint32_t> built_in_shader(std::string_view name);
 
+// The same source as a built-in shader, for "vertex" or "fragment". Empty if there is none.
+std::span<const uint32_t> in_stage(std::span<const uint32_t> shader, const std::string& stage);
+
 // Throws if the file cannot be read or is not SPIR-V.
 Words read_module(const std::string& path);
 
-Words lower(std::span<const uint32_t> words, const Flags& flags);
+bool declares_denorm_mode(Words module);
+
+Words lower(std::span<const uint32_t> words, const Flags& flags, const Options* device = nullptr);
 std::string denorm_flag(const Format& format, Mode mode);
 
 }  // namespace divscale::judge

@@ -68,6 +68,9 @@ Expected<Callees> Callees::find(const spirv::Module& module, const Guest& guest,
       return *failure;
     }
   }
+  for (const spirv::Name named : module.section(spirv::Section::Names).only<spirv::Name>()) {
+    if (named.name().starts_with(inlined_name) && named.target() != 0) found.inlined_.insert(named.target());
+  }
   return found;
 }
 

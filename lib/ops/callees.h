@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_set>
 #include <vector>
 #include "ops/markers.h"
 #include "support/expected.h"
@@ -8,6 +9,7 @@
 namespace divscale::ops {
 
 inline constexpr std::string_view helper_prefix = "divscale.";
+inline constexpr std::string_view inlined_name = "divscale.inline";  // of a helper's instruction in the shader's code
 
 // What a function is, going by its name. The width is 0 unless that names an operation.
 struct Callee : Named {
@@ -46,6 +48,9 @@ class Callees {
   }
   const Callee& of(spirv::Call call) const { return of(call.callee()); }
 
+  // No step may take such an instruction for the shader's own.
+  bool is_inlined(spirv::Instruction instruction) const { return inlined_.contains(instruction.result()); }
+
   // Both in the module's order.
   const std::vector<spirv::Id>& markers() const { return markers_; }
   const std::vector<Lookalike>& lookalikes() const { return lookalikes_; }
@@ -59,6 +64,7 @@ class Callees {
   std::vector<uint32_t> indices_;  // by id; empty while all functions are ordinary
   std::vector<spirv::Id> markers_;
   std::vector<Lookalike> lookalikes_;
+  std::unordered_set<spirv::Id> inlined_;
 };
 
 }  // namespace divscale::ops

@@ -10,13 +10,18 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 
 }  // namespace
 
-const Evaluator* Evaluator::of(Variant variant) {
+Variant for_host(Variant variant) {
   variant.has_floats = variant.any_nan = false;
   variant.trust = Trust::None;
+  variant.candidate = Candidate::Portable;
   variant.known = {};
   variant.on_host = true;
   variant.constant.reset();
-  variant = normalized(variant);
+  return normalized(variant);
+}
+
+const Evaluator* Evaluator::of(Variant variant) {
+  variant = for_host(variant);
   std::atomic<const Evaluator*>& first = evaluators[variant.operation.index];
   for (const Evaluator* known = first.load(); known != nullptr; known = known->next_) {
     if (known->variant_ == variant) return known;

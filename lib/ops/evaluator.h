@@ -5,6 +5,9 @@
 
 namespace divscale::ops {
 
+// The same operation and mode, in code that the host can run.
+Variant for_host(Variant variant);
+
 // An exact operation under one mode, ready to run on the host.
 class Evaluator {
  public:

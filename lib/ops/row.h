@@ -146,6 +146,13 @@ struct Native {
   std::optional<divscale_step> exact_step = {};
 };
 
+// What may serve in place of the exact recipe, on a device where it is measured to be right. See ops/candidate.h.
+struct Cheaper {
+  Recipe native = nullptr;
+  bool is_instruction = false;  // with any NaN, it is nothing but the row's own native instruction
+  Recipe guarded = nullptr;
+};
+
 struct Row {
   std::string_view name;  // as in helpers: "div_scale"
   // Its markers' names, if they are not the same and a width. W stands for the width, and D for its double.
@@ -164,6 +171,7 @@ struct Row {
   // Whether a constant last operand is worth a helper of its own.
   bool (*gains_from)(const Setting& setting, uint64_t constant) = nullptr;
 
+  Cheaper cheaper = {};
   Native native = {};
 
   constexpr bool has(unsigned trait) const { return (traits & trait) != 0; }

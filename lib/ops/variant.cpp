@@ -1,7 +1,5 @@
 #include "ops/variant.h"
 
-#include "emit/schedule.h"
-#include "support/hash.h"
 #include "support/text.h"
 
 namespace divscale::ops {
@@ -16,6 +14,7 @@ Setting setting_of(const Variant& v) {
           .has_floats = v.has_floats,
           .trust = v.trust,
           .any_nan = v.any_nan,
+          .compares_for_nans = v.compares_for_nans,
           .scale_rules = v.scale_rules,
           .detail = v.detail,
           .on_host = v.on_host,
@@ -48,6 +47,7 @@ softfloat::Switches followed_switches(const Variant& v) {
 Trust useful_trust(const Variant& v) {
   const Operation operation = v.operation;
   if (v.form != Form::Exact || !v.has_floats || v.width == 16) return Trust::None;
+  if (v.candidate != Candidate::Portable) return v.candidate == Candidate::Trusting ? Trust::Ieee : Trust::None;
   // Only a quotient is worth mending in another direction.
   if (v.modes.roundings != Rounding::NearestEven && operation != div) return Trust::None;
   if (v.invites_folding && operation->has(SumOrProduct)) return Trust::None;
@@ -57,6 +57,10 @@ Trust useful_trust(const Variant& v) {
 
 Facts useful_facts(const Variant& v) {
   if (v.form == Form::Controlled) return {.is_flushed = v.modes.denorms == Denorm::Flush};
+  if (v.candidate < Candidate::Trusting) {
+    const bool mends_nans = !v.any_nan || v.modes.switches.ieee;
+    return {v.candidate == Candidate::Flushed, mends_nans, mends_nans};
+  }
   if (v.operation->has(HasFastPath) || v.trust == Trust::Fma) return {};
   // Sums and products in integers look for zeros, and so never flush an operand.
   const bool in_integers = v.operation->has(SumOrProduct) && v.trust == Trust::None;
@@ -92,6 +96,8 @@ std::string name_of(const Variant& v) {
   if (v.scale_rules == recipes::ScaleRules::Manual) name += "_manual";
   if (!v.has_floats) name += "_words";
   if (v.trust != Trust::None) name += v.trust == Trust::Fma ? "_fma" : "_trusting";
+  if (v.candidate != Candidate::Portable) name.append("_measured_").append(ops::name_of(v.candidate));
+  if (v.compares_for_nans) name += "_comparing";
   if (v.any_nan) name += "_anynan";
   if (v.constant) name += "_by_" + hexadecimal(*v.constant);
   name += name_of_fact(v, "_normal", &Facts::is_flushed) + name_of_fact(v, "_number", &Facts::is_number) +
@@ -139,10 +145,13 @@ NodePtr build(const Variant& v, const std::vector<NodePtr>& parameters) {
     if (carrier == Carrier::Flag) continue;
     // A half's carrier may have anything in its upper bits.
     softfloat::Real value(emit::Bits::from_node(input.node) & Format(width_of(carrier, v)).all_bits(), input.known);
-    if (v.form == Form::Controlled && carrier == Carrier::Float) value = setting.read(value);
+    const bool reads_first = v.form == Form::Controlled || v.candidate == Candidate::Flushed;
+    if (reads_first && carrier == Carrier::Float) value = setting.read(value);
     input = {value.node(), value.known};
     if (v.constant && v.operation->foldable_operand() == i) input.node = constant(input.node->type, *v.constant);
   }
+  if (v.candidate < Candidate::Guarded) return v.operation->cheaper.native(setting, operands);
+  if (v.candidate == Candidate::Guarded) return v.operation->cheaper.guarded(setting, operands);
   if (v.form == Form::Exact) return v.operation->exact(setting, operands);
   const Native& native = v.operation->native;
   return (v.modes.denorms == Denorm::Undeclared ? native.on_device : native.controlled)(setting, operands);
@@ -169,6 +178,7 @@ Variant normalized(Variant v) {
   v.invites_folding = false;
   v.has_floats |= !is_exact || !operation->has(UsesFloats);
   v.any_nan &= is_exact && operation->has(PassesNans);
+  v.compares_for_nans &= !v.any_nan && v.candidate != Candidate::Portable;
   v.modes.switches = followed_switches(v);
   if (is_exact) {
     v.modes.denorms = followed_denorms(v);
@@ -200,33 +210,12 @@ emit::Function function_for(const Variant& v) {
   emit::Function function{name_of(v), type_of(v.operation->result, v), {}, [v](const std::vector<NodePtr>& parameters) {
                             return build(v, parameters);
                           }};
+  function.is_measured = v.candidate != Candidate::Portable;
   function.is_one_off = v.constant && v.operation->gains_from != nullptr;
   for (size_t i = 0; i < v.operation->arity(); ++i) {
     function.parameters.push_back(type_of(v.operation->operands[i].carrier, v));
   }
   return function;
-}
-
-uint64_t trust_fma_fingerprint(unsigned width) {
-  const Format f(width);
-  Hash hash;
-  for (const Denorm denorm : {Denorm::Preserve, Denorm::Flush}) {
-    const auto add = [&](Operation operation, std::optional<uint64_t> constant, Rounding rounding = {}) {
-      const Variant v{.operation = operation,
-                      .width = width,
-                      .modes = {denorm, rounding},
-                      .constant = constant,
-                      .trust = Trust::Fma};
-      fingerprint(function_for(normalized(v)), hash);
-    };
-    for (const Operation operation : operations) {
-      if (operation->has(UsesFma) && operation->has_marker(width)) add(operation, std::nullopt);
-    }
-    for (const Rounding rounding : {Rounding::TowardZero, Rounding::Up, Rounding::Down}) add(div, {}, rounding);
-    // One divisor for each of the constant recipes.
-    for (const uint64_t divisor : {f.number(4, 0), f.number(15, 0), f.one() - 1}) add(div, divisor);
-  }
-  return hash.value();
 }
 
 }  // namespace divscale::ops

@@ -12,6 +12,19 @@ enum class Form : uint8_t {
   Controlled,  // the device's own operation, held to a subnormal mode
 };
 
+// A form of an exact operation, the cheapest first.
+enum class Candidate : uint8_t {
+  Native,    // the device's own instruction, or the few that say the same
+  Flushed,   // the same, on operands that are flushed first
+  Guarded,   // the same, but for a rare branch where a subnormal may be involved
+  Trusting,  // what --trust-ieee gives, with no branch
+  Portable,
+};
+
+constexpr std::string_view name_of(Candidate candidate) {
+  return std::array{"native", "flushed", "guarded", "trusting", "portable"}[static_cast<size_t>(candidate)];
+}
+
 inline constexpr std::string_view controlled_prefix = "controlled_";
 
 // One way to compute an operation, and so one helper function.
@@ -22,7 +35,9 @@ struct Variant {
   std::optional<uint64_t> constant = {};  // the bits of the row's foldable operand, where they are known
   Form form = Form::Exact;
   std::array<Facts, most_operands> known = {};
-  bool invites_folding = false;  // a driver can see what its operands are, and may simplify it by looser rules
+  bool invites_folding = false;  // a driver may see what its operands are, and simplify it by looser rules
+  Candidate candidate = Candidate::Portable;
+  bool compares_for_nans = false;  // as was measured for the candidate
   unsigned detail = 0;
   bool has_floats = true;
   Trust trust = Trust::None;
@@ -46,8 +61,5 @@ unsigned width_of(Carrier carrier, const Variant& variant);
 
 // What is known of the result of an exact variant, which need not be normalized.
 Facts facts_of_result(const Variant& variant);
-
-// A hash of all the code that trusting Fma selects at a width.
-uint64_t trust_fma_fingerprint(unsigned width);
 
 }  // namespace divscale::ops

@@ -1,10 +1,25 @@
 #include "passes/context.h"
 
+#include "analysis/visible_constants.h"
+#include "passes/device/picker.h"
 #include "passes/helpers.h"
 #include "passes/modes.h"
+#include "spirv/newer.h"
 #include "support/text.h"
 
 namespace divscale::passes {
+namespace {
+
+// Mesa's arithmetic is IEEE 754's, but its compiler takes x * 0, x + 0 and x - x for what they are in algebra, has no
+// respect for a constant that is infinite or doubles to one, and splits an Fma whose factors are both constants.
+bool invites_folding(ops::Operation operation, ops::Sights sights) {
+  using ops::Sight;
+  ops::Sights harmful = ops::Sights(Sight::Zero) | Sight::Extreme | Sight::Factors | Sight::Whole | Sight::Zeros;
+  if (operation == ops::add || operation == ops::subtract) harmful = harmful | Sight::Repeated;
+  return !(sights & harmful).is_empty();
+}
+
+}  // namespace
 
 Context::Context(const spirv::Module& module, const Callees& callees, const Options& options, Report& report)
     : callees_(callees), options_(options), report_(report), editor_(module) {}
@@ -43,12 +58,38 @@ void Context::warn_of_half_flushing() {
   }
 }
 
+bool Context::has_floats(unsigned width) const {
+  return width == 32 || module().has_capability(width == 16 ? spv::Capability::Float16 : spv::Capability::Float64);
+}
+
+device::Picker* Context::picker() {
+  if (!picker_ && (options_.profile || module().has_capability(spirv::capability_fma)))
+    picker_ = std::make_unique<device::Picker>(*this);
+  return picker_.get();
+}
+
+ops::Sights Context::sights_at(spirv::Instruction site, const Variant& variant) {
+  if (!visible_) visible_ = std::make_unique<analysis::VisibleConstants>(module(), callees_);
+  return visible_->at(site, variant.operation, variant.width);
+}
+
+Variant Context::suited_to(spirv::Instruction site, Variant variant, ops::Candidate bound) {
+  const ops::Operation operation = variant.operation;
+  if (operation->has(ops::SumOrProduct) && granted(variant).trust != ops::Trust::None)
+    variant.invites_folding = invites_folding(operation, sights_at(site, variant));
+  if (!options_.profile || operation->cheaper.native == nullptr) return variant;
+  variant.has_floats = has_floats(variant.width);
+  const device::Choice& choice = picker()->pick(variant, site, sights_at(site, variant), bound);
+  variant.candidate = choice.candidate;
+  variant.compares_for_nans = choice.compares_for_nans;
+  return variant;
+}
+
 Variant Context::granted(Variant variant) {
   const unsigned width = variant.width;
-  // Words let a module compute with halves and doubles that it has no capability for.
-  variant.has_floats =
-      width == 32 || module().has_capability(width == 16 ? spv::Capability::Float16 : spv::Capability::Float64);
-  variant.trust = options_.trust_fma[width] ? ops::Trust::Fma : ops::Trust::None;
+  variant.has_floats = has_floats(width);
+  const bool trusts_fma = options_.trust_fma[width] || (picker() != nullptr && picker_->trusts_fma(width));
+  variant.trust = trusts_fma ? ops::Trust::Fma : ops::Trust::None;
   if (options_.trust_ieee) variant.trust = ops::Trust::Ieee;
   // The declaration also changes how the device rounds within a helper.
   if (modes().rounds_toward_zero(width) && variant.trust != ops::Trust::None) {
@@ -56,7 +97,7 @@ Variant Context::granted(Variant variant) {
     report_.say(DIVSCALE_SEVERITY_NOTE, "the module declares RoundingModeRTZ for f" + std::to_string(width) +
                                             ", so it gets the portable code there");
   }
-  variant.any_nan = options_.any_nan;
+  variant.any_nan |= options_.any_nan;
   variant.scale_rules = options_.scale_rules;
   return normalized(variant);
 }

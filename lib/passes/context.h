@@ -9,8 +9,15 @@
 #include "spirv/editor.h"
 #include "spirv/locations.h"
 
+namespace divscale::analysis {
+class VisibleConstants;
+}
+
 namespace divscale::passes {
 
+namespace device {
+class Picker;
+}
 class Helpers;
 class Modes;
 
@@ -45,6 +52,17 @@ class Context {
   // For a step on the shader's own instructions.
   void warn_of_half_flushing();
 
+  // Words let a module compute with halves and doubles that it has no capability for.
+  bool has_floats(unsigned width) const;
+
+  // Null where nothing is known of the device but what the options say.
+  device::Picker* picker();
+
+  ops::Sights sights_at(spirv::Instruction site, const Variant& variant);
+
+  // An exact variant with what a driver may see at its site, and the candidate below `bound` that is right there.
+  Variant suited_to(spirv::Instruction site, Variant variant, ops::Candidate bound = ops::Candidate::Portable);
+
   // A variant as the options and the module allow it, normalized.
   Variant granted(Variant variant);
 
@@ -64,6 +82,8 @@ class Context {
   spirv::Editor editor_;
   std::unique_ptr<Modes> modes_;
   std::unique_ptr<Helpers> helpers_;
+  std::unique_ptr<device::Picker> picker_;
+  std::unique_ptr<analysis::VisibleConstants> visible_;
   std::optional<spirv::Locations> locations_;
 };
 

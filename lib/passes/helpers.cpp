@@ -1,5 +1,6 @@
 #include "passes/helpers.h"
 
+#include "passes/device/picker.h"
 #include "passes/modes.h"
 #include "source_hash.h"
 #include "spirv/types.h"
@@ -20,13 +21,40 @@ constexpr std::string_view code_version("@" DIVSCALE_SOURCE_HASH, 9);
 
 bool is_float_vector(const Shape& shape) { return shape.kind == Shape::Kind::Float && shape.components > 1; }
 
+// Halves stay on words, whose upper bits the recipes clear.
+bool passes_as_float(const Shape& shape) {
+  return shape.kind == Shape::Kind::Float && shape.components == 1 && shape.width != 16;
+}
+
+// A function on bits as one on floats, where `floats` says so: first of its parameters, and then of its result.
+emit::Function on_floats(emit::Function function, const std::vector<bool>& floats) {
+  const emit::Function on_bits = function;
+  const auto retype = [](emit::Type& type) {
+    type = type == emit::Type::Pair ? emit::Type::Double : emit::Type::Single;
+  };
+  for (size_t i = 0; i < floats.size(); ++i) {
+    if (floats[i]) retype(i < function.parameters.size() ? function.parameters[i] : function.result);
+  }
+  function.body = [on_bits, result = function.result](std::vector<emit::NodePtr> values) {
+    for (size_t i = 0; i < values.size(); ++i) {
+      if (is_float(values[i]->type)) values[i] = make(emit::Primitive::ToBits, on_bits.parameters[i], {values[i]});
+    }
+    const emit::NodePtr bits = on_bits.body(values);
+    return is_float(result) ? make(emit::Primitive::ToFloat, result, {bits}) : bits;
+  };
+  return function;
+}
+
 }  // namespace
 
 Helpers::Helpers(Context& context)
-    : context_(context), editor_(context.editor()), writer_(editor_, ops::helper_prefix, code_version) {}
+    : context_(context),
+      editor_(context.editor()),
+      writer_(editor_, ops::helper_prefix, code_version, device::widths_with_fma_khr(context)) {}
 
 Helpers::Core Helpers::core_for(const Variant& wanted) {
   const Variant variant = context_.granted(wanted);
+  if (context_.options().profile) context_.picker()->note_use(variant);
   spirv::Words variables;
   if (variant.modes.denorms.is_mixed()) variables.push_back(context_.modes().denorm_variable(variant.width));
   if (variant.modes.roundings.is_mixed()) variables.push_back(context_.modes().rounding_variable(variant.width));
@@ -43,12 +71,13 @@ Id Helpers::function(Variant variant, const Signature& signature) {
   const auto& [denorms, roundings, switches] = variant.modes;  // so that a new field is a compile error here
   spirv::Word flags = 0;
   const auto add_flags = [&](auto... each) { ((flags = flags << 1 | (each ? 1 : 0)), ...); };
-  add_flags(variant.constant.has_value(), variant.invites_folding, switches.ieee, switches.dx10_clamp,
-            switches.fp16_ovfl);
+  add_flags(variant.constant.has_value(), variant.invites_folding, variant.compares_for_nans, variant.any_nan,
+            switches.ieee, switches.dx10_clamp, switches.fp16_ovfl);
   for (const auto& [is_flushed, is_number, is_finite] : variant.known) add_flags(is_flushed, is_number, is_finite);
   const uint64_t constant = variant.constant.value_or(0);
   question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), spirv::word(constant),
-                    spirv::word(constant >> 32), spirv::word(variant.form), variant.detail, flags, signature.result});
+                    spirv::word(constant >> 32), spirv::word(variant.form), spirv::word(variant.candidate),
+                    variant.detail, flags, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);
@@ -57,6 +86,23 @@ Id Helpers::function(Variant variant, const Signature& signature) {
 
 void Helpers::define(Id id, const Variant& variant, const Signature& signature, spirv::Instruction place) {
   write_adapter(id, core_for(variant), signature, place);
+}
+
+void Helpers::replace_inline(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments) {
+  std::vector<bool> floats;
+  for (const Argument& argument : arguments)
+    floats.push_back(passes_as_float(shape_of(context_.module(), argument.type)));
+  floats.push_back(passes_as_float(shape_of(context_.module(), site.type())));
+  emit::Function function = on_floats(core_for(variant).function, floats);
+  function.name += floats.back() ? " to a float" : " to bits";  // schedules are kept by name and parameters
+
+  emit::FunctionWriter out(editor_);
+  spirv::Words values;
+  for (const auto& [value, type] : arguments)
+    values.push_back(to_core(out, value, type, function.parameters[values.size()]));
+  const Id result = writer_.write_inline(out, function, values, ops::inlined_name);
+  out.replace(site, from_core(out, result, function.result, site.type()));
+  editor_.drop_arithmetic_decorations(site.result());
 }
 
 Id Helpers::adapt(const Core& core, const Signature& signature) {
@@ -75,6 +121,9 @@ Id Helpers::adapt(const Core& core, const Signature& signature) {
   std::string name = core.function.name + '(';
   for (const Id type : signature.parameters) name += (name.back() == '(' ? "" : ",") + describe_type(module, type);
   name += ')' + describe_type(module, signature.result);
+  if (core.function.is_measured) {
+    if (const Id direct = without_adapter(core.function, name, signature)) return direct;
+  }
   const auto [id, is_new] = writer_.declare(name, signature.result, signature.parameters);
   if (!is_new) return id;
   if (is_float_vector(shape_of(module, signature.parameters.front()))) {
@@ -83,6 +132,20 @@ Id Helpers::adapt(const Core& core, const Signature& signature) {
     write_adapter(id, core, signature);
   }
   return id;
+}
+
+// Measured code is so short that a second call to inline would show in a driver's time.
+Id Helpers::without_adapter(emit::Function function, const std::string& name, const Signature& signature) {
+  std::vector<bool> floats;
+  for (size_t i = 0; i <= signature.parameters.size(); ++i) {
+    const bool is_result = i == signature.parameters.size();
+    const Id type = is_result ? signature.result : signature.parameters[i];
+    const Shape shape = shape_of(context_.module(), type);
+    floats.push_back(passes_as_float(shape) && !shape.is_pointer);
+    if (!floats.back() && type != writer_.type(is_result ? function.result : function.parameters[i])) return 0;
+  }
+  function.name = name;
+  return writer_.function(on_floats(std::move(function), floats));
 }
 
 void Helpers::write_adapter(Id id, const Core& core, const Signature& signature, spirv::Instruction place) {

@@ -24,6 +24,9 @@ class Helpers {
   // Defines the function `id` as an adapter, ahead of `place` or else at the end.
   void define(spirv::Id id, const Variant& variant, const Signature& signature, spirv::Instruction place);
 
+  // For measured code without a branch. It is an instruction or two, so inlining would be most of a driver's work.
+  void replace_inline(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments);
+
  private:
   // A recipe's function, and the variables whose values it takes after its operands.
   struct Core {
@@ -33,6 +36,7 @@ class Helpers {
 
   Core core_for(const Variant& wanted);
   spirv::Id adapt(const Core& core, const Signature& signature);
+  spirv::Id without_adapter(emit::Function function, const std::string& name, const Signature& signature);  // or 0
   void write_adapter(spirv::Id id, const Core& core, const Signature& signature, spirv::Instruction place = {});
   void write_vector_adapter(spirv::Id id, const Core& core, const Signature& signature);
   spirv::Id to_core(emit::FunctionWriter& out, spirv::Id value, spirv::Id type, emit::Type core_type);

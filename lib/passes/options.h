@@ -9,6 +9,7 @@
 #include "divscale/divscale.h"
 #include "ops/guest.h"
 #include "ops/variant.h"
+#include "profile/profile.h"
 
 namespace divscale::passes {
 
@@ -25,8 +26,10 @@ using EntryPointKey = std::pair<uint32_t, std::string>;
 struct Options {
   std::vector<divscale_step> steps;
   ops::Guest guest;
-  PerWidth<Denorms> device_denorm;  // what the device offers
-  divscale_independence denorm_independence = DIVSCALE_INDEPENDENCE_ALL;
+  profile::Offers offers = {{}, DIVSCALE_INDEPENDENCE_ALL, DIVSCALE_INDEPENDENCE_ALL};
+  std::shared_ptr<const profile::Profile> profile;
+  uint64_t profile_hash = 0;
+  bool use_device_features = false;
   PerWidth<bool> trust_fma;
   bool trust_ieee = false;
   bool any_nan = false;
@@ -37,6 +40,7 @@ struct Options {
   bool round_ties_away = false;
   std::map<EntryPointKey, PerWidth<Denorm>> remembered_modes;
 
+  bool has_step(divscale_step step) const { return std::find(steps.begin(), steps.end(), step) != steps.end(); }
   bool claims_all_markers() const { return all_markers || guest.mode; }
 
   // What the options say of the shader's own instructions, which cannot flush by halves.

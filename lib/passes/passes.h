@@ -12,6 +12,9 @@ using Pass = MaybeFailure (*)(Context& context);
 MaybeFailure count_markers(Context& context);
 MaybeFailure find_exposed_markers(Context& context);
 
+// Adds the execution modes and capabilities that make the steps' code cheaper. It runs ahead of them all.
+MaybeFailure declare_features(Context& context);
+
 // Fuses division sequences, and makes the native steps of the others exact.
 MaybeFailure fuse_divisions(Context& context);
 

@@ -22,12 +22,13 @@ struct Finding {
   uint32_t line;
 };
 
-inline constexpr size_t counter_count = DIVSCALE_COUNTER_RELAXED_PRECISION + 1;
+inline constexpr size_t counter_count = DIVSCALE_COUNTER_MEASURED + 1;
 
 // All that a run has to say beside its words.
 struct Report {
   std::vector<Diagnostic> diagnostics;
   std::vector<Finding> findings;
+  std::vector<std::string> requirements;
   std::array<uint64_t, counter_count> counters{};
 
   // Says each thing once, however many steps notice it.

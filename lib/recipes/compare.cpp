@@ -1,5 +1,7 @@
 #include "recipes/compare.h"
 
+#include "recipes/own_nans.h"
+
 namespace divscale::recipes {
 namespace {
 
@@ -11,23 +13,10 @@ Bool is_below(const Setting& s, const Real& a, const Real& b) {
   return as_int(Format::as_bits(f.as_float(a) - f.as_float(b)).top()) < 0;
 }
 
-// Where nothing else needs the magnitude. A shift, unlike a mask, may go to NVIDIA's multiplier, which has less to do.
-Bool is_nan_alone(const Format& f, const Real& x) {
-  return f.width() != 32 || x.known.is_number ? f.is_nan(x) : x << 1 > Bits(f.infinity()) << 1;
-}
-
-Real number_among(const Format& f, const Real& a, const Real& b, const Bool& prefers_b) {
+Real number_among(const Setting& s, const Real& a, const Real& b, const Bool& prefers_b) {
   Facts known = a.known & b.known;
   known.is_number = a.known.is_number || b.known.is_number;
-  return {select(!is_nan_alone(f, b) && (prefers_b || is_nan_alone(f, a)), b, a), known};
-}
-
-Real with_signalling_nans(const Setting& s, const Real& a, const Real& b, const Real& otherwise) {
-  const Format& f = s.format;
-  if (!s.mode.switches.ieee) return otherwise;
-  // Quieted even where any NaN will do, since min3 takes this result as an operand.
-  return {emit::first_match<Bits>({{f.is_signalling(a), f.quiet(a)}, {f.is_signalling(b), f.quiet(b)}}, otherwise),
-          s.read(a).known & s.read(b).known};
+  return {select(!is_nan_alone(s, b) && (prefers_b || is_nan_alone(s, a)), b, a), known};
 }
 
 Bool has(const Bits& set, unsigned members) { return (set & members) != 0; }
@@ -69,15 +58,23 @@ Bool is_in_class(const Setting& s, const Real& x, const Bits& mask) {
 }
 
 Real minimum(const Setting& s, const Real& a, const Real& b) {
-  return number_among(s.format, s.read(a), s.read(b), is_below(s, s.read(b), s.read(a)));
+  return number_among(s, s.read(a), s.read(b), is_below(s, s.read(b), s.read(a)));
 }
 
 Real maximum(const Setting& s, const Real& a, const Real& b) {
-  return number_among(s.format, s.read(a), s.read(b), is_below(s, s.read(a), s.read(b)));
+  return number_among(s, s.read(a), s.read(b), is_below(s, s.read(a), s.read(b)));
 }
 
 Bits clamped(const Setting& s, const Real& x, const Real& lowest, const Real& highest) {
   return minimum(s, maximum(s, x, lowest), highest);
+}
+
+Real with_signalling_nans(const Setting& s, const Real& a, const Real& b, const Real& otherwise) {
+  const Format& f = s.format;
+  if (!s.mode.switches.ieee) return otherwise;
+  // Quieted even where any NaN will do, since min3 takes this result as an operand.
+  return {emit::first_match<Bits>({{f.is_signalling(a), f.quiet(a)}, {f.is_signalling(b), f.quiet(b)}}, otherwise),
+          s.read(a).known & s.read(b).known};
 }
 
 Real amd_minimum(const Setting& s, const Real& a, const Real& b) {

@@ -29,6 +29,7 @@ Real maximum(const Setting& setting, const Real& a, const Real& b);
 Bits clamped(const Setting& setting, const Real& x, const Real& lowest, const Real& highest);
 
 // AMD's: the same, but that under IEEE a signalling NaN wins.
+Real with_signalling_nans(const Setting& setting, const Real& a, const Real& b, const Real& otherwise);
 Real amd_minimum(const Setting& setting, const Real& a, const Real& b);
 Real amd_maximum(const Setting& setting, const Real& a, const Real& b);
 Bits minimum_of_three(const Setting& setting, const Real& a, const Real& b, const Real& c);

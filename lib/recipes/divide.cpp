@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "recipes/quotient_kernels.h"
+#include "recipes/reciprocals.h"
 
 namespace divscale::recipes {
 namespace {
@@ -133,7 +134,7 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 
 Bits reciprocal(const Setting& s, const Real& x) {
   const Bits quotient = divide(s, s.format.one(), x);
-  return select(Bool(s.mode.switches.fp16_ovfl) && s.format.is_infinite(quotient), quotient - 1, quotient);
+  return s.mode.switches.fp16_ovfl ? at_most_largest(s.format, quotient) : quotient;
 }
 
 bool gains_from_divisor(const Setting& s, uint64_t d) {

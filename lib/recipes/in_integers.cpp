@@ -76,7 +76,7 @@ Bits zero_sum(const Setting& s, const Bits& a, const Bits& b) {
 Bits finite_product_sum(const Setting& s, const Bits& a, const Bits& b, const Bits& c, const Int& k, Range range) {
   Term x = product_of(s, a, b, range);
   // A zero product must not lead, however large its other factor.
-  if (range == Range::Any) x.exponent = select(s.reads_zero(a) || s.reads_zero(b), Int(0), x.exponent);
+  if (range == Range::Any) x.exponent = select(has_zero_factor(s, a, b), Int(0), x.exponent);
   const Term y = term_of(s, c, product_words(s.format), range);
 
   const Bool x_leads = x.exponent > y.exponent;
@@ -153,7 +153,7 @@ Bits multiply(const Setting& s, const Real& a, const Real& b) {
   const Format& f = s.format;
   const Bits sign = f.sign(a ^ b);
   const Bits rounded = shared("finite_mul", s, nonzero_product, {a, b});
-  const Bool has_zero = s.reads_zero(a) || s.reads_zero(b);
+  const Bool has_zero = has_zero_factor(s, a, b);
   const Bool has_infinity = !f.is_finite(a) || !f.is_finite(b);
   return s.with_nans({a, b}, has_zero && has_infinity,
                      emit::first_match<Bits>({{has_infinity, sign | f.infinity()}, {has_zero, sign}}, rounded));

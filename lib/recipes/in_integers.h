@@ -5,6 +5,10 @@
 
 namespace divscale::recipes::in_integers {
 
+inline Bool has_zero_factor(const Setting& s, const Bits& a, const Bits& b) {
+  return s.reads_zero(a) || s.reads_zero(b);
+}
+
 Bits add(const Setting& setting, const Real& a, const Real& b);
 Bits multiply(const Setting& setting, const Real& a, const Real& b);
 

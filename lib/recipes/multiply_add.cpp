@@ -7,8 +7,7 @@ namespace divscale::recipes {
 namespace {
 
 using in_integers::any_beyond_fast_range;
-
-Bool has_zero_factor(const Setting& s, const Real& a, const Real& b) { return s.reads_zero(a) || s.reads_zero(b); }
+using in_integers::has_zero_factor;
 
 // +0 + c, for a setting that flushes.
 Bits added_to_zero(const Setting& s, const Real& c) {

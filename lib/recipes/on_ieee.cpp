@@ -1,26 +1,12 @@
 #include "recipes/on_ieee.h"
 
-#include <algorithm>
-
-#include "recipes/in_integers.h"
+#include "recipes/own_nans.h"
 #include "recipes/preserving.h"
 
 namespace divscale::recipes::on_ieee {
 namespace {
 
 Float read_as_float(const Setting& s, const Real& x) { return s.format.as_float(s.read(x)); }
-
-// Which NaN the device gave says only that the result is one.
-Bits with_own_nans(const Setting& s, std::initializer_list<Real> operands, const Bits& result) {
-  const bool are_finite = std::all_of(operands.begin(), operands.end(), [](auto& x) { return x.known.is_finite; });
-  return s.any_nan || are_finite ? result : s.with_nans(operands, s.format.is_nan(result), result);
-}
-
-// The product's NaNs come before the addend's. Of finite operands, only the product may be infinite.
-Bits with_product_sum_nans(const Setting& s, const Real& a, const Real& b, const Real& c, const Bits& result) {
-  if (s.any_nan || c.known.is_finite) return with_own_nans(s, {a, b}, result);
-  return s.with_nans({a, b}, in_integers::is_invalid_product(s, a, b), with_own_nans(s, {c}, result));
-}
 
 // A subnormal sum is exact, so none rounds up to a normal number. The factor takes it to a zero of its sign on any
 // device. It is not 0 itself, since Mesa folds that product to +0.
@@ -76,7 +62,9 @@ std::optional<Bits> multiply_add(const Setting& s, const Real& a, const Real& b,
 
 std::optional<Bits> multiply_then_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
   if (!s.may_round_natively(Trust::Ieee) || !s.mode.flushes()) return std::nullopt;
-  return with_product_sum_nans(s, a, b, c, flushed_sum(s.format, flushed_product(s, a, b) + read_as_float(s, c)));
+  const Float product = flushed_product(s, a, b);
+  return with_product_sum_nans(s, a, b, c, is_nan_alone(s, Format::as_bits(product)),
+                               flushed_sum(s.format, product + read_as_float(s, c)));
 }
 
 }  // namespace divscale::recipes::on_ieee

@@ -7,10 +7,11 @@ namespace divscale::recipes {
 
 using Unary = Bits (*)(const Setting& setting, const Real& x);
 
+inline Bits at_most_largest(const Format& f, const Bits& x) { return select(f.is_infinite(x), x - 1, x); }
+
 template <Unary operation>
 Bits clamping_infinity(const Setting& s, const Real& x) {
-  const Bits result = operation(s, x);
-  return select(s.format.is_infinite(result), result - 1, result);
+  return at_most_largest(s.format, operation(s, x));
 }
 
 template <Unary operation>

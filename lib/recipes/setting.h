@@ -23,7 +23,8 @@ struct Setting {
   FloatMode mode = {};
   bool has_floats = false;  // the device's own, of this format
   Trust trust = Trust::None;
-  bool any_nan = false;  // will do for a result that is one
+  bool any_nan = false;            // will do for a result that is one
+  bool compares_for_nans = false;  // the device was measured to find that a NaN differs from itself
   ScaleRules scale_rules = ScaleRules::Hardware;
   unsigned detail = 0;       // the other width of a conversion or of ldexp, or a comparison's Relation
   bool on_host = false;      // where a branch costs nothing to compile

@@ -6,6 +6,7 @@
 namespace divscale::spirv {
 
 inline constexpr auto capability_float_controls2 = static_cast<spv::Capability>(6029);
+inline constexpr auto capability_fma = static_cast<spv::Capability>(6030);
 inline constexpr auto mode_fast_math_default = static_cast<spv::ExecutionMode>(6028);
 inline constexpr auto op_cooperative_matrix_mul_add = static_cast<Op>(4459);
 inline constexpr auto op_cooperative_vector_matrix_mul = static_cast<Op>(5289);

@@ -20,6 +20,14 @@ struct Shape {
 
 Shape shape_of(const Module& module, Id type);
 
+// Visits each label that a branch may go to. A switch's cases take as many words as its selector.
+template <typename Visit>
+void for_each_target(const Module& module, Branch branch, Visit visit) {
+  const bool is_wide =
+      branch.opcode() == Op::OpSwitch && shape_of(module, module.type_of(branch.condition())).width == 64;
+  branch.for_each_target(is_wide ? 2 : 1, visit);
+}
+
 // For messages and helpers' names: "f32", "u32x2", "bool*".
 std::string describe_type(const Module& module, Id type);
 

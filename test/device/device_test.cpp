@@ -24,7 +24,7 @@ TEST(Device, RunsAnyNumberOfLanes) {
 
 TEST(Device, RefusesWhatIsNotAWholeModule) {
   const auto shader = built_in_shader("subgroup");
-  EXPECT_THROW(test_device().compile({}), device::Error);
+  EXPECT_THROW(test_device().compile(Words()), device::Error);
   EXPECT_THROW(test_device().compile(shader.subspan(1)), device::Error);
   EXPECT_THROW(test_device().compile(shader.first(6)), device::Error);
 }

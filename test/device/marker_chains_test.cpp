@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "fixture.h"
+#include "judge/report/profiling.h"
 
 namespace divscale::judge {
 namespace {
@@ -192,11 +193,13 @@ class MarkerChain {
   std::vector<Step> steps_;
 };
 
-testing::AssertionResult is_chain_flawless(const Lowering& v, uint64_t seed, size_t length) {
+testing::AssertionResult is_chain_flawless(const Lowering& v, uint64_t seed, size_t length,
+                                           const std::shared_ptr<const Options>& profile) {
   const MarkerChain chain(seed, *v.guest_mode, length, v.trusts_ieee);
   const Words module = chain.module();
   Check check = v.start("chain", std::to_string(seed), {.shader = module});
   check.arity = 3;
+  check.program.device = profile;
   check.make_case = [&](Generator& generator, uint64_t /*index*/) {
     const Operands x = marker_named("amd_fma_f32").draw(generator);
     const Operands y = generator.between(0, 1) == 0 ? x : Operands{generator.special(), x[1], generator.special()};
@@ -206,20 +209,24 @@ testing::AssertionResult is_chain_flawless(const Lowering& v, uint64_t seed, siz
 }
 
 // DIVSCALE_CHAINS asks for a longer run. A chain that fails is shown up to its first wrong step.
-TEST(Markers, InChainsSkipOnlyTheTestsThatTheyCan) {
+void expect_flawless_chains(const std::shared_ptr<const Options>& profile) {
   constexpr std::array<Register, 4> chain_modes{{{0x1c0}, {0x3f0}, {0x2c0}, {0x0d0}}};
   const char* wanted = std::getenv("DIVSCALE_CHAINS");
   for (uint64_t seed = 0; seed < (wanted != nullptr ? std::stoull(wanted) : 16); ++seed) {
-    const bool trusts = seed / 4 % 2 != 0 && can_run({.format = f32, .trusts_fma = true});
+    const bool trusts = !profile && seed / 4 % 2 != 0 && can_run({.format = f32, .trusts_fma = true});
     const Lowering v{
         .format = f32, .trusts_fma = trusts, .guest_mode = chain_modes.at(seed % 4), .trusts_ieee = trusts};
     constexpr size_t longest = 60;
-    if (is_chain_flawless(v, seed, longest)) continue;
+    if (is_chain_flawless(v, seed, longest, profile)) continue;
     size_t length = 1;
-    while (length < longest && is_chain_flawless(v, seed, length)) ++length;
-    ADD_FAILURE() << is_chain_flawless(v, seed, length).message();
+    while (length < longest && is_chain_flawless(v, seed, length, profile)) ++length;
+    ADD_FAILURE() << is_chain_flawless(v, seed, length, profile).message();
   }
 }
+
+TEST(Markers, InChainsSkipOnlyTheTestsThatTheyCan) { expect_flawless_chains(nullptr); }
+
+TEST(Markers, InChainsAreExactWithWhatAProfilePicks) { expect_flawless_chains(profile_singles(test_device())); }
 
 }  // namespace
 }  // namespace divscale::judge

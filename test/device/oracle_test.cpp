@@ -30,7 +30,7 @@ TEST(Oracle, KnowsWhichMarkersTrustChanges) {
   for (const Marker& marker : known_markers()) {
     const auto code = [&](const Flags& more) {
       Program program = marker.check({.format = marker.format, .guest_mode = Register{0x100}}, "marker").program;
-      program.declare_float64 = true;
+      program.declared_width = 64;
       program.flags->insert(program.flags->end(), more.begin(), more.end());
       return inlined_size(program.build()).instructions;
     };

@@ -8,7 +8,7 @@ namespace {
 
 // An IEEE 754 device, but for the traits that are set.
 struct Model {
-  enum class Results { kept, flushed_after_rounding, flushed_before_rounding };
+  enum class Results { kept, flushed_after_rounding, flushed_as_amd, flushed_before_rounding };
 
   bool flushes_operands = false;
   Results results = Results::kept;
@@ -31,6 +31,7 @@ struct Model {
     if (is_rounding) return o.to_integer(a, function == "floor" ? Direction::down : Direction::up);
     if (function != "mul")
       return o.to_integer(a, function == "trunc" ? Direction::toward_zero : Direction::nearest_even);
+    if (results == Results::flushed_as_amd) return Oracle(f, Mode::flush).mul(a, b);
     const Encoding judged = results == Results::flushed_before_rounding
                                 ? Oracle(f, Mode::preserve, Direction::toward_zero).mul(a, b)
                                 : o.mul(a, b);
@@ -57,6 +58,7 @@ std::string findings_on(const Model& model, const Format& f) {
   if (!probe.keeps_subnormal_operands()) found += "operands ";
   if (!probe.keeps_subnormal_results()) found += "results ";
   if (!probe.keeps_result_that_rounds_to_normal()) found += "early ";
+  if (!probe.keeps_result_that_rounds_to_normal_at_full_precision()) found += "earliest ";
   if (!probe.floor_sees_subnormals()) found += "floor ";
   if (!probe.ceil_sees_subnormals()) found += "ceil ";
   if (!probe.fma_is_fused()) found += "unfused ";
@@ -71,7 +73,9 @@ TEST(Probes, FindEachTraitAndNoOther) {
     EXPECT_EQ(findings_on({}, f), "");
     EXPECT_EQ(findings_on({.flushes_operands = true}, f), "operands ");
     EXPECT_EQ(findings_on({.results = Model::Results::flushed_after_rounding}, f), "results ");
-    EXPECT_EQ(findings_on({.results = Model::Results::flushed_before_rounding}, f), "results early ");
+    EXPECT_EQ(findings_on({.results = Model::Results::flushed_before_rounding}, f), "results early earliest ");
+    EXPECT_EQ(findings_on({.flushes_operands = true, .results = Model::Results::flushed_as_amd}, f),
+              "operands results early ");
     EXPECT_EQ(findings_on({.rounding_flushes = true}, f), "floor ceil ");
     EXPECT_EQ(findings_on({.splits_fma = true}, f), "unfused ");
     EXPECT_EQ(findings_on({.rounding = Direction::toward_zero}, f), "toward-zero ");

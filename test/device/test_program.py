@@ -20,6 +20,7 @@ GLSLANG = sys.argv.pop(1)
 FAULTY_LOADER = str(Path(sys.argv.pop(1)).resolve())
 SHADERS = Path(__file__).resolve().parents[2] / "lib/judge/shaders"
 PROGRAM = BIN / "spirv-divscale-device"
+PICKED_ROWS = ["/f32/(flush|preserve|mode1c0)/device$", "^marker/(add|div|floor|trunc|max)/.*/flush/"]
 
 
 def run(*arguments, **environment):
@@ -66,6 +67,10 @@ class ProgramTest(unittest.TestCase):
 
 
 class Report(ProgramTest):
+    def stored_report(self):
+        (self.folder / "report.json").write_text(json.dumps(report()))
+        return self.folder / "report.json"
+
     def test_is_complete_and_consistent(self):
         self.assertEqual(report()["version"], 1)
         self.assertIn("llvmpipe", report()["device"])
@@ -75,6 +80,9 @@ class Report(ProgramTest):
                 self.assertIn(width[key], ("preserved", "flushed"))
             self.assertIn(width["flushes"], ("never", "before rounding", "after rounding"))
             self.assertEqual(width["flushes"] == "never", width["subnormal_outputs"] == "preserved")
+            self.assertIn(width["flush_boundary"], {"never": ["none"], "after rounding": ["after rounding"],
+                                                    "before rounding": ["as AMD", "before rounding"]}[width["flushes"]])
+            self.assertEqual("mul_flush" in width["right_natively"], width["flush_boundary"] == "as AMD")
             self.assertEqual(width["signed_zero"] == "lost", bool(width["signed_zero_lost_by"]))
             self.assertTrue(0.5 <= width["div_worst_ulps"] <= 2.5)
             self.assertRegex(width["trust_fma"]["recipe"], "^[0-9a-f]{16}$")
@@ -82,17 +90,17 @@ class Report(ProgramTest):
         self.assertEqual("--trust-fma" in report()["flags"], not is_unfused("f32") and not is_unfused("f64"))
 
     def test_picks_the_code_that_is_exact_here(self):
-        (self.folder / "report.json").write_text(json.dumps(report()))
-        picked = self.lowered("sequence.comp", "picked.spv", f"--device={self.folder / 'report.json'}")
-        portable = self.lowered("sequence.comp", "portable.spv").read_bytes()
-        trusting = self.lowered("sequence.comp", "trusting.spv", "--trust-fma").read_bytes()
-        self.assertNotEqual(portable, trusting)
-        self.assertEqual(picked.read_bytes(), portable if is_unfused() else trusting)
+        picked = self.lowered("sequence.comp", "picked.spv", f"--device={self.stored_report()}")
+        self.assertEqual(b"div_f32_preserve_fma" in picked.read_bytes(), not is_unfused())
         subprocess.run([BIN / "divscale-check-division", picked], check=True, stdout=subprocess.DEVNULL)
 
-    def test_table_ends_with_the_flags(self):
-        flags = " ".join(report()["flags"]) or "none"
-        self.expect(0, rf"(?s)  Fma +\S+ +{report()['f32']['fma']} .*this device: {flags}\n$", "report")
+    def test_what_it_picks_is_verified(self):
+        picked = f"--device={self.stored_report()}"
+        table = rows(self.expect(0, "PASSED: 0 mismatches", "verify", picked, "--cases=2000", *PICKED_ROWS))
+        for row in ("add/f32/flush/device", "floor/f32/flush/device-fragment", "trunc/f32/flush/device-vertex"):
+            self.assertEqual(table[f"marker/{row}"], ["2000", "0"])
+        self.assertEqual("marker/div/f64/flush/device-features" in table, not is_unfused("f64"))
+        self.expect(0, "PASSED", "verify", picked, "--exhaustive", "--stride=4000037", "floor-marker/f32")
 
 
 class Verify(ProgramTest):
@@ -217,7 +225,7 @@ class Trouble(ProgramTest):
         self.assertEqual(table["exact/div/f16/flush/portable"][-1], "shaderFloat16")
         self.expect(1, "FAILED: 0 mismatches in 0 cases", "verify", "exact/div/f64", **plain)
         self.expect(0, "skipped: the device lacks shaderFloat64", "bench", "div/f64", **plain)
-        self.expect(0, "f64 skipped", "report", **plain)
+        self.expect(0, r"(?s)  Fma +- +(un)?fused +-\n.*f64 skipped.*this device: .*--device=REPORT.json", "report", **plain)
 
     def test_several_devices_are_listed(self):
         both = {"LD_LIBRARY_PATH": FAULTY_LOADER, "DIVSCALE_FAULT": "twins"}

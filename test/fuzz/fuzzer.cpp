@@ -4,12 +4,15 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <random>
 #include <spirv-tools/libspirv.hpp>
 #include <sstream>
 #include <string>
 #include <utility>
 
 #include "divscale/divscale.hpp"
+#include "ops/candidate.h"
+#include "profile/profile.h"
 
 namespace {
 
@@ -42,8 +45,29 @@ void choose_flag(divscale::Options& options, const divscale_flag& flag, Choices&
   if (const size_t index = choices.below(values.size())) options.set_flag(flag.name, values[index].c_str());
 }
 
+// No device is like it: each entry is wrong in other ways, so that every candidate is picked somewhere.
+const divscale::Profile& patchy_profile() {
+  using namespace divscale;
+  static const Profile patchy = [] {
+    profile::Profile made{.offers = {{}, DIVSCALE_INDEPENDENCE_32_BIT_ONLY, DIVSCALE_INDEPENDENCE_ALL}, .entries = {}};
+    std::minstd_rand random;
+    const auto add = [&](const std::string& name) {
+      for (profile::Verdict& verdict : made.entries[name])
+        verdict = {ops::Sights::of_bits(0xfff), ops::Sights::of_bits(1U << random() % 12), {}};
+    };
+    for (const unsigned width : softfloat::float_widths) {
+      made.offers.controls[width] = width == 32 ? DIVSCALE_CONTROL_ROUNDING_RTE : profile::all_controls;
+      for (const ops::Variant& subject : ops::subjects_at(width)) add(subject_name(subject));
+      if (width != 16) add(ops::trust_fma_name(width));
+    }
+    return Profile::load(to_text(made));
+  }();
+  return patchy;
+}
+
 // From the library's own tables, so that new steps and options are fuzzed too.
 divscale::Options choose_options(Choices& choices) {
+  const bool has_profile = choices.below(2) != 0;
   std::vector<divscale_step> steps;
   for (int step = 0; divscale_step_flag(step) != nullptr; ++step) {
     if (choices.below(2) != 0) steps.push_back(static_cast<divscale_step>(step));
@@ -55,6 +79,7 @@ divscale::Options choose_options(Choices& choices) {
   options.set_device_denorm(32, DIVSCALE_DENORM_FLUSH, choices.below(4) == 3);
   options.set_device_denorm(64, DIVSCALE_DENORM_PRESERVE, choices.below(4) == 3);
   options.set_device_denorm_independence(static_cast<divscale_independence>(choices.below(3)));
+  if (has_profile) options.set_profile(patchy_profile());
   require(options.status() == DIVSCALE_OK, "every flag in the table can be set");
   return options;
 }

@@ -12,7 +12,7 @@ from calling_all import MARKERS, shader_calling  # noqa: E402
 GUEST = ROOT / "tools/guest"
 OPERATIONS = ROOT / "lib/judge/shaders"
 STAGES = (".comp", ".vert", ".frag")
-EVERY_STEP = 0b11111  # see choose_options in fuzzer.cpp
+EVERY_STEP = 0b111110  # the lowest bit adds a profile; see choose_options in fuzzer.cpp
 
 
 def texts():
@@ -60,7 +60,7 @@ def make_seed(output, command, text):
     if subprocess.run([*command, "-o", output], input=text, text=True, capture_output=True).returncode != 0:
         return False
     module = output.read_bytes()
-    output.write_bytes(module[:8] + EVERY_STEP.to_bytes(4, "little") + module[12:])
+    output.write_bytes(module[:8] + (EVERY_STEP | len(module) // 4 % 2).to_bytes(4, "little") + module[12:])
     return True
 
 

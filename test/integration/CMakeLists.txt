@@ -22,8 +22,9 @@ divscale_add_integration_test(windows DIVSCALE_MINGW)
 # The scripts build these as projects of their own. Here they get the project's warnings, and clang-tidy's attention.
 set(example "${PROJECT_SOURCE_DIR}/docs/examples/backend")
 divscale_add_shaders(divscale_example_shaders SOURCES "${example}/shaders/tiles.comp" FLAGS --exact-div EMBED)
-add_library(divscale_example OBJECT "${example}/main.cpp" "${example}/recompiler.cpp")
-target_link_libraries(divscale_example PRIVATE divscale_example_shaders SPIRV-Headers::SPIRV-Headers)
+add_library(divscale_example OBJECT EXCLUDE_FROM_ALL
+  "${example}/gpu.cpp" "${example}/main.cpp" "${example}/probing.cpp" "${example}/recompiler.cpp")
+target_link_libraries(divscale_example PRIVATE divscale_example_shaders SPIRV-Headers::SPIRV-Headers Vulkan::Headers)
 add_library(divscale_threads OBJECT EXCLUDE_FROM_ALL threads/threads.cpp)
 add_library(divscale_pass_user OBJECT EXCLUDE_FROM_ALL pass-user/pass_user.cpp)
 target_link_libraries(divscale_pass_user PRIVATE SPIRV-Tools-opt)

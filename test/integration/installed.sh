@@ -6,6 +6,14 @@ source "$(dirname "$0")/common.sh"
 install_and_move
 check_prefix "$scratch/prefix"
 
+# The example probes once, and again only when its profile is damaged.
+example/backend guest.spv host.spv profile | grep probing
+"$build_dir/bin/divscale-check-division" guest.spv
+example/backend guest.spv host.spv profile >log
+if grep probing log; then exit 1; fi
+sed -i 3d profile
+example/backend guest.spv host.spv profile | grep probing
+
 compile_guest_division guest.spv
 build_digest_with_pkg_config digest
 build "$here/c-user" c-user -DCMAKE_PREFIX_PATH="$scratch/prefix"

@@ -2,8 +2,10 @@
 #include <divscale/divscale.h>
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 #include <iostream>
 
+#include "driver/device_report.h"
 #include "judge/bench/bench.h"
 #include "judge/bench/compile_cost.h"
 #include "judge/checks/exhaustive.h"
@@ -25,6 +27,9 @@ constexpr int exit_unfinished = 3;
 struct Request {
   std::string command;
   device::Settings device;
+  std::vector<std::string> devices;  // selectors and reports
+  judge::Report report;
+  judge::Modes breadth = judge::Modes::some;
   std::vector<std::string> filters;
   bool list = false;
   bool json = false;
@@ -52,7 +57,9 @@ void declare_commands(CLI::App& app, Request& request) {
   app.set_version_flag("--version", std::string(program_name) + " " + divscale_version());
   app.require_subcommand(1);
   app.fallthrough();
-  app.add_option("-d,--device", request.device.selector, "A device's index, or part of its name");
+  app.add_option("-d,--device", request.devices,
+                 "A device's index, or part of its name. For verify, also a report whose code to check")
+      ->allow_extra_args(false);
   app.add_flag("--validate", request.device.validate, "Run under the validation layer, and fail if it objects");
 
   app.add_subcommand("list", "List the Vulkan devices");
@@ -71,7 +78,7 @@ void declare_commands(CLI::App& app, Request& request) {
                                 ->excludes("--cases", "--seed");
   verify
       .add_flag_callback(
-          "--all-modes", [&] { request.verify.breadth = judge::Modes::all; },
+          "--all-modes", [&] { request.breadth = judge::Modes::all; },
           "Try each marker under 64 of the guest's modes, not 5")
       ->excludes(exhaustive);
   verify.add_option("--state", request.sweep.state_file, "Keep progress in this file, and resume from it")
@@ -118,6 +125,30 @@ device::Device open_device(const device::Settings& settings) {
   return opened;
 }
 
+void read_devices(Request& request) {
+  for (const std::string& given : request.devices) {
+    if (!given.ends_with(".json") && (given.size() == 1 || !std::filesystem::is_regular_file(given))) {
+      request.device.selector = given;
+      continue;
+    }
+    if (request.command != "verify")
+      throw judge::UsageError("only verify takes a report; --device picks a device here");
+    auto options = std::make_shared<divscale::Options>();
+    divscale::driver::Log log(program_name);
+    divscale::driver::apply_device_report(given, *options, log);
+    log.flush();
+    request.report = options;
+  }
+}
+
+std::vector<judge::Check> checks_for(const Request& request) {
+  return request.report ? judge::picked_checks(request.report, request.breadth) : judge::all_checks(request.breadth);
+}
+
+std::vector<judge::Sweep> sweeps_for(const Request& request) {
+  return request.report ? judge::picked_sweeps(request.report) : judge::all_sweeps();
+}
+
 template <class Row>
 void print_names(const std::vector<Row>& rows, const Request& request) {
   for (const Row& row : judge::filter_rows(rows, request.filters)) std::cout << row.name << '\n';
@@ -126,19 +157,21 @@ void print_names(const std::vector<Row>& rows, const Request& request) {
 void print_list(const Request& request) {
   if (request.command == "list") return print_devices(std::cout, device::list_devices());
   if (request.command == "bench") return print_names(judge::all_races(), request);
-  if (request.exhaustive) return print_names(judge::all_sweeps(), request);
-  print_names(judge::all_checks(request.verify.breadth), request);
+  if (request.exhaustive) return print_names(sweeps_for(request), request);
+  print_names(checks_for(request), request);
 }
 
 int run_verify(device::Device& opened, Request& request) {
-  if (!request.exhaustive) return judge::verify(opened, request.verify, std::cout) ? 0 : exit_failure;
+  if (!request.exhaustive)
+    return judge::verify(opened, checks_for(request), request.verify, std::cout) ? 0 : exit_failure;
   request.sweep.trust_fma = request.verify.trust_fma;
-  const judge::Verdict verdict = judge::run_sweeps(opened, judge::all_sweeps(), request.sweep, std::cout);
+  const judge::Verdict verdict = judge::run_sweeps(opened, sweeps_for(request), request.sweep, std::cout);
   if (verdict == judge::Verdict::unfinished) return exit_unfinished;
   return verdict == judge::Verdict::passed ? 0 : exit_failure;
 }
 
 int run(Request& request) {
+  read_devices(request);
   if (request.list || request.command == "list") {
     print_list(request);
     return 0;
@@ -181,6 +214,8 @@ int main(int argc, char** argv) try {
   return status;
 } catch (const judge::UsageError& error) {
   return complain(error.what(), exit_usage);
+} catch (const divscale::driver::Error& error) {
+  return complain(error.subject() + ": " + error.what(), exit_failure);
 } catch (const std::exception& error) {
   return complain(error.what(), exit_failure);
 }

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(backend LANGUAGES CXX)
 
 find_package(divscale 1.0 REQUIRED)
+find_package(Vulkan REQUIRED)
 if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
   find_package(SPIRV-Headers REQUIRED)
 endif()
@@ -11,9 +12,9 @@ divscale_add_shaders(host_shaders SOURCES shaders/tiles.comp FLAGS --exact-div -
                      TARGET_ENV vulkan1.1 EMBED)
 
 # ... and the guest's when it runs.
-add_executable(backend main.cpp recompiler.cpp)
+add_executable(backend gpu.cpp main.cpp probing.cpp recompiler.cpp)
 target_compile_features(backend PRIVATE cxx_std_20)
-target_link_libraries(backend PRIVATE divscale::divscale SPIRV-Headers::SPIRV-Headers host_shaders)
+target_link_libraries(backend PRIVATE divscale::divscale SPIRV-Headers::SPIRV-Headers Vulkan::Vulkan host_shaders)
 
 enable_testing()
 add_test(NAME lower COMMAND backend guest.spv host.spv)

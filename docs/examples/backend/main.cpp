@@ -1,9 +1,11 @@
-// backend GUEST.spv HOST.spv: recompiles a guest's division, lowers it in process, and writes both shaders that an
-// emulator would now hand to vkCreateShaderModule.
+// backend GUEST.spv HOST.spv [PROFILE]: recompiles a guest's division, lowers it in process, and runs it. It also
+// writes the shaders out. With a PROFILE, which it makes if need be, the code is the cheapest that is right on the
+// device.
 #include <divscale/divscale.hpp>
 #include <fstream>
 #include <iostream>
 
+#include "probing.h"
 #include "recompiler.h"
 #include "tiles.comp.spv.h"
 
@@ -26,10 +28,21 @@ constexpr auto guest_division = std::to_array<Instruction>({
     {Opcode::DivFixup, 0, {{{2}, {1}, {0}}}},
 });
 
-// FP_DENORM of the guest's MODE register: bits 5:4 are for f32, and 7:6 for f64 and f16.
-constexpr uint32_t guest_mode = 0xf0;
-divscale_denorm denorm_of(uint32_t field) {
-  return (field & 3) == 0 ? DIVSCALE_DENORM_FLUSH : DIVSCALE_DENORM_PRESERVE;
+constexpr uint32_t guest_mode = 0xf0;  // subnormals are kept
+
+// Subnormals, which many devices would flush.
+constexpr uint32_t numerator = 0x000003ee;
+constexpr uint32_t divisor = 0x3ffffffd;
+constexpr uint32_t quotient = 0x000001f7;
+
+bool divides_exactly(const Gpu& gpu, std::span<const uint32_t> shader) {
+  constexpr size_t lanes = 64;
+  std::vector<uint32_t> input(8 * lanes);
+  input[0] = numerator;
+  input[2] = divisor;
+  const uint32_t result = gpu.dispatch(shader, input, 4 * lanes, 1).front();
+  std::cout << std::hex << numerator << " / " << divisor << " = " << result << '\n';
+  return result == quotient;
 }
 
 bool save(const char* path, std::span<const uint32_t> words) {
@@ -42,15 +55,15 @@ bool save(const char* path, std::span<const uint32_t> words) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    std::cerr << "usage: backend GUEST.spv HOST.spv\n";
+  if (argc != 3 && argc != 4) {
+    std::cerr << "usage: backend GUEST.spv HOST.spv [PROFILE]\n";
     return 2;
   }
 
+  const Gpu gpu;
   divscale::Options options;
-  options.set_denorm(32, denorm_of(guest_mode >> 4))
-      .set_denorm(64, denorm_of(guest_mode >> 6))
-      .set_denorm(16, denorm_of(guest_mode >> 6));
+  options.set_guest_mode(guest_mode);
+  if (argc == 4) options.set_profile(profile_of(gpu, argv[3]));
 
   const divscale::Result result = divscale::run(recompile(guest_division), options);
   for (const divscale_diagnostic& diagnostic : result.diagnostics()) std::cerr << diagnostic.message << '\n';
@@ -59,5 +72,6 @@ int main(int argc, char** argv) {
   const uint64_t fused = result.counter(DIVSCALE_COUNTER_FUSED);
   std::cout << "fused " << fused << " division into " << result.words().size() << " words; cache key " << std::hex
             << options.cache_key() << '\n';
-  return fused == 1 && save(argv[1], result.words()) && save(argv[2], tiles_comp_spv) ? 0 : 1;
+  if (!save(argv[1], result.words()) || !save(argv[2], tiles_comp_spv)) return 1;
+  return fused == 1 && divides_exactly(gpu, result.words()) ? 0 : 1;
 }

@@ -47,6 +47,8 @@ typedef enum divscale_status DIVSCALE_ENUM_BASE {
   DIVSCALE_NOT_FUSED = 5,          /* fusion was required, and a fixup is left */
   DIVSCALE_LIMIT_EXCEEDED = 6,
   DIVSCALE_OUT_OF_MEMORY = 7,
+  DIVSCALE_BAD_PROFILE = 8,   /* damaged, or no profile at all */
+  DIVSCALE_STALE_PROFILE = 9, /* measured on other code, or on another device */
 } divscale_status;
 
 /* ---- Steps and options ---- */
@@ -81,6 +83,14 @@ typedef enum divscale_independence DIVSCALE_ENUM_BASE {
   DIVSCALE_INDEPENDENCE_ALL = 1,
   DIVSCALE_INDEPENDENCE_NONE = 2,
 } divscale_independence;
+
+/* The execution modes that a device offers at a width, or that a shader declares. They are combined with |. */
+typedef enum divscale_control DIVSCALE_ENUM_BASE {
+  DIVSCALE_CONTROL_DENORM_PRESERVE = 1,
+  DIVSCALE_CONTROL_DENORM_FLUSH = 2,
+  DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE = 4,
+  DIVSCALE_CONTROL_ROUNDING_RTE = 8,
+} divscale_control;
 
 typedef struct divscale_options divscale_options;
 
@@ -125,6 +135,16 @@ DIVSCALE_API divscale_status divscale_options_set_device_denorm(divscale_options
 /* The device's denormBehaviorIndependence; by default, all. Modes that it cannot combine are lowered. */
 DIVSCALE_API divscale_status divscale_options_set_device_denorm_independence(divscale_options* options,
                                                                              divscale_independence independence);
+
+/* All that the device offers at a width, and its roundingModeIndependence. divscale_options_set_profile sets these. */
+DIVSCALE_API divscale_status divscale_options_set_device_controls(divscale_options* options, unsigned width,
+                                                                  unsigned controls);
+DIVSCALE_API divscale_status divscale_options_set_device_rounding_independence(divscale_options* options,
+                                                                               divscale_independence independence);
+
+/* Lets the output declare float controls and Float64, where the device has them and they make the code cheaper.
+ * divscale_result_requirement lists those. */
+DIVSCALE_API divscale_status divscale_options_set_use_device_features(divscale_options* options, int use);
 
 /* Remembers the execution modes of a module's entry points, for later runs on modules derived from it. A pipeline
  * that calls divscale_run_step several times needs this, because lowering the float controls removes the modes. */
@@ -192,6 +212,89 @@ DIVSCALE_API divscale_status divscale_resolve(const char* name, const divscale_o
                                               const divscale_evaluator** evaluator);
 DIVSCALE_API uint64_t divscale_evaluator_run(const divscale_evaluator* evaluator, const uint64_t* operands);
 
+/* ---- Profiles: where a device's own instructions were measured to be right ---- */
+
+typedef struct divscale_profile divscale_profile;
+
+/* The options take a copy, and then give the cheapest code that held on the device. Null takes it away again. */
+DIVSCALE_API divscale_status divscale_options_set_profile(divscale_options* options, const divscale_profile* profile);
+
+/* Lines of ASCII to store, with a null at the end. They live until the profile is changed or destroyed. */
+DIVSCALE_API const char* divscale_profile_text(const divscale_profile* profile);
+
+/* Reads such a text. `device` must be what the probe was given, unless it is null.
+ *
+ * DIVSCALE_BAD_PROFILE gives a null profile. DIVSCALE_STALE_PROFILE gives one without the entries that no longer count.
+ * Either may be set, for portable code where it does not tell; and after either it is time to probe again. */
+DIVSCALE_API divscale_status divscale_profile_load(const char* text, size_t length, const char* device,
+                                                   divscale_profile** profile);
+
+/* Drops the entries whose names start so, as "f32/fma_" or "f64/". */
+DIVSCALE_API divscale_status divscale_profile_forget(divscale_profile* profile, const char* prefix);
+DIVSCALE_API void divscale_profile_destroy(divscale_profile* profile);
+
+/* ---- Probing: the library writes shaders, and the caller runs them on its own Vulkan 1.1 device ---- */
+
+typedef enum divscale_stage DIVSCALE_ENUM_BASE {
+  DIVSCALE_STAGE_COMPUTE = 0,
+  DIVSCALE_STAGE_VERTEX = 1,   /* needs vertexPipelineStoresAndAtomics */
+  DIVSCALE_STAGE_FRAGMENT = 2, /* needs fragmentStoresAndAtomics */
+} divscale_stage;
+
+typedef struct divscale_probe divscale_probe;
+
+/* `device` is any text that changes with the device and its driver, such as their UUIDs in hexadecimal. Null when
+ * memory runs out. */
+DIVSCALE_API divscale_probe* divscale_probe_create(const char* device);
+DIVSCALE_API void divscale_probe_destroy(divscale_probe* probe);
+
+/* What to measure, before the first job: each width in each stage, under each combination of its controls; but f16 and
+ * f64 under controls in compute shaders alone. At first that is f32 in compute shaders, with none. f16 needs
+ * shaderFloat16, and f64 shaderFloat64. */
+DIVSCALE_API divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage stage);
+DIVSCALE_API divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls);
+/* By default, none. */
+DIVSCALE_API divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_independence denorm,
+                                                             divscale_independence rounding);
+
+typedef struct divscale_words {
+  const uint32_t* data;
+  size_t count;
+} divscale_words;
+
+/* One pipeline, to be run once. Its shaders start at "main", and use two storage buffers of set 0. */
+typedef struct divscale_job {
+  divscale_words compute; /* either this, or the next two */
+  divscale_words vertex;
+  divscale_words fragment;
+  divscale_words input; /* at binding 0 */
+  size_t output_count;  /* of the words at binding 1 */
+  uint32_t work_count;  /* workgroups along x; or vertices of a triangle list, with no vertex input and no culling */
+  uint32_t width;       /* of the viewport, the scissor and a framebuffer without attachments */
+  uint32_t height;
+} divscale_job;
+
+/* Null when no job is ready. Several may be out at once, to be compiled in parallel, and what they return may make
+ * others ready. A job lives until it is submitted. */
+DIVSCALE_API const divscale_job* divscale_probe_next(divscale_probe* probe);
+
+/* Hands back binding 1. Null says that the job could not be run, which leaves shaders of its kind portable. */
+DIVSCALE_API divscale_status divscale_probe_submit(divscale_probe* probe, const divscale_job* job,
+                                                   const uint32_t* output);
+
+/* What is known so far: all, once no job is ready or out. Null when memory runs out. */
+DIVSCALE_API divscale_profile* divscale_probe_profile(const divscale_probe* probe);
+
+/* How one piece of code did on the boundary cases, in a compute shader that declares nothing. */
+typedef struct divscale_measurement {
+  const char* name; /* as "f32/add_flush/native" or "f64/trust-fma" */
+  uint64_t cases;
+  uint64_t wrong;
+} divscale_measurement;
+
+/* Null past the end. It lives until the next job is submitted. */
+DIVSCALE_API const divscale_measurement* divscale_probe_measurement(const divscale_probe* probe, size_t index);
+
 /* ---- Running ---- */
 
 typedef struct divscale_result divscale_result;
@@ -219,6 +322,9 @@ DIVSCALE_API const uint32_t* divscale_result_words(const divscale_result* result
 DIVSCALE_API size_t divscale_result_word_count(const divscale_result* result);
 DIVSCALE_API int divscale_result_changed(const divscale_result* result);
 
+/* What the output declares and the input did not, as "Float64" or "RoundingModeRTE 32". Null past the end. */
+DIVSCALE_API const char* divscale_result_requirement(const divscale_result* result, size_t index);
+
 /* ---- Diagnostics and statistics. Their text is valid UTF-8 without control characters. ---- */
 
 typedef enum divscale_severity DIVSCALE_ENUM_BASE {
@@ -245,6 +351,7 @@ typedef enum divscale_counter DIVSCALE_ENUM_BASE {
   DIVSCALE_COUNTER_FLOAT_CONTROLS = 6,
   DIVSCALE_COUNTER_KNOWN_SAFE = 7,        /* instructions that needed no subnormal test */
   DIVSCALE_COUNTER_RELAXED_PRECISION = 8, /* instructions left alone for that decoration */
+  DIVSCALE_COUNTER_MEASURED = 9,          /* operations that got cheaper code from a profile */
 } divscale_counter;
 
 /* The counter's key in statistics, as "fused"; null past the last. */
@@ -258,6 +365,7 @@ typedef enum divscale_finding_kind DIVSCALE_ENUM_BASE {
   DIVSCALE_FINDING_INLINABLE_MARKER = 3, /* divscale_inspect: a placeholder without DontInline */
   DIVSCALE_FINDING_IMPORTED_MARKER = 4,  /* divscale_inspect: an import */
   DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function that is named like a marker, and is not taken for one */
+  DIVSCALE_FINDING_PICKED = 6,           /* the first of the operations that got the same code for the same reason */
 } divscale_finding_kind;
 
 /* The key of the kind's list in statistics, as "unfused"; null past the last. */

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -10,6 +11,77 @@
 #include "divscale/divscale.h"
 
 namespace divscale {
+
+// Deletes a handle with one of the C API's functions.
+template <auto destroy>
+struct Destroy {
+  template <typename Handle>
+  void operator()(Handle* handle) const {
+    destroy(handle);
+  }
+};
+
+// Whatever its status, it may be given to options: where it does not tell, they give the portable code.
+class Profile {
+ public:
+  Profile() = default;
+  // Takes ownership.
+  explicit Profile(divscale_profile* handle, divscale_status status = DIVSCALE_OK) : handle_(handle), status_(status) {}
+
+  static Profile load(std::string_view text, const char* device = nullptr) {
+    divscale_profile* handle = nullptr;
+    const divscale_status status = divscale_profile_load(text.data(), text.size(), device, &handle);
+    return Profile(handle, status);
+  }
+
+  divscale_status status() const { return status_; }
+  std::string text() const { return divscale_profile_text(get()); }
+  divscale_status forget(const char* prefix) { return divscale_profile_forget(handle_.get(), prefix); }
+
+  const divscale_profile* get() const { return handle_.get(); }
+
+ private:
+  std::unique_ptr<divscale_profile, Destroy<divscale_profile_destroy>> handle_;
+  divscale_status status_ = DIVSCALE_OK;
+};
+
+// The first call that fails is kept in status(), and is the profile's.
+class Probe {
+ public:
+  explicit Probe(const char* device) : handle_(divscale_probe_create(device)) {}
+
+  Probe& add_stage(divscale_stage stage) { return keep(divscale_probe_add_stage(get(), stage)); }
+  Probe& add_width(unsigned width, unsigned controls = 0) {
+    return keep(divscale_probe_add_width(get(), width, controls));
+  }
+  Probe& set_independence(divscale_independence denorm, divscale_independence rounding) {
+    return keep(divscale_probe_set_independence(get(), denorm, rounding));
+  }
+
+  const divscale_job* next() { return divscale_probe_next(get()); }
+  // An empty output says that the job could not be run.
+  Probe& submit(const divscale_job& job, std::span<const uint32_t> output) {
+    if (!output.empty() && output.size() < job.output_count) keep(DIVSCALE_INVALID_ARGUMENT);
+    return keep(divscale_probe_submit(get(), &job, output.size() < job.output_count ? nullptr : output.data()));
+  }
+
+  Profile profile() const {
+    divscale_profile* found = divscale_probe_profile(handle_.get());
+    return Profile(found, found != nullptr ? status() : DIVSCALE_OUT_OF_MEMORY);
+  }
+  divscale_status status() const { return handle_ ? status_ : DIVSCALE_OUT_OF_MEMORY; }
+
+  divscale_probe* get() { return handle_.get(); }
+
+ private:
+  Probe& keep(divscale_status status) {
+    if (status_ == DIVSCALE_OK) status_ = status;
+    return *this;
+  }
+
+  std::unique_ptr<divscale_probe, Destroy<divscale_probe_destroy>> handle_;
+  divscale_status status_ = DIVSCALE_OK;
+};
 
 // Setters chain. The first one that fails is kept in status(), and a run with such options fails the same way.
 class Options {
@@ -41,6 +113,14 @@ class Options {
   Options& set_device_denorm_independence(divscale_independence independence) {
     return keep(divscale_options_set_device_denorm_independence(get(), independence));
   }
+  Options& set_device_controls(unsigned width, unsigned controls) {
+    return keep(divscale_options_set_device_controls(get(), width, controls));
+  }
+  Options& set_device_rounding_independence(divscale_independence independence) {
+    return keep(divscale_options_set_device_rounding_independence(get(), independence));
+  }
+  Options& set_profile(const Profile& profile) { return keep(divscale_options_set_profile(get(), profile.get())); }
+  Options& set_use_device_features(bool use) { return keep(divscale_options_set_use_device_features(get(), use)); }
   Options& remember_modes(std::span<const uint32_t> words) {
     return keep(divscale_options_remember_modes(get(), words.data(), words.size()));
   }
@@ -55,10 +135,6 @@ class Options {
   const divscale_options* get() const { return handle_.get(); }
 
  private:
-  struct Destroy {
-    void operator()(divscale_options* options) const { divscale_options_destroy(options); }
-  };
-
   Options(divscale_options* handle, divscale_status status) : handle_(handle), status_(status) {}
 
   Options& keep(divscale_status status) {
@@ -66,7 +142,7 @@ class Options {
     return *this;
   }
 
-  std::unique_ptr<divscale_options, Destroy> handle_;
+  std::unique_ptr<divscale_options, Destroy<divscale_options_destroy>> handle_;
   divscale_status status_;
 };
 
@@ -95,14 +171,15 @@ class [[nodiscard]] Result {
   uint64_t counter(divscale_counter counter) const { return divscale_result_counter(get(), counter); }
   std::vector<divscale_diagnostic> diagnostics() const { return collect(divscale_result_diagnostic); }
   std::vector<divscale_finding> findings() const { return collect(divscale_result_finding); }
+  std::vector<std::string> requirements() const {
+    std::vector<std::string> all;
+    while (const char* requirement = divscale_result_requirement(get(), all.size())) all.emplace_back(requirement);
+    return all;
+  }
 
   const divscale_result* get() const { return handle_.get(); }
 
  private:
-  struct Destroy {
-    void operator()(divscale_result* result) const { divscale_result_destroy(result); }
-  };
-
   template <typename Item>
   std::vector<Item> collect(const Item* (*at)(const divscale_result*, size_t)) const {
     std::vector<Item> items;
@@ -110,7 +187,7 @@ class [[nodiscard]] Result {
     return items;
   }
 
-  std::unique_ptr<divscale_result, Destroy> handle_;
+  std::unique_ptr<divscale_result, Destroy<divscale_result_destroy>> handle_;
   divscale_status failure_ = DIVSCALE_OUT_OF_MEMORY;
 };
 

@@ -7,6 +7,7 @@
 
 #include "judge/bench/compile_cost.h"
 #include "judge/console.h"
+#include "judge/report/profiling.h"
 
 namespace divscale::judge {
 namespace {
@@ -171,6 +172,16 @@ bool run_group(device::Device& device, const std::vector<Race>& races, const Ben
   return runners.size() == races.size();
 }
 
+void give_profile(device::Device& device, std::vector<Race>& races, const BenchOptions& options, std::ostream& out) {
+  if (options.compile_only && std::erase_if(races, std::mem_fn(&Race::is_measured)) != 0)
+    out << "The device rows are skipped: they need a probe to be run.\n";
+  Report report;
+  for (Race& race : races) {
+    if (race.is_measured() && !report) report = profile_singles(device);
+    if (race.is_measured()) race.program.device = report;
+  }
+}
+
 }  // namespace
 
 bool bench(device::Device& device, const BenchOptions& options, std::ostream& out) {
@@ -187,6 +198,7 @@ bool bench(device::Device& device, const BenchOptions& options, std::ostream& ou
   out << device.info().name << ", " << device.info().driver << std::endl;
   if (!options.compile_only)
     out << "Medians of " << options.samples << " interleaved samples; wrong results are counted on any bit patterns.\n";
+  give_profile(device, chosen, options, out);
   bool complete = true;
   for (const Race& baseline : table) {
     if (baseline.name != baseline.baseline) continue;

@@ -7,7 +7,7 @@ Program race_program(const Format& f, const std::string& shader, std::optional<F
   const bool trusts_fma = flags && std::find(flags->begin(), flags->end(), "trust-fma") != flags->end();
   return {.shader = built_in_shader(shader + "_" + f.name()),
           .flags = std::move(flags),
-          .declare_float64 = trusts_fma && f.width == 64};
+          .declared_width = trusts_fma ? f.width : 0};
 }
 
 // The loop changes only low fraction bits, so a numerator stays zero, or stays subnormal.
@@ -154,10 +154,15 @@ std::vector<Race> all_races() {
   Lowerings lowerings{{"flush", {"lower-float-controls", denorm_flag(f32, Mode::flush)}},
                       {"preserve", {"lower-float-controls", denorm_flag(f32, Mode::preserve)}}};
   add_loop_races(races, "shading", lowerings, nullptr);
-  lowerings.insert(lowerings.end(), {{"markers/trust-ieee/any-nan", {in_game, "trust-ieee", "nans=any"}},
-                                     {"markers/trust-ieee", {in_game, "trust-ieee"}},
-                                     {"markers/portable/any-nan", {in_game, "nans=any"}},
-                                     {"markers/portable", {in_game}}});
+  lowerings.insert(
+      lowerings.end(),
+      {{"flush/device", lowerings[0].second},
+       {"preserve/device-features", {"lower-float-controls", denorm_flag(f32, Mode::preserve), "use-device-features"}},
+       {"markers/device/any-nan", {in_game, "nans=any"}},
+       {"markers/device", {in_game}},
+       {"markers/trust-ieee/any-nan", {in_game, "trust-ieee", "nans=any"}},
+       {"markers/trust-ieee", {in_game, "trust-ieee"}},
+       {"markers/portable", {in_game}}});
   for (const char* shader : {"game", "game-branching"}) add_loop_races(races, shader, lowerings, nullptr);
   return races;
 }

@@ -13,6 +13,9 @@ struct Race {
   std::function<Operands(Generator&, uint32_t lane)> operands;  // of the timed loop
   std::function<Encoding(const Operands&)> expect{};            // from one round, where there is one right answer
   uint32_t length = 1;  // of a round, roughly, in those of the shortest races; a power of two
+
+  // Its program is to be given a profile of the device.
+  bool is_measured() const { return name.find("/device") != std::string::npos; }
 };
 
 std::vector<Race> all_races();

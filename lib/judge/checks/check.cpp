@@ -39,8 +39,15 @@ void judge_results(const Check& check, std::span<const Case> cases, std::span<co
   }
 }
 
+device::Kernel compile_for(device::Device& device, const Check& check, const Words& words) {
+  constexpr uint32_t side = 256;  // as in common.glsl
+  if (check.stage == DIVSCALE_STAGE_COMPUTE) return device.compile(words);
+  if (check.stage == DIVSCALE_STAGE_VERTEX) return device.compile({words, built_in_shader("idle"), side, side});
+  return device.compile({built_in_shader("cover"), words, side, side});
+}
+
 Outcome run_check(device::Device& device, const Check& check, const device::Kernel& kernel, const Sample& sample) {
-  constexpr uint64_t batch_size = 1 << 16;
+  constexpr uint64_t batch_size = 1 << 16;  // as many as a drawing has pixels
   const uint64_t total = check.fixed_cases.value_or(sample.cases);
   Generator generator(check.operand_format, sample.seed);
   Outcome outcome;
@@ -64,7 +71,7 @@ Check Lowering::start(const std::string& group, const std::string& operation, Pr
   if (trusts_fma) code = flags.emplace_back(trusts_ieee ? "trust-ieee" : "trust-fma");
   if (any_nan) flags.emplace_back("nans=any");
   program.flags = flags;
-  program.declare_float64 = trusts_fma && format.width == 64;
+  if (trusts_fma) program.declared_width = format.width;
   const std::string modes = guest_mode ? "mode" + guest_mode->hex() : mode_name(mode);
   const bool truncates = rounding == Direction::toward_zero;
   if (truncates && program.toward_zero_width == 0) program.toward_zero_width = format.width;

@@ -34,6 +34,7 @@ struct Check {
   size_t arity = 0;
   bool trusts_fma = false;
   bool trusts_ieee = false;
+  divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   std::optional<uint64_t> fixed_cases{};  // for a check that runs through a list, whatever --cases says
   std::function<Case(Generator&, uint64_t index)> make_case{};
 };
@@ -50,6 +51,8 @@ struct Sample {
 };
 
 constexpr size_t most_examples = 4;
+
+device::Kernel compile_for(device::Device& device, const Check& check, const Words& words);
 
 // The kernel is the check's program, or something made from it.
 Outcome run_check(device::Device& device, const Check& check, const device::Kernel& kernel, const Sample& sample);
@@ -68,6 +71,13 @@ std::vector<Check> vector_checks();
 std::vector<Check> exact_checks();
 std::vector<Check> float_controls_checks();
 std::vector<Check> all_checks(Modes breadth = Modes::some);
+
+// The code that a report picks. Beyond the plainest rows, only those for which it picks any.
+using Report = std::shared_ptr<const Options>;
+std::vector<Check> picked_checks(const Report& report, Modes breadth = Modes::some);
+
+// A portable program as the report would have it, and whether that is other code.
+bool pick_code(Program& program, const Format& format, const Report& report, bool uses_features);
 
 // How a check's shader is lowered.
 struct Lowering {

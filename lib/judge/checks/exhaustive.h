@@ -17,6 +17,9 @@ struct Sweep {
 
 std::vector<Sweep> all_sweeps();
 
+// Those for which a report picks other code than the portable.
+std::vector<Sweep> picked_sweeps(const Report& report);
+
 struct SweepOptions {
   std::vector<std::string> filters;
   bool trust_fma = false;

@@ -96,4 +96,17 @@ std::vector<Sweep> all_sweeps() {
   return sweeps;
 }
 
+std::vector<Sweep> picked_sweeps(const Report& report) {
+  std::vector<Sweep> sweeps;
+  for (const Sweep& portable : all_sweeps()) {
+    if (portable.lowering.trusts_fma) continue;
+    for (const bool uses_features : {false, true}) {
+      Sweep sweep = portable;
+      sweep.name.replace(sweep.name.rfind('/'), std::string::npos, uses_features ? "/device-features" : "/device");
+      if (pick_code(sweep.program, sweep.lowering.format, report, uses_features)) sweeps.push_back(sweep);
+    }
+  }
+  return sweeps;
+}
+
 }  // namespace divscale::judge

@@ -62,8 +62,8 @@ bool Scoreboard::finish() {
   return passed;
 }
 
-bool verify(device::Device& device, const VerifyOptions& options, std::ostream& out) {
-  const std::vector<Check> checks = filter_rows(all_checks(options.breadth), options.filters);
+bool verify(device::Device& device, const std::vector<Check>& rows, const VerifyOptions& options, std::ostream& out) {
+  const std::vector<Check> checks = filter_rows(rows, options.filters);
   Gate gate(device, options.trust_fma);
   Scoreboard board(out, device.info());
   for (size_t i = 0; i < checks.size(); ++i) {
@@ -76,7 +76,7 @@ bool verify(device::Device& device, const VerifyOptions& options, std::ostream& 
       }
       board.add(check.name, [&] {
         const Progress progress(static_cast<double>(i) / static_cast<double>(checks.size()), check.name);
-        return run_check(device, check, device.compile(words), options.sample);
+        return run_check(device, check, compile_for(device, check, words), options.sample);
       }());
     } catch (const device::Lost&) {
       board.fail(check.name, "the device was lost");

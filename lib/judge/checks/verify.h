@@ -9,12 +9,11 @@ namespace divscale::judge {
 struct VerifyOptions {
   Sample sample;
   std::vector<std::string> filters;
-  Modes breadth = Modes::some;
   bool trust_fma = false;  // runs the trusting code even where the device does not seem to deserve it
 };
 
 // Prints a table, and returns whether something ran and nothing was wrong.
-bool verify(device::Device& device, const VerifyOptions& options, std::ostream& out);
+bool verify(device::Device& device, const std::vector<Check>& rows, const VerifyOptions& options, std::ostream& out);
 
 // Decides which rows a device cannot run.
 class Gate {

@@ -27,6 +27,11 @@ bool Probe::keeps_subnormal_results() { return run("mul", {f_.smallest_normal(),
 
 bool Probe::keeps_result_that_rounds_to_normal() { return run("mul", {f_.smallest_normal(), f_.one() - 1}) != 0; }
 
+// (1 + u)(1 - u) is 1 - u^2, which rounds to 1 at any exponent.
+bool Probe::keeps_result_that_rounds_to_normal_at_full_precision() {
+  return run("mul", {f_.smallest_normal() + 1, f_.one() - 2}) != 0;
+}
+
 bool Probe::floor_sees_subnormals() {
   return run("floor", {f_.sign_bit() | (f_.smallest_normal() - 3)}) == constant(-1);
 }

@@ -23,6 +23,7 @@ class Probe {
   bool keeps_subnormal_operands();
   bool keeps_subnormal_results();
   bool keeps_result_that_rounds_to_normal();
+  bool keeps_result_that_rounds_to_normal_at_full_precision();
   bool floor_sees_subnormals();
   bool ceil_sees_subnormals();
   bool fma_is_fused();

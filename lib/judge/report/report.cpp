@@ -4,9 +4,11 @@
 
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <sstream>
 
 #include "judge/console.h"
 #include "judge/report/probes.h"
+#include "judge/report/profiling.h"
 
 namespace divscale::judge {
 namespace {
@@ -21,19 +23,33 @@ const char* preserved_or_flushed(bool preserved) { return preserved ? "preserved
 
 double rounded_to(double value, double step) { return std::round(value / step) / (1 / step); }
 
-// Runs every row that trusts Fma, even where it is known not to be fused: the count is what --device relies on.
-Json try_trust_fma(device::Device& device, const Format& f) {
-  std::vector<Check> checks = all_checks();
-  std::erase_if(checks,
-                [&](const Check& c) { return !c.trusts_fma || c.trusts_ieee || c.operand_format.width != f.width; });
-  Outcome total;
-  for (size_t i = 0; i < checks.size(); ++i) {
-    const Progress progress(static_cast<double>(i) / static_cast<double>(checks.size()), checks[i].name);
-    const Outcome outcome = run_check(device, checks[i], device.compile(checks[i].program.build()), {});
-    total.cases += outcome.cases;
-    total.wrong += outcome.wrong;
+// What the library's probe found on the boundary cases.
+void add_measurements(Json& report, divscale::Probe& probe) {
+  for (const Format& f : formats)
+    if (report.contains(f.name())) report[f.name()]["right_natively"] = Json::array();
+  for (size_t i = 0; const divscale_measurement* found = divscale_probe_measurement(probe.get(), i); ++i) {
+    const std::string name = found->name;
+    const size_t start = name.find('/') + 1;
+    Json& width = report[name.substr(0, start - 1)];
+    if (name.ends_with("/native") && found->wrong == 0)
+      width["right_natively"].push_back(name.substr(start, name.rfind('/') - start));
+    if (!name.ends_with("/trust-fma")) continue;
+    const uint64_t recipe = divscale_trust_fma_recipe(name.starts_with("f32") ? 32 : 64);
+    width["trust_fma"] = {{"recipe", f64.hex(recipe)}, {"cases", found->cases}, {"wrong", found->wrong}};
   }
-  return {{"recipe", f64.hex(divscale_trust_fma_recipe(f.width))}, {"cases", total.cases}, {"wrong", total.wrong}};
+}
+
+Json lines_of(const std::string& text) {
+  Json lines = Json::array();
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+const char* flush_boundary(Probe& probe) {
+  if (probe.keeps_subnormal_results()) return "none";
+  if (probe.keeps_result_that_rounds_to_normal()) return "after rounding";
+  return probe.keeps_result_that_rounds_to_normal_at_full_precision() ? "as AMD" : "before rounding";
 }
 
 const char* flush_timing(Probe& probe) {
@@ -53,25 +69,24 @@ Json describe_width(device::Device& device, const Format& f) {
   const bool results = probe.keeps_subnormal_results();
   const std::vector<std::string> losers = probe.zero_sign_losers();
   const DivisionError division = probe.division_error();
-  Json width{{"declares_denorm_preserve", declared.denorm_preserve},
-             {"declares_denorm_flush", declared.denorm_flush},
-             {"declares_signed_zero_inf_nan_preserve", declared.signed_zero_inf_nan_preserve},
-             {"declares_rounding_rte", declared.rounding_rte},
-             {"declares_rounding_rtz", declared.rounding_rtz},
-             {"subnormals", preserved_or_flushed(operands && results)},
-             {"subnormal_inputs", preserved_or_flushed(operands)},
-             {"subnormal_outputs", preserved_or_flushed(results)},
-             {"flushes", flush_timing(probe)},
-             {"floor_subnormals", preserved_or_flushed(probe.floor_sees_subnormals())},
-             {"ceil_subnormals", preserved_or_flushed(probe.ceil_sees_subnormals())},
-             {"fma", probe.fma_is_fused() ? "fused" : "unfused"},
-             {"rounding", default_rounding(probe)},
-             {"signed_zero", losers.empty() ? "preserved" : "lost"},
-             {"signed_zero_lost_by", losers},
-             {"div_worst_ulps", rounded_to(division.worst_ulps, 0.01)},
-             {"div_misrounded_percent", rounded_to(100 * division.misrounded_share, 0.01)}};
-  if (f.width != 16) width["trust_fma"] = try_trust_fma(device, f);
-  return width;
+  return {{"declares_denorm_preserve", declared.denorm_preserve},
+          {"declares_denorm_flush", declared.denorm_flush},
+          {"declares_signed_zero_inf_nan_preserve", declared.signed_zero_inf_nan_preserve},
+          {"declares_rounding_rte", declared.rounding_rte},
+          {"declares_rounding_rtz", declared.rounding_rtz},
+          {"subnormals", preserved_or_flushed(operands && results)},
+          {"subnormal_inputs", preserved_or_flushed(operands)},
+          {"subnormal_outputs", preserved_or_flushed(results)},
+          {"flushes", flush_timing(probe)},
+          {"flush_boundary", flush_boundary(probe)},
+          {"floor_subnormals", preserved_or_flushed(probe.floor_sees_subnormals())},
+          {"ceil_subnormals", preserved_or_flushed(probe.ceil_sees_subnormals())},
+          {"fma", probe.fma_is_fused() ? "fused" : "unfused"},
+          {"rounding", default_rounding(probe)},
+          {"signed_zero", losers.empty() ? "preserved" : "lost"},
+          {"signed_zero_lost_by", losers},
+          {"div_worst_ulps", rounded_to(division.worst_ulps, 0.01)},
+          {"div_misrounded_percent", rounded_to(100 * division.misrounded_share, 0.01)}};
 }
 
 Json recommend_flags(const Json& report) {
@@ -84,7 +99,8 @@ Json recommend_flags(const Json& report) {
     if (width["fma"] == "fused" && width["rounding"] == "nearest even" && width["trust_fma"]["wrong"] == 0) ++trusted;
   }
   Json flags = Json::array();
-  if (trusted != 0) flags.push_back(trusted == widths ? "--trust-fma" : "--device=REPORT.json");
+  if (trusted == widths) flags.push_back("--trust-fma");
+  flags.push_back("--device=REPORT.json");
   if (report["f32"]["declares_denorm_preserve"] == false || report["f32"]["declares_denorm_flush"] == false)
     flags.push_back("--lower-float-controls");
   return flags;
@@ -115,7 +131,11 @@ Json describe_device(device::Device& device) {
               {"declares_max_subgroup_size", info.max_subgroup_size}};
   for (const Format& f : formats)
     if (info.has_float(f.width)) report[f.name()] = describe_width(device, f);
+  divscale::Probe probe = whole_probe(info);
+  run_probe(device, probe);
+  add_measurements(report, probe);
   report["flags"] = recommend_flags(report);
+  report["profile"] = lines_of(probe.profile().text());
   return report;
 }
 
@@ -160,10 +180,11 @@ constexpr std::array<Line, 5> declared_lines{{
     {"RoundingModeRTZ", "declares_rounding_rtz"},
 }};
 
-constexpr std::array<Line, 12> measured_lines{{
+constexpr std::array<Line, 13> measured_lines{{
     {"subnormal inputs", "subnormal_inputs"},
     {"subnormal outputs", "subnormal_outputs"},
     {"flushes", "flushes"},
+    {"  at the smallest normal", "flush_boundary"},
     {"subnormals in Floor", "floor_subnormals"},
     {"subnormals in Ceil", "ceil_subnormals"},
     {"Fma", "fma"},
@@ -188,12 +209,24 @@ void print_by_width(std::ostream& out, const Json& report, const char* title, st
   out << '\n';
 }
 
+void print_wrapped(std::ostream& out, std::string text) {
+  constexpr size_t columns = label_columns + 3 * value_columns;
+  for (size_t start = 0; text.size() - start > columns;)
+    text.replace(start = text.rfind(' ', start + columns), 1, "\n  ");
+  out << text << '\n';
+}
+
 void print_table(std::ostream& out, const Json& report) {
   for (const Line& line : device_lines) out << left(line.label, label_columns) << cell_text(report[line.key]) << '\n';
   print_by_width(out, report, "Declared", declared_lines);
   print_by_width(out, report, "Measured", measured_lines);
-  for (const Format& f : formats)
-    if (!report.contains(f.name())) out << '\n' << f.name() << " skipped: the device lacks such floats\n";
+  for (const Format& f : formats) {
+    if (report.contains(f.name())) {
+      print_wrapped(out, "\nRight as they are at " + f.name() + ": " + cell_text(report[f.name()]["right_natively"]));
+    } else {
+      out << '\n' << f.name() << " skipped: the device lacks such floats\n";
+    }
+  }
   out << "\nFlags for spirv-divscale on this device: " << cell_text(report["flags"]) << '\n';
 }
 

@@ -78,6 +78,7 @@ void op_compare() {
 void chosen() {}
 
 void main() {
+  START_LANE;
   RESULT(1) = uvec2(0u);
   chosen();
 }

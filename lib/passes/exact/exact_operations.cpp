@@ -41,17 +41,6 @@ std::optional<divscale_step> exact_step_for(const Context& context, spirv::Instr
   return operation ? (*operation)->native.exact_step : std::nullopt;
 }
 
-bool is_constant(const spirv::Module& module, spirv::Id id) {
-  const spirv::Op opcode = module.definition(id).opcode();
-  return opcode >= spirv::Op::OpConstantTrue && opcode <= spirv::Op::OpSpecConstantOp;
-}
-
-// Mesa splits these.
-bool is_fma_of_constant_factors(const spirv::Module& module, const ops::Decoded& decoded) {
-  return decoded.variant.operation == ops::fma && is_constant(module, decoded.arguments[0].value) &&
-         is_constant(module, decoded.arguments[1].value);
-}
-
 //   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
@@ -63,15 +52,14 @@ MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter c
     for (const spirv::Instruction instruction : function.instructions) {
       auto decoded = exact_step_for(context, instruction) == step ? decode_under_modes(context, function, instruction)
                                                                   : std::nullopt;
-      if (!decoded) continue;
+      if (!decoded || context.callees().is_inlined(instruction)) continue;
       if (relaxed.contains(instruction.result())) {
         ++context.report().counters[DIVSCALE_COUNTER_RELAXED_PRECISION];
         continue;
       }
       ops::Operation& operation = decoded->variant.operation;
       if (operation == ops::round) operation = context.options().round_ties_away ? ops::round_away : ops::round_even;
-      decoded->variant.invites_folding = is_fma_of_constant_factors(module, *decoded);
-      context.replace_with_call(instruction, decoded->variant, decoded->arguments);
+      context.replace_with_call(instruction, context.suited_to(instruction, decoded->variant), decoded->arguments);
       // A guarded run has a second copy of its careful run's operations.
       if (kind != Callee::Kind::GuardedRun) ++context.report().counters[counter];
     }

@@ -1,5 +1,6 @@
 #include "passes/float_controls/declarations.h"
 
+#include "passes/device/environments.h"
 #include "passes/modes.h"
 
 namespace divscale::passes::float_controls {
@@ -59,10 +60,11 @@ PerWidth<bool> widths_to_lower(Context& context) {
       const auto found = declared.find({entry.model(), entry.name().string()});
       const Denorm own = found != declared.end() ? found->second[width] : Denorm::Undeclared;
       const Denorm wanted = imposed != Denorm::Undeclared ? imposed : own;
-      lowered[width] |= wanted != Denorm::Undeclared && !(wanted == own && options.device_denorm[width].has(own));
+      lowered[width] |= wanted != Denorm::Undeclared &&
+                        !(wanted == own && (options.offers.controls[width] & profile::control_for(own)) != 0);
     }
   }
-  lower_tied_widths(context.module(), options.denorm_independence, lowered);
+  lower_tied_widths(context.module(), options.offers.denorm_independence, lowered);
   return lowered;
 }
 
@@ -75,6 +77,12 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
     const Denorm mode = declared_by(instruction);
     if (mode != Denorm::Undeclared && lowered[instruction.argument(0)]) {
       editor.remove(instruction);
+      if (device::has_mark(module, device::measured_mark(instruction.argument(0), true))) {
+        context.report().say(
+            DIVSCALE_SEVERITY_WARNING,
+            "a Denorm mode is removed, but an earlier run picked code that was measured under it and may "
+            "now be wrong; run both steps at once");
+      }
       if (mode == Denorm::Flush && is_forgotten) {
         context.report().say(DIVSCALE_SEVERITY_WARNING,
                              "DenormFlushToZero is removed while the module has markers, so a later step will not see "
@@ -97,7 +105,7 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
   }
   if (!removed_capability || needs_extension) return;
   for (const spirv::Extension extension : module.section(Section::Extensions).only<spirv::Extension>()) {
-    if (extension.name().string() == "SPV_KHR_float_controls") editor.remove(extension);
+    if (extension.name().string() == profile::controls_extension) editor.remove(extension);
   }
 }
 

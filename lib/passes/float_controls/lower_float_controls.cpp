@@ -33,6 +33,7 @@ class ControlsLowering {
         lowered_(lowered),
         relaxed_(decorated_with(module_, spv::Decoration::RelaxedPrecision)),
         with_own_rounding_(decorated_with(module_, spv::Decoration::FPRoundingMode)),
+        uncontracted_(decorated_with(module_, spv::Decoration::NoContraction)),
         has_float16_(module_.has_capability(spv::Capability::Float16)),
         has_invariants_(has_invariants(module_)),
         left_(context),
@@ -65,9 +66,9 @@ class ControlsLowering {
   // Returns the bound of the result, if it is arithmetic.
   Bound lower(Instruction instruction, const ValueBounds& bounds) {
     if (const auto call = instruction.as<spirv::Call>()) return bound_of_call(call, bounds);
+    if (context_.callees().is_inlined(instruction)) return {};
     const std::optional<ops::Decoded> covered = ops::decode(module_, instruction);
-    // A controlled helper could not keep OpFmaKHR's promise to be fused.
-    if (!covered || instruction.opcode() == spirv::op_fma) {
+    if (!covered) {
       left_.note(instruction, has_mode_);
       return {};
     }
@@ -98,15 +99,51 @@ class ControlsLowering {
       ++context_.report().counters[DIVSCALE_COUNTER_KNOWN_SAFE];
       return *safe;
     }
-    variant.form = ops::Form::Controlled;
     variant.modes = modes_[variant.width];
     for (size_t i = 0; i < operands.size(); ++i) {
       const bool is_float = variant.operation->operands[i].carrier == ops::Carrier::Float;
       variant.known[i].is_flushed = is_float && is_no_subnormal(operands[i], format);
     }
-    context_.replace_with_call(instruction, variant, covered.arguments);
-    ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
+    const std::optional<Variant> measured = measured_form(instruction, variant);
+    if (measured && is_written_as(*measured, instruction)) {
+      keep_as_written(instruction, variant.operation);
+    } else {
+      variant.form = ops::Form::Controlled;
+      context_.replace_with_call(instruction, measured.value_or(variant), covered.arguments);
+      ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
+    }
     return bound_of_helper(variant.modes.denorms, variant.operation, variant.width);
+  }
+
+  // The exact operation follows the mode too. The dearer candidates are no cheaper than a controlled helper.
+  std::optional<Variant> measured_form(Instruction instruction, Variant variant) {
+    if (!context_.options().profile) return std::nullopt;
+    variant.any_nan = true;
+    variant.modes.switches.ieee = false;
+    ops::Candidate bound = ops::Candidate::Trusting;
+    if (variant.operation == ops::compare) {
+      // The marker is measured with every relation, but has one operand more: so the instruction, or nothing.
+      variant.operation = ops::cmp;
+      variant.detail = 0;
+      bound = ops::Candidate::Flushed;
+    }
+    variant = context_.suited_to(instruction, variant, bound);
+    return variant.candidate != ops::Candidate::Portable ? std::optional(variant) : std::nullopt;
+  }
+
+  // Whether the instruction is the very one that was measured. Devices have others for pairs of halves.
+  bool is_written_as(const Variant& measured, Instruction instruction) const {
+    if (measured.operation == ops::cmp) return true;
+    const GLSLstd450 extended = module_.glsl_instruction(instruction);
+    return measured.candidate == ops::Candidate::Native && measured.operation->cheaper.is_instruction &&
+           extended != GLSLstd450FMin && extended != GLSLstd450FMax && instruction.opcode() != spirv::op_fma &&
+           (measured.width != 16 || shape_of(module_, instruction.type()).components == 1);
+  }
+
+  void keep_as_written(Instruction instruction, ops::Operation operation) {
+    if (!operation->has(ops::SumOrProduct) || uncontracted_.contains(instruction.result())) return;
+    spirv::append(context_.editor().section(spirv::Section::Annotations), Op::OpDecorate,
+                  {instruction.result(), spirv::word(spv::Decoration::NoContraction)});
   }
 
   // Knows at least as much of a helper's result as of the instruction that it replaced, so a second run changes
@@ -137,6 +174,7 @@ class ControlsLowering {
   PerWidth<bool> lowered_;
   std::unordered_map<Id, spirv::Decorate> relaxed_;
   std::unordered_map<Id, spirv::Decorate> with_own_rounding_;
+  std::unordered_map<Id, spirv::Decorate> uncontracted_;
   bool has_float16_;
   bool has_invariants_;
   LeftToDevice left_;

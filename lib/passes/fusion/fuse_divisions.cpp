@@ -15,10 +15,11 @@ bool has_work(const Context& context) {
     return (operation && wanted[operation->index]) || extended == GLSLstd450PackDouble2x32 ||
            extended == GLSLstd450UnpackDouble2x32;
   };
-  bool found = false;
-  for (const spirv::Instruction instruction : module.section(spirv::Section::Functions))
-    found = found || is_wanted(instruction);
-  return found;
+  // NOLINTNEXTLINE(readability-use-anyofallof): the range has no standard iterator
+  for (const spirv::Instruction instruction : module.section(spirv::Section::Functions)) {
+    if (is_wanted(instruction)) return true;
+  }
+  return false;
 }
 
 // Which fixups match does not depend on which are fused, so a second plan has no disputes.

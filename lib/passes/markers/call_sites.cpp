@@ -1,6 +1,7 @@
 #include "passes/markers/call_sites.h"
 
 #include "passes/folding.h"
+#include "passes/helpers.h"
 #include "spirv/types.h"
 
 namespace divscale::passes {
@@ -60,20 +61,7 @@ Variant CallSites::with_what_is_known(Variant variant, spirv::Call call, const V
     if (const auto bits = operation->foldable_operand() == i ? constants_.bits_of(call.argument(i)) : std::nullopt)
       variant.constant = *bits & f.all_bits();
   }
-  variant.invites_folding = operation->has(ops::SumOrProduct) && invites_folding(call, variant);
   return variant;
-}
-
-// Mesa's arithmetic is IEEE 754's, but its compiler takes x * 0, x + 0 and x - x for what they are in algebra, has no
-// respect for a constant that is infinite or doubles to one, and splits an Fma whose factors are both constants.
-bool CallSites::invites_folding(spirv::Call call, const Variant& variant) const {
-  const softfloat::Format f(variant.width);
-  for (const Id argument : call.arguments()) {
-    const uint64_t exponent = constants_.bits_of(argument).value_or(f.one()) & f.infinity();
-    if (exponent == 0 || exponent >= f.power_of_two(f.bias())) return true;
-  }
-  if (variant.operation == ops::subtract) return call.argument(0) == call.argument(1);
-  return constants_.bits_of(call.argument(0)) && constants_.bits_of(call.argument(1));
 }
 
 void CallSites::learn_result(spirv::Call call, const Variant& variant, ValueBounds& bounds) const {
@@ -116,16 +104,22 @@ bool CallSites::drop_idle_modifier(spirv::Call call, const Variant& variant, Val
 }
 
 //   %r = OpFunctionCall %float %amd_max_f32 %product %x   now calls   %divscale.max_f32_flush_normal1
-bool CallSites::call_own_helper(spirv::Call call, const Variant& variant) {
+bool CallSites::call_own_helper(spirv::Call call, Variant variant) {
+  variant = context_.suited_to(call, variant);
   const Variant granted = context_.granted(variant);
-  if (!granted.constant && !granted.knows_anything() && !variant.invites_folding) return false;
+  const bool is_measured = granted.candidate != ops::Candidate::Portable;
+  if (!granted.constant && !granted.knows_anything() && !variant.invites_folding && !is_measured) return false;
   std::array<Argument, ops::most_operands> arguments{};
   size_t count = 0;
   for (const Id type : parameter_types(call)) {
     arguments[count] = {call.argument(count), type};
     ++count;
   }
-  context_.replace_with_call(call, variant, std::span(arguments).first(count));
+  if (granted.candidate < ops::Candidate::Guarded) {
+    context_.helpers().replace_inline(call, variant, std::span(arguments).first(count));
+  } else {
+    context_.replace_with_call(call, variant, std::span(arguments).first(count));
+  }
   return true;
 }
 

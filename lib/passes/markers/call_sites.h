@@ -17,10 +17,9 @@ class CallSites {
  private:
   bool fold_call(spirv::Call call, const Variant& variant, analysis::ValueBounds& bounds);
   bool drop_idle_modifier(spirv::Call call, const Variant& variant, analysis::ValueBounds& bounds);
-  bool call_own_helper(spirv::Call call, const Variant& variant);
+  bool call_own_helper(spirv::Call call, Variant variant);
 
   Variant with_what_is_known(Variant variant, spirv::Call call, const analysis::ValueBounds& bounds) const;
-  bool invites_folding(spirv::Call call, const Variant& variant) const;
   void learn_result(spirv::Call call, const Variant& variant, analysis::ValueBounds& bounds) const;
   bool has_own_width(spirv::Id type, unsigned width) const;
   std::span<const spirv::Id> parameter_types(spirv::Call call) const;

@@ -20,6 +20,7 @@ if(NOT folders STREQUAL "${divscale_SOURCE_DIR}/lib")
   message(FATAL_ERROR "As a subproject, divscale should add only its core, but added ${folders}")
 endif()
 
+set(CMAKE_DISABLE_FIND_PACKAGE_Vulkan OFF) # the example runs its shader
 add_subdirectory("${divscale_SOURCE_DIR}/docs/examples/backend" backend)
 
 add_executable(digest ../c-user/digest.c)

@@ -6,13 +6,22 @@
 // RUN:   | sed 's/OpCapability Shader/&\nOpCapability FMAKHR\nOpExtension "SPV_KHR_fma"/' \
 // RUN:   | %{current}/spirv-as --target-env vulkan1.1 - -o in.spv
 // RUN: %{current}/spirv-dis in.spv | grep OpFmaKHR | count 5
-// RUN: for flag in --require-fused --no-fuse; do spirv-divscale $flag in.spv -o out.spv && %{current}/spirv-val out.spv && \
-// RUN:   %{current}/spirv-dis out.spv | not grep OpFmaKHR || exit 1; done
+// RUN: spirv-divscale --require-fused in.spv -o out.spv && %{current}/spirv-val out.spv
 
-// --exact-fma replaces it too. Float controls leave it, since their helper's Fma need not be fused.
+// Helpers then use it too, since it is promised to be fused. Under RoundingModeRTE that is all that --trust-fma says.
+// RUN: spirv-divscale --trust-fma in.spv -o - | %{current}/spirv-dis - | FileCheck %s --implicit-check-not=' Fma '
+// RUN: %{current}/spirv-dis out.spv | not grep div_f32_preserve_fma
+// RUN: %{current}/spirv-dis in.spv | sed '/OpExecutionMode/a OpExecutionMode %main RoundingModeRTE 32' \
+// RUN:   | sed 's/OpCapability FMAKHR/OpCapability RoundingModeRTE\n&/; /SPV_KHR_fma/a OpExtension "SPV_KHR_float_controls"' \
+// RUN:   | %{current}/spirv-as --target-env vulkan1.1 - -o nearest.spv
+// RUN: spirv-divscale nearest.spv -o - | %{current}/spirv-dis - | FileCheck %s --implicit-check-not=' Fma '
+// CHECK: divscale.div_f32_preserve_fma
+// CHECK: OpFmaKHR
+
+// The other steps replace it, as they do Fma.
 // RUN: spirv-divscale --exact-fma --lower-div-scale --stats=- in.spv -o out.spv | grep '"exact_fma": 5,'
-// RUN: spirv-divscale --lower-float-controls --lower-div-scale --denorm32=flush in.spv -o out.spv 2>&1 \
-// RUN:   | grep 'left to the device.*OpFmaKHR (5)'
+// RUN: spirv-divscale --lower-float-controls --lower-div-scale --denorm32=flush --stats=- in.spv -o out.spv \
+// RUN:   | grep '"left_to_device": \[\]'
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "guest.glsl"

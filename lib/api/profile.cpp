@@ -1,0 +1,106 @@
+// The C API's probes and profiles.
+#include "api/boundary.h"
+#include "probe/probe.h"
+
+using divscale::api::change;
+using divscale::api::guarded;
+
+struct divscale_probe {
+  divscale::probe::Setup setup;
+  std::optional<divscale::probe::Probe> started = {};
+};
+
+namespace {
+
+uint64_t hash_of_device(const char* device) { return divscale::Hash().add(device != nullptr ? device : "").value(); }
+
+template <typename Change>
+divscale_status set_up(divscale_probe* probe, bool arguments_are_valid, Change apply) {
+  return change(probe, arguments_are_valid && probe != nullptr && !probe->started, [&] { apply(probe->setup); });
+}
+
+}  // namespace
+
+const char* divscale_profile_text(const divscale_profile* profile) {
+  return profile != nullptr ? profile->text.c_str() : "";
+}
+
+divscale_status divscale_profile_load(const char* text, size_t length, const char* device, divscale_profile** profile) {
+  if (profile == nullptr) return DIVSCALE_INVALID_ARGUMENT;
+  *profile = nullptr;
+  if (text == nullptr && length != 0) return DIVSCALE_INVALID_ARGUMENT;
+  return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
+    std::string_view given(text, length);
+    if (given.ends_with('\0')) given.remove_suffix(1);
+    std::optional<divscale::profile::Loaded> loaded = divscale::profile::from_text(given);
+    if (!loaded) return DIVSCALE_BAD_PROFILE;
+    if (device != nullptr && loaded->profile.device != hash_of_device(device)) loaded = {{}, true};
+    *profile = new divscale_profile(std::move(loaded->profile));
+    return loaded->is_stale ? DIVSCALE_STALE_PROFILE : DIVSCALE_OK;
+  });
+}
+
+divscale_status divscale_profile_forget(divscale_profile* profile, const char* prefix) {
+  return change(profile, prefix != nullptr, [&] {
+    divscale::profile::Profile rest = *profile->profile;
+    std::erase_if(rest.entries, [&](const auto& entry) { return entry.first.starts_with(prefix); });
+    *profile = divscale_profile(std::move(rest));
+  });
+}
+
+void divscale_profile_destroy(divscale_profile* profile) { delete profile; }
+
+divscale_probe* divscale_probe_create(const char* device) {
+  return new (std::nothrow) divscale_probe{{hash_of_device(device)}};
+}
+
+void divscale_probe_destroy(divscale_probe* probe) { delete probe; }
+
+divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage stage) {
+  return set_up(probe, stage >= DIVSCALE_STAGE_COMPUTE && stage <= DIVSCALE_STAGE_FRAGMENT,
+                [&](auto& setup) { setup.has_stage[static_cast<size_t>(stage)] = true; });
+}
+
+divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls) {
+  return set_up(probe, divscale::softfloat::is_float_width(width) && controls <= divscale::profile::all_controls,
+                [&](auto& setup) {
+                  setup.widths |= width;
+                  setup.offers.controls[width] |= controls;
+                });
+}
+
+divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_independence denorm,
+                                                divscale_independence rounding) {
+  return set_up(probe, divscale::api::is_independence(denorm) && divscale::api::is_independence(rounding),
+                [&](auto& setup) {
+                  setup.offers.denorm_independence = denorm;
+                  setup.offers.rounding_independence = rounding;
+                });
+}
+
+const divscale_job* divscale_probe_next(divscale_probe* probe) {
+  if (probe == nullptr) return nullptr;
+  return guarded<const divscale_job*>(nullptr, [&] {
+    if (!probe->started) probe->started.emplace(probe->setup);
+    return probe->started->next();
+  });
+}
+
+divscale_status divscale_probe_submit(divscale_probe* probe, const divscale_job* job, const uint32_t* output) {
+  if (probe == nullptr || !probe->started) return DIVSCALE_INVALID_ARGUMENT;
+  return guarded(DIVSCALE_OUT_OF_MEMORY,
+                 [&] { return probe->started->submit(job, output) ? DIVSCALE_OK : DIVSCALE_INVALID_ARGUMENT; });
+}
+
+divscale_profile* divscale_probe_profile(const divscale_probe* probe) {
+  if (probe == nullptr) return nullptr;
+  return guarded<divscale_profile*>(nullptr, [&] {
+    return new divscale_profile(probe->started
+                                    ? probe->started->profile()
+                                    : divscale::profile::Profile{probe->setup.device, probe->setup.offers, {}});
+  });
+}
+
+const divscale_measurement* divscale_probe_measurement(const divscale_probe* probe, size_t index) {
+  return probe != nullptr && probe->started ? divscale::api::element(probe->started->measurements(), index) : nullptr;
+}

@@ -1,0 +1,114 @@
+// `verify --device=REPORT.json`: the portable rows again, with what the report picks.
+#include "judge/checks/marker_checks.h"
+
+namespace divscale::judge {
+namespace {
+
+constexpr std::string_view portable_suffix = "/portable";
+
+// A driver simplifies by what it sees, so each kind of constant is a case of its own.
+std::vector<Check> constant_operand_checks(const Lowering& v) {
+  const auto is_single = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_FLOAT && value.width == 32; };
+  std::vector<Check> checks;
+  for (const Marker& marker : known_markers()) {
+    const divscale_marker& own = marker.signature;
+    if (own.operand_count < 2 || !is_single(own.result) || std::string_view(own.name).starts_with("amd_div") ||
+        !std::all_of(own.operands, own.operands + own.operand_count, is_single))
+      continue;
+    for (const Encoding constant : {0x0U, 0x80000000U, 0x3f800000U, 0xc0800000U, 0x3dcccccdU, 0x3U, 0xff800000U}) {
+      Check& check = checks.emplace_back(marker.check(v, "constant"));
+      check.name.insert(check.name.rfind("/f32"), "-with-" + f32.hex(constant));
+      check.program.function += "_of_constant";
+      check.program.constant = constant;
+      check.make_case = [&marker, v, constant](Generator& generator, uint64_t /*index*/) {
+        Operands x = marker.draw(generator);
+        x[1] = constant;
+        Oracle oracle = v.oracle();
+        return Case{x, Answer{marker.oracle->result(oracle, x)}};
+      };
+    }
+  }
+  return checks;
+}
+
+class PickedRows {
+ public:
+  explicit PickedRows(Report report) : report_(std::move(report)) {}
+
+  void add(const std::vector<Check>& portable, bool is_plainest = false) {
+    for (const Check& check : portable) {
+      if (!check.name.ends_with(portable_suffix) || check.program.toward_zero_width != 0) continue;
+      Check plain = renamed(check, "");
+      if (pick_code(plain.program, check.operand_format, report_, false) || is_plainest) rows_.push_back(plain);
+      Check featuring = renamed(check, "-features");
+      // Where the device is left to follow the mode, none of our code runs.
+      if (pick_code(featuring.program, check.operand_format, report_, true) &&
+          !(check.name.starts_with("float-controls") && declares_denorm_mode(featuring.program.build())))
+        rows_.push_back(featuring);
+    }
+  }
+
+  void add_in_other_stages(const std::vector<Check>& portable) {
+    for (const Check& check : portable) {
+      if (!check.name.ends_with(portable_suffix) || check.program.toward_zero_width != 0) continue;
+      for (const auto& [stage, name] :
+           {std::pair{DIVSCALE_STAGE_VERTEX, "vertex"}, {DIVSCALE_STAGE_FRAGMENT, "fragment"}}) {
+        Check staged = renamed(check, std::string("-") + name);
+        staged.stage = stage;
+        staged.program.shader = in_stage(check.program.shader, name);
+        if (!staged.program.shader.empty() && pick_code(staged.program, check.operand_format, report_, false))
+          rows_.push_back(staged);
+      }
+    }
+  }
+
+  std::vector<Check> take() { return std::move(rows_); }
+
+ private:
+  static Check renamed(Check check, const std::string& suffix) {
+    check.name.replace(check.name.size() - portable_suffix.size(), portable_suffix.size(), "/device" + suffix);
+    return check;
+  }
+
+  Report report_;
+  std::vector<Check> rows_;
+};
+
+}  // namespace
+
+bool pick_code(Program& program, const Format& format, const Report& report, bool uses_features) {
+  // It is for the features to add doubles, and nothing adds halves.
+  if (!uses_features || format.width == 16) program.declared_width = format.width;
+  if (uses_features) program.device = report;
+  const Words before = program.build();
+  program.device = report;
+  if (uses_features) program.flags->emplace_back("use-device-features");
+  return program.build() != before;
+}
+
+std::vector<Check> picked_checks(const Report& report, Modes breadth) {
+  PickedRows rows(report);
+  for (const Format& f : formats) {
+    for (const Mode mode : modes) {
+      const std::vector<Check> checks = single_marker_checks({f, mode});
+      rows.add(checks, true);
+      rows.add_in_other_stages(checks);
+    }
+    rows.add(single_marker_checks({.format = f, .guest_mode = Register{0x100}, .any_nan = true}));
+    for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector{Register{0x0f0}})
+      rows.add(single_marker_checks({.format = f, .guest_mode = mode}));
+  }
+  for (const Register mode : {Register{0x1c0}, Register{0x3f0}})
+    rows.add(constant_operand_checks({.format = f32, .guest_mode = mode}));
+  for (uint32_t predicate = 0; predicate < 16; ++predicate)
+    rows.add({constant_integer_check("amd_cmp_f32", predicate)});
+  rows.add(division_checks());
+  rows.add(vector_checks());
+  for (const std::vector<Check>& checks : {exact_checks(), float_controls_checks()}) {
+    rows.add(checks);
+    rows.add_in_other_stages(checks);
+  }
+  return rows.take();
+}
+
+}  // namespace divscale::judge

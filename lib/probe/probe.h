@@ -1,0 +1,71 @@
+// Turns the surveys' questions into jobs, and the jobs' outputs into answers.
+#pragma once
+
+#include <deque>
+#include <list>
+
+#include "probe/survey.h"
+
+namespace divscale::probe {
+
+struct Setup {
+  uint64_t device = 0;
+  std::array<bool, profile::stage_models.size()> has_stage = {true};
+  unsigned widths = 32;  // 16, 32 and 64, as bits
+  profile::Offers offers = {};
+};
+
+class Probe {
+ public:
+  explicit Probe(const Setup& setup);
+  Probe(const Probe&) = delete;
+  Probe& operator=(const Probe&) = delete;
+
+  const divscale_job* next();
+  // False if the job is not out.
+  bool submit(const divscale_job* job, const uint32_t* output);
+
+  // Of the surveys that have ended.
+  const profile::Profile& profile() const { return profile_; }
+  const std::deque<divscale_measurement>& measurements() const { return measurements_; }
+
+ private:
+  struct Progress {
+    Survey survey;
+    std::deque<Question> waiting = {};
+    size_t jobs_out = 0;
+    bool is_abandoned = false;
+  };
+
+  struct Job {
+    Progress* progress;
+    std::vector<Question> questions = {};
+    std::vector<const Trial*> trials = {};
+    spirv::Words shader = {};
+    divscale_job view = {};
+  };
+
+  struct Cases {
+    std::vector<Case> all;
+    std::vector<bool> are_flushed;
+    spirv::Words input;
+  };
+
+  void advance(Progress& progress);
+  const Cases& cases_at(unsigned width);
+  const Trial& trial_for(const Question& question);
+  void write(Job& job);
+  void judge(const Job& job, const uint32_t* output);
+  divscale_measurement& measurement_of(const Variant& subject);
+
+  profile::Profile profile_;
+  std::deque<Progress> surveys_;
+  std::list<Job> jobs_;
+  softfloat::PerWidth<Cases> cases_;
+  std::map<std::string, Trial> trials_;  // which most environments share
+  std::array<spirv::Words, profile::stage_models.size()> idle_shaders_;
+  std::deque<divscale_measurement> measurements_;
+  std::map<std::string, divscale_measurement*> measurements_by_name_;
+};
+
+}  // namespace divscale::probe

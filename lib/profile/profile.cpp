@@ -1,0 +1,157 @@
+#include "profile/profile.h"
+
+#include <charconv>
+
+#include "emit/schedule.h"
+#include "ops/candidate.h"
+#include "support/text.h"
+
+namespace divscale::profile {
+namespace {
+
+constexpr std::string_view heading = "divscale-profile";
+constexpr uint64_t format_version = 1;
+
+// Goes up when the probe learns of a new way to be wrong, which makes every stored entry stale.
+constexpr uint64_t probe_revision = 1;
+
+// By the entries' names.
+const std::map<std::string, uint64_t, std::less<>>& code_hashes() {
+  static const auto* const hashes = [] {
+    auto* all = new std::map<std::string, uint64_t, std::less<>>;
+    for (const unsigned width : softfloat::float_widths) {
+      for (const ops::Variant& subject : ops::subjects_at(width)) {
+        Hash hash;
+        fingerprint(function_for(subject), hash.add(probe_revision));
+        if (may_compare_for_nans(subject)) fingerprint(function_for(with_own_nans(subject)), hash);
+        all->emplace(subject_name(subject), hash.value());
+      }
+      if (width == 16) continue;
+      all->emplace(ops::trust_fma_name(width),
+                   Hash().add(probe_revision).add(ops::trust_fma_fingerprint(width)).value());
+    }
+    return all;
+  }();
+  return *hashes;
+}
+
+// A text as its words, so that no change of white space or line ends is damage.
+class Reader {
+ public:
+  explicit Reader(std::string_view text) : rest_(text) {}
+
+  std::string_view word() {
+    constexpr std::string_view space = " \t\r\n";
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(space), rest_.size()));
+    const std::string_view found = rest_.substr(0, rest_.find_first_of(space));
+    rest_.remove_prefix(found.size());
+    hash_.add(found);
+    return found;
+  }
+
+  uint64_t number(uint64_t most = ~uint64_t{0}) {
+    const std::string_view digits = word();
+    uint64_t value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16);
+    is_sound_ &= error == std::errc() && end == digits.data() + digits.size() && value <= most;
+    return is_sound_ ? value : 0;
+  }
+
+  void expect(std::string_view wanted) { is_sound_ &= word() == wanted; }
+
+  bool is_sound() const { return is_sound_; }
+  uint64_t checksum() const { return hash_.value(); }  // of the words so far
+
+ private:
+  std::string_view rest_;
+  Hash hash_;
+  bool is_sound_ = true;
+};
+
+std::string line_of(std::string_view name, std::span<const uint64_t> numbers) {
+  std::string line(name);
+  for (const uint64_t number : numbers) line.append(" ").append(hexadecimal(number));
+  return line + '\n';
+}
+
+// Most environments agree, so each verdict stands once, after a mask of those that have it.
+std::vector<uint64_t> numbers_of(uint64_t code_hash, Verdicts verdicts) {
+  std::vector<uint64_t> numbers = {code_hash, 0};
+  for (size_t first = 0; first < verdicts.size(); ++first) {
+    const Verdict verdict = verdicts[first];
+    if (verdict == Verdict()) continue;
+    uint64_t environments = 0;
+    for (size_t i = first; i < verdicts.size(); ++i) {
+      if (verdicts[i] != verdict) continue;
+      environments |= uint64_t{1} << i;
+      verdicts[i] = {};
+    }
+    ++numbers[1];
+    numbers.insert(numbers.end(),
+                   {environments, verdict.tried.bits(), verdict.wrong.bits(), verdict.wrong_when_flushed.bits()});
+  }
+  return numbers;
+}
+
+Verdicts read_verdicts(Reader& reader) {
+  Verdicts verdicts{};
+  for (uint64_t left = reader.number(verdicts.size()); left != 0; --left) {
+    const uint64_t environments = reader.number();
+    Verdict verdict;
+    for (Sights* sights : {&verdict.tried, &verdict.wrong, &verdict.wrong_when_flushed})
+      *sights = Sights::of_bits(reader.number(0xffff));
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      if ((environments >> i & 1) != 0) verdicts[i] = verdict;
+    }
+  }
+  return verdicts;
+}
+
+}  // namespace
+
+std::string to_text(const Profile& profile) {
+  const auto& [controls, denorm_independence, rounding_independence] = profile.offers;
+  std::string text = line_of(heading, std::array{format_version});
+  text += line_of("device", std::array<uint64_t, 6>{profile.device, controls[16], controls[32], controls[64],
+                                                    static_cast<uint64_t>(denorm_independence),
+                                                    static_cast<uint64_t>(rounding_independence)});
+  for (const auto& [name, verdicts] : profile.entries)
+    text += line_of(name, numbers_of(code_hashes().find(name)->second, verdicts));
+  const std::string summed = text + "checksum";
+  Reader reader(summed);
+  while (reader.word() != "checksum") {
+  }
+  return text + line_of("checksum", std::array{reader.checksum()});
+}
+
+std::optional<Loaded> from_text(std::string_view text) {
+  Reader reader(text);
+  reader.expect(heading);
+  const uint64_t version = reader.number();
+  if (version > format_version) return Loaded{{}, true};
+
+  Loaded loaded;
+  auto& [device, offers, entries] = loaded.profile;
+  reader.expect("device");
+  device = reader.number();
+  for (const unsigned width : softfloat::float_widths)
+    offers.controls[width] = static_cast<Controls>(reader.number(all_controls));
+  for (divscale_independence* independence : {&offers.denorm_independence, &offers.rounding_independence})
+    *independence = static_cast<divscale_independence>(reader.number(DIVSCALE_INDEPENDENCE_NONE));
+
+  for (std::string_view name; reader.is_sound() && (name = reader.word()) != "checksum";) {
+    const uint64_t code_hash = reader.number();
+    const Verdicts verdicts = read_verdicts(reader);
+    const auto current = code_hashes().find(name);
+    if (current != code_hashes().end() && current->second == code_hash) {
+      entries.emplace(name, verdicts);
+    } else {
+      loaded.is_stale = true;
+    }
+  }
+  const uint64_t checksum = reader.checksum();
+  const bool is_whole = reader.number() == checksum && reader.word().empty();
+  return is_whole && reader.is_sound() ? std::optional(std::move(loaded)) : std::nullopt;
+}
+
+}  // namespace divscale::profile

@@ -1,0 +1,158 @@
+#include "recipes/natively.h"
+
+#include "recipes/compare.h"
+#include "recipes/on_device.h"
+#include "recipes/preserving.h"
+
+namespace divscale::recipes::natively {
+namespace {
+
+using emit::Primitive;
+
+// Direct3D 9's product is +0 here, whatever the other factor.
+Bool has_zero_factor(const Format& f, const Real& a, const Real& b) {
+  return f.as_float(a) == f.as_float(0) || f.as_float(b) == f.as_float(0);
+}
+
+Real zero_if(const Bool& condition, const Real& x) { return {select(condition, 0, x), x.known}; }
+
+// Only two NaNs give one, and that is the first.
+Real extreme(const Setting& s, const Real& a, const Real& b, const Bits& own) {
+  Facts known = a.known & b.known;
+  known.is_number = a.known.is_number || b.known.is_number;
+  const Bits result = s.any_nan ? own : select(is_nan_alone(s, {own, known}), a, own);
+  return with_signalling_nans(s, a, b, {result, known});
+}
+
+// Orders magnitudes by their top word, with zero above all.
+Int rank(const Bits& x) {
+  const Uint top = x.size() == 1 ? x[0] : x.top() | one_if(x[0] != 0U);
+  return as_int((top << 1U) + 0x7fffffffU);
+}
+
+Float above_floor(const Format& f, const Real& x) { return f.as_float(x) - apply(Primitive::Floor, f.as_float(x)); }
+
+Bits converted(Primitive primitive, const Format& f, const Real& x) {
+  return Bits::from_node(make(primitive, emit::Type::Word, {f.as_float(x).node}));
+}
+
+}  // namespace
+
+Bits add(const Setting& s, const Real& a, const Real& b) {
+  return with_own_nans(s, {a, b}, on_device::apply<Primitive::FloatAdd>(s, a, b));
+}
+
+Bits subtract(const Setting& s, const Real& a, const Real& b) {
+  return with_own_nans(s, {a, {b ^ s.format.sign_bit(), b.known}}, on_device::apply<Primitive::FloatSubtract>(s, a, b));
+}
+
+Bits multiply(const Setting& s, const Real& a, const Real& b) {
+  return with_own_nans(s, {a, b}, on_device::apply<Primitive::FloatMultiply>(s, a, b));
+}
+
+Bits multiply_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  return with_product_sum_nans(s, a, b, c, on_device::apply<Primitive::Fma>(s, a, b, c));
+}
+
+Bits multiply_then_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const Bits product = on_device::apply<Primitive::FloatMultiply>(s, a, b);
+  return with_product_sum_nans(s, a, b, c, is_nan_alone(s, product),
+                               on_device::apply<Primitive::FloatAdd>(s, product, c));
+}
+
+Bits multiply_legacy(const Setting& s, const Real& a, const Real& b) {
+  return select(has_zero_factor(s.format, a, b), 0, natively::multiply(s, a, b));
+}
+
+Bits multiply_add_legacy(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const Bool is_zero = has_zero_factor(s.format, a, b);
+  return natively::multiply_add(s, zero_if(is_zero, a), zero_if(is_zero, b), c);
+}
+
+Bits multiply_then_add_legacy(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  return natively::add(s, natively::multiply_legacy(s, a, b), c);
+}
+
+Bits ldexp(const Setting& s, const Real& x, const Bits& k) {
+  const Bits scaled = on_device::bits_of(Primitive::Ldexp, s.format, {s.format.as_float(x).node, k[0].node});
+  return s.any_nan ? scaled : select(is_nan_alone(s, x), s.passed(x), scaled);
+}
+
+Bits guarded_multiply_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const Format& f = s.format;
+  const Bits usual = on_device::apply<Primitive::Fma>(s, a, b, c);
+  // From here up, the last places of a product and an addend are normal, and so is any sum but zero.
+  const Bits least_usual = f.power_of_two((1 - f.bias()) / 2 + f.precision());
+  const Bool is_rare = min(min(rank(a), rank(b)), rank(c)) < rank(least_usual);
+  return with_product_sum_nans(s, a, b, c, branch(is_rare, preserving::multiply_add(f, a, b, c), usual));
+}
+
+Real minimum(const Setting& s, const Real& a, const Real& b) {
+  return extreme(s, a, b, on_device::apply<Primitive::FloatMin>(s, a, b));
+}
+
+Real maximum(const Setting& s, const Real& a, const Real& b) {
+  return extreme(s, a, b, on_device::apply<Primitive::FloatMax>(s, a, b));
+}
+
+Bits minimum_of_three(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  return natively::minimum(s, natively::minimum(s, a, b), c);
+}
+
+Bits maximum_of_three(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  return natively::maximum(s, natively::maximum(s, a, b), c);
+}
+
+Bits median(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const Format& f = s.format;
+  const Float x = f.as_float(a);
+  const Float y = f.as_float(b);
+  return select(is_nan_alone(s, a) || is_nan_alone(s, b) || is_nan_alone(s, c), natively::minimum_of_three(s, a, b, c),
+                Format::as_bits(max(min(x, y), min(max(x, y), f.as_float(c)))));
+}
+
+Bits minimum_legacy(const Setting& s, const Real& a, const Real& b) {
+  return select(natively::compare_by(s, a, b, Relation::less), a, b);
+}
+
+Bits maximum_legacy(const Setting& s, const Real& a, const Real& b) {
+  return select(natively::compare_by(s, a, b, Relation::greater | Relation::equal), a, b);
+}
+
+// A relation that holds for NaNs is the negation of one that does not.
+Bool compare_by(const Setting& s, const Real& a, const Real& b, const Bits& relation) {
+  const Float x = s.format.as_float(a);
+  const Float y = s.format.as_float(b);
+  const Bool negates = (relation & Relation::unordered) != 0;
+  const auto asks = [&](unsigned outcome) { return differ((relation & outcome) != 0, negates); };
+  return differ(negates, (asks(Relation::less) && x < y) || (asks(Relation::equal) && x == y) ||
+                             (asks(Relation::greater) && y < x));
+}
+
+Bits saturate(const Setting& s, const Real& x) {
+  const Bits limited = on_device::clamped(s, x, 0, s.format.one());
+  return s.mode.switches.dx10_clamp ? limited : select(is_nan_alone(s, x), x, limited);
+}
+
+Bits fraction(const Setting& s, const Real& x) {
+  return with_own_nans(s, {x}, Format::as_bits(above_floor(s.format, x)));
+}
+
+Bits fraction_below_one(const Setting& s, const Real& x) {
+  const Format& f = s.format;
+  const Float part = above_floor(f, x);
+  return with_own_nans(s, {x}, Format::as_bits(select(part == f.as_float(f.one()), f.as_float(f.one() - 1), part)));
+}
+
+Bits to_signed(const Setting& s, const Real& x) { return converted(Primitive::FloatToSigned, s.format, x); }
+Bits to_unsigned(const Setting& s, const Real& x) { return converted(Primitive::FloatToWord, s.format, x); }
+
+Bits from_signed(const Setting& s, const Bits& x) {
+  return on_device::bits_of(Primitive::SignedToFloat, s.format, {x[0].node});
+}
+
+Bits from_unsigned(const Setting& s, const Bits& x) {
+  return on_device::bits_of(Primitive::WordToFloat, s.format, {x[0].node});
+}
+
+}  // namespace divscale::recipes::natively

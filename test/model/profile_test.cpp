@@ -1,0 +1,113 @@
+// Probes and profiles, as a caller of the library meets them.
+#include <gtest/gtest.h>
+
+#include <regex>
+#include <sstream>
+
+#include "model_device.h"
+#include "support/hash.h"
+#include "support/text.h"
+
+namespace divscale::model {
+namespace {
+
+const std::string& stored_text() {
+  static const std::string text = [] {
+    Probe probe("model");
+    return profile_of(flushing, probe).text();
+  }();
+  return text;
+}
+
+uint64_t key_with(const Profile& profile) { return Options().set_profile(profile).cache_key(); }
+
+// As another version would have written it.
+std::string rewritten(const std::string& from, const std::string& to) {
+  std::string text = std::regex_replace(stored_text(), std::regex(from), to);
+  text.erase(text.rfind(' '));
+  Hash checksum;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) checksum.add(word);
+  return text + ' ' + hexadecimal(checksum.value());
+}
+
+TEST(Profile, LoadsAsItWasStored) {
+  for (const std::string& text :
+       {stored_text(), stored_text() + '\0', std::regex_replace(stored_text(), std::regex("\n"), " \r\n")}) {
+    const Profile loaded = Profile::load(text, "model");
+    EXPECT_EQ(loaded.status(), DIVSCALE_OK);
+    EXPECT_EQ(loaded.text(), stored_text());
+  }
+}
+
+TEST(Profile, JoinsTheCacheKey) {
+  Profile profile = Profile::load(stored_text());
+  const uint64_t whole = key_with(profile);
+  EXPECT_NE(whole, Options().cache_key());
+  EXPECT_EQ(whole, key_with(Profile::load(stored_text())));
+  EXPECT_EQ(Options().set_profile(profile).set_profile(Profile()).cache_key(), Options().cache_key());
+  EXPECT_EQ(profile.forget("f32/fma_"), DIVSCALE_OK);
+  EXPECT_NE(key_with(profile), whole);
+}
+
+TEST(Profile, ThatIsDamagedAnywhereIsNone) {
+  for (size_t at = 0; at + 1 < stored_text().size(); at += 7) {
+    std::string changed = stored_text();
+    changed[at] = changed[at] == '0' ? '1' : '0';
+    for (const std::string& text : {changed, stored_text().substr(0, at)}) {
+      const Profile loaded = Profile::load(text);
+      ASSERT_EQ(loaded.status(), DIVSCALE_BAD_PROFILE) << at;
+      ASSERT_EQ(key_with(loaded), Options().cache_key());
+    }
+  }
+}
+
+TEST(Profile, LosesJustTheEntriesForOtherCode) {
+  Profile rest = Profile::load(stored_text());
+  rest.forget("f32/add_flush/native");
+  for (const std::string& text :
+       {rewritten(R"((f32/add_flush/native) \w+)", "$1 123"), rewritten("add_flush/native", "later")}) {
+    const Profile loaded = Profile::load(text);
+    EXPECT_EQ(loaded.status(), DIVSCALE_STALE_PROFILE);
+    EXPECT_EQ(loaded.text(), rest.text());
+  }
+}
+
+TEST(Profile, OfAnotherDeviceOrFormatIsStaleAndEmpty) {
+  for (const Profile& loaded :
+       {Profile::load(stored_text(), "other"), Profile::load(rewritten("profile 1", "profile 2"))}) {
+    EXPECT_EQ(loaded.status(), DIVSCALE_STALE_PROFILE);
+    EXPECT_EQ(loaded.text().find("f32/"), std::string::npos);
+  }
+}
+
+TEST(Probe, LearnsNothingFromAJobThatFailedOrWroteNothing) {
+  Probe failing("model");
+  while (const divscale_job* job = failing.next()) failing.submit(*job, {});
+  EXPECT_EQ(failing.status(), DIVSCALE_OK);
+  EXPECT_EQ(failing.profile().text().find("f32/"), std::string::npos);
+
+  Probe idle("model");
+  while (const divscale_job* job = idle.next()) idle.submit(*job, std::vector<uint32_t>(job->output_count));
+  size_t count = 0;
+  for (; const divscale_measurement* found = divscale_probe_measurement(idle.get(), count); ++count)
+    EXPECT_NE(found->wrong, 0U) << found->name;
+  EXPECT_GT(count, 50U);
+}
+
+TEST(Probe, RefusesBadCalls) {
+  EXPECT_EQ(Probe("model").add_width(8).status(), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(Probe("model").add_width(32, 16).status(), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(Probe("model").add_stage(static_cast<divscale_stage>(3)).status(), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(divscale_probe_next(nullptr), nullptr);
+
+  Probe probe("model");
+  const divscale_job& job = *probe.next();
+  const divscale_job copy = job;
+  EXPECT_EQ(divscale_probe_add_width(probe.get(), 64, 0), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(divscale_probe_submit(probe.get(), &copy, nullptr), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(probe.submit(job, std::vector<uint32_t>(1)).status(), DIVSCALE_INVALID_ARGUMENT);
+}
+
+}  // namespace
+}  // namespace divscale::model
