@@ -35,11 +35,6 @@ bool changes_only_sign(const Module& module, Instruction instruction) {
   return module.constant_bits(instruction.operand(1)) == (opcode == Op::OpBitwiseAnd ? 0x7fffffff : 0x80000000);
 }
 
-bool is_product(Instruction instruction, std::optional<Operation> operation) {
-  if (operation) return *operation == ops::mul || *operation == ops::mul_legacy;
-  return instruction.opcode() == Op::OpIMul || instruction.opcode() == Op::OpBitwiseAnd;
-}
-
 }  // namespace
 
 VisibleConstants::VisibleConstants(const Module& module, const Callees& callees)
@@ -160,7 +155,9 @@ void VisibleConstants::visit_value(Instruction instruction) {
 
 void VisibleConstants::compute(Instruction instruction, std::optional<Operation> operation) {
   const Id result = instruction.result();
-  const Edge::Kind kind = is_product(instruction, operation) ? Edge::Kind::Factor : Edge::Kind::Operand;
+  const Edge::Kind kind = instruction.opcode() == Op::OpIMul || instruction.opcode() == Op::OpBitwiseAnd
+                              ? Edge::Kind::Factor
+                              : Edge::Kind::Operand;
   std::array<Node, ops::most_operands> operands{};
   for (const Id operand : id_operands(instruction)) {
     const Node node = instruction.as<spirv::Call>() ? read(operand) : node_of(operand);
@@ -168,6 +165,11 @@ void VisibleConstants::compute(Instruction instruction, std::optional<Operation>
     ++unseen_[result];
     edges_.push_back({node, result, kind});
   }
+  // A flag in an integer is a choice among constants, and so is a cube's face.
+  if (operation && (*operation)->result == ops::Carrier::Flag &&
+      module_.definition(instruction.type()).opcode() == Op::OpTypeInt)
+    kinds_[result] = kinds_of_constant(0, 32) | kinds_of_constant(1, 32);
+  if (operation == ops::cubeid) kinds_[result] = at_every_width(Sights(Sight::Zero) | Sight::Unit | Sight::Everyday);
   if (operation) sites_[result] = {*operation, operands};
 }
 
@@ -239,18 +241,34 @@ bool VisibleConstants::starts_with_zero(const Site& site) const {
   return is_zero(0) || is_zero(1);
 }
 
-// With a zero, each operation that has candidates gives a zero or an operand, or a NaN for an infinity.
-VisibleConstants::Kinds VisibleConstants::kinds_when_folded(Node result) const {
+VisibleConstants::Kinds VisibleConstants::kinds_of_result(Node result) const {
+  const Kinds any = at_every_width(ops::any_constant);
+  const Kinds zero = at_every_width(Sight::Zero);
+  const bool is_folded = unseen_[result] == 0;
   const auto found = sites_.find(result);
-  if (found == sites_.end()) return at_every_width(ops::any_constant);
-  const Site& site = found->second;
-  if (site.operation->cheaper.native == nullptr || site.operation->result != ops::Carrier::Float ||
-      !starts_with_zero(site))
-    return at_every_width(ops::any_constant);
-  const auto [a, b, c, unused] = site.operands;
+  if (found == sites_.end()) return is_folded ? any : 0;
+  const auto& [operation, operands] = found->second;
+  const auto [a, b, c, unused] = operands;
+
+  // One special operand may settle a quotient, a cube's coordinate and the like.
+  if (operation->cheaper.native == nullptr) {
+    bool is_settled = is_folded;
+    for (size_t i = 0; i < operation->arity() && operation->result != ops::Carrier::Flag; ++i) {
+      is_settled |= is_float(operation->operands[i].carrier) &&
+                    (kinds_[operands[i]] & kinds_at(32, Sights(Sight::Zero) | Sight::Extreme)) != 0;
+    }
+    return is_settled ? any : 0;
+  }
+  if (!is_folded) {
+    const bool multiplies = operation->has(ops::SumOrProduct) && operation != ops::add && operation != ops::subtract;
+    if (!multiplies || ((kinds_[a] & zero) != zero && (kinds_[b] & zero) != zero)) return 0;
+    return operation->arity() == 3 ? kinds_[c] : zero;
+  }
+  // With a zero, the others give a zero or an operand, or a NaN for an infinity. A saturation's upper bound is not
+  // reached.
+  if (operation->result != ops::Carrier::Float || !starts_with_zero(found->second)) return any;
   const Kinds kinds = kinds_[a] | kinds_[b];
-  // The upper bound of a saturation is not reached.
-  return site.operation == ops::clamp && kinds == at_every_width(Sight::Zero) ? kinds : kinds | kinds_[c];
+  return operation == ops::clamp && kinds == zero ? kinds : kinds | kinds_[c];
 }
 
 // A node is visited again only when it gains a kind, so this takes linear time.
@@ -273,7 +291,7 @@ void VisibleConstants::spread() {
       if (kind == Edge::Kind::Factor && (kinds_[from] & at_every_width(Sight::Zero)) == at_every_width(Sight::Zero))
         gained = at_every_width(Sight::Zero);
       if (kind != Edge::Kind::Move && !is_counted[from]) --unseen_[to];
-      if (kind != Edge::Kind::Move && unseen_[to] == 0) gained = kinds_when_folded(to);
+      if (kind != Edge::Kind::Move) gained |= kinds_of_result(to);
       if (to == 0 || (gained & ~kinds_[to]) == 0) continue;
       kinds_[to] |= gained;
       pending.push_back(to);

@@ -27,7 +27,7 @@ class VisibleConstants {
     enum class Kind : uint8_t {
       Move,
       Operand,  // the result is a constant if all are
-      Factor,   // and also if this one is zero
+      Factor,   // of integers: also if this one is zero
     };
     Node from;
     Node to;
@@ -60,7 +60,7 @@ class VisibleConstants {
   Node meeting_of(std::initializer_list<Node> values);
   void spread();
   bool starts_with_zero(const Site& site) const;
-  Kinds kinds_when_folded(Node result) const;
+  Kinds kinds_of_result(Node result) const;
 
   const Module& module_;
   const Callees& callees_;

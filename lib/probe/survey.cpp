@@ -19,8 +19,9 @@ std::vector<Question> Survey::first_questions() const {
   if (width_ == 16) return questions;
   // All the code that trusts Fma is slow to compile, and asks the same of a device. So one environment stands for it.
   for (const Variant& variant : ops::variants_trusting_fma(width_)) {
-    const bool is_typical = (variant.operation == ops::div || variant.operation == ops::fma) && !variant.constant &&
-                            variant.modes == ops::ModeSet{ops::Denorm::Flush};
+    const bool is_typical =
+        (variant.operation == ops::div || variant.operation == ops::fma) && !variant.constant &&
+        variant.modes == ops::ModeSet{variant.operation == ops::div ? ops::Denorm::Preserve : ops::Denorm::Flush};
     if (is_typical || environment_.index() == 0) questions.push_back({variant});
   }
   return questions;
@@ -36,6 +37,12 @@ std::vector<Variant> Survey::partners_of(const Variant& subject) const {
       if (!verdict_of(partner).held().has(Sight::Variables)) continue;
       if (subject.candidate <= Candidate::Flushed || subject.modes.denorms == denorm) partners.push_back(partner);
     }
+  }
+  // A driver may also take a conversion to undo another.
+  for (const ops::Operation operation : {ops::from_i32, ops::from_u32}) {
+    const Variant partner = subject_of({operation, width_}, Candidate::Native);
+    if (subject.operation->result == ops::Carrier::Integer && verdict_of(partner).held().has(Sight::Variables))
+      partners.push_back(partner);
   }
   return partners;
 }

@@ -23,7 +23,7 @@ std::vector<uint64_t> constants_of(Sight sight, const Format& f) {
   if (sight == Sight::Everyday) return {f.power_of_two(-1), f.power_of_two(1), sign | (f.number(3, 0) + 1)};
   if (sight == Sight::Unit) return {f.one(), sign | f.one()};
   if (sight == Sight::Zero) return {0, sign};
-  return {sign | f.quiet_bit(), f.power_of_two(f.bias()), f.infinity(), sign | f.infinity(), f.default_nan()};
+  return {sign | f.quiet_bit(), 3, f.power_of_two(f.bias()), f.infinity(), sign | f.infinity(), f.default_nan()};
 }
 
 // Builds a trial's graph: for the device from the code in question, and for the host from the portable recipes.
@@ -39,7 +39,7 @@ class TrialBuilder {
 
   NodePtr build() {
     switch (question_.sight) {
-      case Sight::Variables: record(apply(subject_, fresh_operands())); break;
+      case Sight::Variables: try_variables(); break;
       case Sight::Chain: try_chains(); break;
       case Sight::Repeated: try_repeated(); break;
       case Sight::Zeros: try_zeros(); break;
@@ -61,8 +61,8 @@ class TrialBuilder {
   };
   using Operands = std::array<Value, std::tuple_size_v<Case>>;  // three floats and an integer
 
-  // The case again, such that a driver shares nothing between this use and another. It fuses a product only if it has
-  // one use.
+  // The case again, such that a driver shares nothing between this use and another. Many of its rules, such as to fuse
+  // a product, apply only to a value that has one use.
   Operands fresh_operands() {
     Operands x;
     if (!is_for_host_) disguise_ = disguise_ + Uint(parameters_.back());
@@ -117,11 +117,18 @@ class TrialBuilder {
     }
   }
 
+  // A driver may take the next marker's test for zero, on bits, for a comparison that flushes.
+  void try_variables() {
+    record(apply(subject_, fresh_operands()));
+    if (subject_.operation != ops::div || subject_.constant || subject_.modes != ops::ModeSet{ops::Denorm::Preserve})
+      return;
+    record({f_.is_zero(Bits::from_node(apply(subject_, fresh_operands()).node)).node});
+  }
+
   void try_constants() {
-    const Operands variables = fresh_operands();
     for (const uint64_t bits : constants_of(question_.sight, f_)) {
       for (size_t position = 0; position < floats_; ++position) {
-        Operands x = variables;
+        Operands x = fresh_operands();
         x[position] = constant(bits);
         record_with_some_integers(x);
       }
@@ -130,11 +137,10 @@ class TrialBuilder {
 
   // The first two do not multiply exactly. The others are the bounds of a saturation.
   void try_two_constants(size_t first, size_t second) {
-    const Operands variables = fresh_operands();
     for (const auto& [a, b] : {std::pair{f_.one() - 1, f_.sign_bit() | (f_.number(3, 0) + 1)},
                                {f_.one() + 1, f_.one() + 1},
                                {0, f_.one()}}) {
-      Operands x = variables;
+      Operands x = fresh_operands();
       x[first] = constant(a);
       x[second] = constant(b);
       if (a != 0 || !subject_.operation->has(ops::SumOrProduct)) record(apply(subject_, x));
@@ -142,13 +148,14 @@ class TrialBuilder {
   }
 
   void try_zeros() {
-    const Operands variables = fresh_operands();
     const uint64_t sign = f_.sign_bit();
     const uint64_t other = f_.number(3, 0) + 1;
     for (const auto& [a, b] :
          {std::pair<uint64_t, uint64_t>{0, sign}, {sign, 0}, {sign, sign}, {0, sign | other}, {other, sign}}) {
       if (floats_ == 1 && a == other) continue;
-      Operands x = {constant(a), constant(b), variables[2], variables[3]};
+      Operands x = fresh_operands();
+      x[0] = constant(a);
+      x[1] = constant(b);
       record_with_some_integers(x);
       x[2] = constant(b);
       if (floats_ == 3) record(apply(subject_, x));
@@ -156,12 +163,13 @@ class TrialBuilder {
   }
 
   void try_repeated() {
-    const Operands variables = fresh_operands();
-    for (size_t position = 1; position < floats_; ++position) {
-      for (const uint64_t sign : {uint64_t{0}, f_.sign_bit()}) {
-        Operands x = variables;
-        x[position] = {(Bits::from_node(x[0].node) ^ sign).node()};
-        record_with_some_integers(x);
+    for (size_t second = 1; second < floats_; ++second) {
+      for (size_t first = 0; first < second; ++first) {
+        for (const uint64_t sign : {uint64_t{0}, f_.sign_bit()}) {
+          Operands x = fresh_operands();
+          x[second] = {(Bits::from_node(x[first].node) ^ sign).node()};
+          record_with_some_integers(x);
+        }
       }
     }
   }

@@ -32,8 +32,8 @@ Int rank(const Bits& x) {
 
 Float above_floor(const Format& f, const Real& x) { return f.as_float(x) - apply(Primitive::Floor, f.as_float(x)); }
 
-Bits converted(Primitive primitive, const Format& f, const Real& x) {
-  return Bits::from_node(make(primitive, emit::Type::Word, {f.as_float(x).node}));
+Bits converted(Primitive primitive, const Float& x) {
+  return Bits::from_node(make(primitive, emit::Type::Word, {x.node}));
 }
 
 }  // namespace
@@ -144,8 +144,19 @@ Bits fraction_below_one(const Setting& s, const Real& x) {
   return with_own_nans(s, {x}, Format::as_bits(select(part == f.as_float(f.one()), f.as_float(f.one() - 1), part)));
 }
 
-Bits to_signed(const Setting& s, const Real& x) { return converted(Primitive::FloatToSigned, s.format, x); }
-Bits to_unsigned(const Setting& s, const Real& x) { return converted(Primitive::FloatToWord, s.format, x); }
+// A conversion out of range is undefined. Hardware may saturate, but a compiler that sees the operand makes junk of it.
+Bits to_signed(const Setting& s, const Real& x) {
+  const Format& f = s.format;
+  const Float value = f.as_float(x);
+  const Bits beyond = select(is_nan_alone(s, x), 0, Bits(0x7fffffffU + (x.top() >> 31U)));
+  return select(abs(value) < f.as_float(f.power_of_two(31)), converted(Primitive::FloatToSigned, value), beyond);
+}
+
+Bits to_unsigned(const Setting& s, const Real& x) {
+  const Format& f = s.format;
+  const Float value = max(f.as_float(x), f.as_float(0));
+  return select(value < f.as_float(f.power_of_two(32)), converted(Primitive::FloatToWord, value), 0xffffffff);
+}
 
 Bits from_signed(const Setting& s, const Bits& x) {
   return on_device::bits_of(Primitive::SignedToFloat, s.format, {x[0].node});

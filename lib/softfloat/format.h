@@ -69,7 +69,8 @@ class Format {
   Bits quiet(const Bits& x) const { return x | quiet_bit(); }
 
   Bool is_negative(const Bits& x) const { return sign(x) != 0; }
-  Bool is_zero(const Bits& x) const { return magnitude(x) == 0; }
+  // An even factor loses just the sign. Lavapipe 26 may turn a mask or a shift into a comparison of floats, and flush.
+  Bool is_zero(const Bits& x) const { return (width() == 32 ? x * 6 : magnitude(x)) == 0; }
   Bool is_zero_or_subnormal(const Bits& x) const { return (x & infinity()) == 0; }
   Bool is_subnormal(const Bits& x) const { return magnitude(x) - 1 < fraction_mask(); }
   Bool is_finite(const Real& x) const { return x.known.is_finite ? true : magnitude(x) < infinity(); }

@@ -58,6 +58,11 @@ class MarkerChain {
     while (steps_.size() < length) add_step();
   }
 
+  // A marker of one operand, on a quotient.
+  MarkerChain(const Marker& reader, Register mode) : random_(f32, 0), mode_(mode), is_trusting_(false) {
+    steps_ = {{&marker_named("amd_div_f32"), {}, {{0, 0}, {1, 0}}}, {&reader, {}, {{first_step, 0}}}};
+  }
+
   Encoding result(const Operands& operands) const {
     std::vector<Encoding> values(operands.begin(), operands.begin() + first_step);
     uint32_t hash = 0;
@@ -221,6 +226,23 @@ void expect_flawless_chains(const std::shared_ptr<const Options>& profile) {
     size_t length = 1;
     while (length < longest && is_chain_flawless(v, seed, length, profile)) ++length;
     ADD_FAILURE() << is_chain_flawless(v, seed, length, profile).message();
+  }
+}
+
+// Lavapipe 26 took the bits that came out of a branch for a float, and a subnormal one for zero.
+TEST(Markers, SeeASubnormalQuotient) {
+  const Lowering v{
+      .format = f32, .trusts_fma = can_run({.format = f32, .trusts_fma = true}), .guest_mode = Register{0x3f0}};
+  for (const char* name : {"amd_cvt_flr_i32_f32", "amd_frexp_exp_i32_f32", "amd_frexp_mant_f32"}) {
+    const MarkerChain chain(marker_named(name), *v.guest_mode);
+    const Words module = chain.module();
+    Check check = v.start("chain", name, {.shader = module});
+    check.fixed_cases = 1;
+    check.make_case = [&](Generator& /*generator*/, uint64_t /*index*/) {
+      const Operands x = {0x80800008, 0x40400000};
+      return Case{x, Answer{chain.result(x)}};
+    };
+    EXPECT_TRUE(is_flawless(check));
   }
 }
 

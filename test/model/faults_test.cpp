@@ -96,7 +96,7 @@ const std::vector<Fault> faults = {
      [](const Site& s) { return as_bits(std::abs(s[0] - s[1])); },
      "subtract_preserve/native|(fma|mul|mul_legacy)_preserve/(guarded|trusting)|(min3?|max3?|med3)_flush/trusting"},
     {"NanWinsOverANumber", keeping, {Min, Max},
-     [](const Site& s) { return only_if(std::isnan(s[0]), as_bits(s[0])); }, extremes + plain + "|saturate/native"},
+     [](const Site& s) { return only_if(std::isnan(s[0]), as_bits(s[0])); }, extremes + plain + "|(saturate|cvt_u32)/native"},
     {"ZerosAreNotOrdered", flushing, {Min, Max},
      [](const Site& s) { return only_if(s[0] == 0 && s[1] == 0, as_bits(s[0])); },
      extremes + plain + "|saturate/native"},
@@ -111,8 +111,8 @@ const std::vector<Fault> faults = {
      "(floor|ceil|trunc|round_even|fract).*/(native|flushed)"},
     {"TiesRoundAway", keeping, {RoundEven},
      [](const Site& s) { return as_bits(std::round(s[0])); }, "round_even/native"},
-    {"ConversionsDoNotSaturate", keeping, {ToSigned, ToUnsigned},
-     [](const Site& s) { return only_if(!(std::abs(s[0]) < 0x1p32F), 0x80000000); }, "cvt_[iu]32/native"},
+    {"ConversionsRound", keeping, {ToSigned, ToUnsigned},
+     [](const Site& s) { return only_if(s[0] > 0.5F && s[0] < 1, 1); }, "cvt_[iu]32/native"},
     {"ConversionsTruncate", keeping, {FromSigned, FromUnsigned},
      [](const Site& s) {
        const uint32_t word = s.operands[0]->words[0];
