@@ -9,6 +9,7 @@ project(divscale VERSION ${divscale_version} LANGUAGES CXX
 option(DIVSCALE_BUILD_TOOLS "Build the programs and the spirv-opt plugin" ${PROJECT_IS_TOP_LEVEL})
 option(DIVSCALE_BUILD_DEVICE "Among the programs, build spirv-divscale-device" ${PROJECT_IS_TOP_LEVEL})
 option(DIVSCALE_BUILD_TESTS "Build the tests, which need the programs" ${PROJECT_IS_TOP_LEVEL})
+option(DIVSCALE_FULL_TESTS "Among the tests, those on further drivers, translators and hosts" OFF)
 option(DIVSCALE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DIVSCALE_WERROR "Treat compiler warnings as errors" OFF)
 option(DIVSCALE_REQUIRE_ALL "Fail, rather than skip a part, when a dependency is missing" OFF)

@@ -91,6 +91,10 @@ divscale_status divscale_options_set_any_nan(divscale_options* options, int any)
   return change(options, true, [&] { options->any_nan = any != 0; });
 }
 
+divscale_status divscale_options_set_for_cross_compiler(divscale_options* options, int cross) {
+  return change(options, true, [&] { options->for_cross_compiler = cross != 0; });
+}
+
 divscale_status divscale_options_set_trust_ieee(divscale_options* options, int trust) {
   return change(options, true, [&] { options->trust_ieee = trust != 0; });
 }
@@ -173,7 +177,7 @@ uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
     const auto& [steps, guest, offers, profile, profile_hash, use_device_features, trust_fma, trust_ieee, any_nan,
-                 scale_rules, all_markers, fuse, require_fused, ties_away, remembered] = chosen;
+                 for_cross_compiler, scale_rules, all_markers, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [denorm, guest_mode] = guest;
     const auto& [controls, denorm_independence, rounding_independence] = offers;
     divscale::Hash hash;
@@ -186,7 +190,7 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(profile_hash);
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
     for (const bool flag : {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away, trust_ieee,
-                            any_nan, use_device_features})
+                            any_nan, use_device_features, for_cross_compiler})
       hash.add(flag);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {

@@ -12,7 +12,13 @@ class Pipeline {
       : options_(std::move(options)),
         remembers_modes_(remembers_modes),
         owned_(spirv::swapped_if_foreign(input)),
-        words_(owned_.empty() ? input : owned_) {}
+        words_(owned_.empty() ? input : owned_) {
+    if (options_.for_cross_compiler && options_.forget_device()) {
+      report_.say(DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED,
+                  "--trust-fma, --trust-ieee and --device do not carry over to another compiler, so "
+                  "--for-cross-compiler ignores them");
+    }
+  }
 
   MaybeFailure run(const Stage& stage) {
     if (MaybeFailure failure = module_ ? MaybeFailure() : parse()) return failure;
@@ -73,7 +79,7 @@ class Pipeline {
 }  // namespace
 
 Outcome refusal(const Failure& failure, passes::Report report) {
-  report.diagnostics.push_back({DIVSCALE_SEVERITY_ERROR, failure.message});
+  report.diagnostics.push_back({DIVSCALE_DIAGNOSTIC_FAILED, failure.message});
   return {failure.status, {}, false, std::move(report)};
 }
 

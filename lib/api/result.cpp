@@ -7,8 +7,8 @@ using divscale::api::Stage;
 
 struct divscale_result {
   explicit divscale_result(Outcome finished) : outcome(std::move(finished)) {
-    for (const auto& [severity, message] : outcome.report.diagnostics)
-      diagnostics.push_back({severity, message.c_str()});
+    for (const auto& diagnostic : outcome.report.diagnostics)
+      diagnostics.push_back({diagnostic.severity(), diagnostic.message.c_str(), diagnostic.code});
     for (const auto& [kind, id, reason, remedy, file, line] : outcome.report.findings) {
       findings.push_back({kind, id, reason.c_str(), remedy.c_str(), file.c_str(), line});
     }
@@ -28,6 +28,10 @@ constexpr std::array<const char*, divscale::passes::counter_count> counter_names
     "exact_fma", "float_controls", "known_safe",       "relaxed_precision", "measured"};
 constexpr std::array finding_kind_names = {"unfused",          "inexact",         "left_to_device", "inlinable_markers",
                                            "imported_markers", "unknown_markers", "picked"};
+constexpr std::array diagnostic_code_names = {
+    "failed",           "no-markers",         "no-functions",  "unknown-marker", "inexact",           "left-to-device",
+    "rounding-ignored", "portable-under-rtz", "half-flushing", "mode-forgotten", "mode-was-measured", "no-profile",
+    "device-ignored",   "awkward-carrier"};
 
 // `choose_stages` may complete the options, and returns none for an unknown step.
 template <typename ChooseStages>
@@ -52,7 +56,7 @@ std::vector<Stage> stages_of(std::span<const divscale_step> steps, const divscal
       stages.insert(stages.end(), step->stages.begin(), step->stages.end());
     }
   }
-  if (options.use_device_features && !stages.empty())
+  if (options.use_device_features && !options.for_cross_compiler && !stages.empty())
     stages.insert(stages.begin(), {divscale::passes::declare_features});
   return stages;
 }
@@ -117,6 +121,10 @@ const char* divscale_result_requirement(const divscale_result* result, size_t in
 
 const divscale_diagnostic* divscale_result_diagnostic(const divscale_result* result, size_t index) {
   return result != nullptr ? element(result->diagnostics, index) : nullptr;
+}
+
+const char* divscale_diagnostic_code_name(divscale_diagnostic_code code) {
+  return name_at(diagnostic_code_names, code);
 }
 
 const char* divscale_counter_name(divscale_counter counter) { return name_at(counter_names, counter); }

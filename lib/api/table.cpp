@@ -52,6 +52,8 @@ constexpr auto option_table = std::to_array<OptionRow>({
     {{"use-device-features", nullptr,
       "With --device: declare float controls and Float64 where they make the code cheaper"},
      [](Options& options, size_t) { options.use_device_features = true; }},
+    {{"for-cross-compiler", nullptr, "The output will go through SPIRV-Cross or naga: keep to what they carry over"},
+     [](Options& options, size_t) { options.for_cross_compiler = true; }},
 });
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "emit/spirv_writer.h"
 
+#include "emit/bits.h"
 #include "emit/schedule_cache.h"
 #include "emit/spelling.h"
 #include "spirv/newer.h"
@@ -28,6 +29,17 @@ bool computes_floats(const Node& node) {
          node.primitive != Primitive::FloatToWord && node.primitive != Primitive::FloatToSigned;
 }
 
+// From four products of halves. Neither sum can overflow.
+Function full_product() {
+  return {"multiply_full", Type::Pair, {Type::Word, Type::Word}, [](const std::vector<NodePtr>& parameters) {
+            const Uint a(parameters[0]);
+            const Uint b(parameters[1]);
+            const Uint middle = (a >> 16U) * (b & 0xffffU) + ((a & 0xffffU) * (b & 0xffffU) >> 16U);
+            const Uint other = (a & 0xffffU) * (b >> 16U) + (middle & 0xffffU);
+            return Bits(a * b, (a >> 16U) * (b >> 16U) + (middle >> 16U) + (other >> 16U)).node();
+          }};
+}
+
 }  // namespace
 
 class SpirvWriter::Body {
@@ -36,7 +48,7 @@ class SpirvWriter::Body {
       : module_(module), editor_(module.editor_), out_(out), arguments_(arguments), float_name_(float_name) {}
 
   Id write(const Function& function) {
-    fma_khr_widths_ = function.is_measured ? 0 : module_.fma_khr_widths_;
+    fma_khr_widths_ = function.is_measured ? 0 : module_.dialect_.fma_khr_widths;
     const std::shared_ptr<const Schedule> schedule = shared_schedule(function);
     spirv::Words operands;
     for (const Line& line : schedule->lines) {
@@ -69,6 +81,10 @@ class SpirvWriter::Body {
     if (node.primitive == Primitive::ToBits && node.operands[0]->type == Type::Half) {
       return out_.widen_16(operands[0], module_.type(Type::Half));
     }
+    if (node.primitive == Primitive::ToFloat && node.type == Type::Double) return module_.join(out_, operands[0], type);
+    if (node.primitive == Primitive::ToBits && node.type == Type::Pair) return module_.split(out_, operands[0]);
+    if (node.primitive == Primitive::MultiplyFull && module_.dialect_.for_cross_compiler)
+      return out_.value(Op::OpFunctionCall, type, {module_.function(full_product())}, operands);
     Spelling spelling = spelling_of(node.primitive);
     if (node.primitive == Primitive::Fma && (fma_khr_widths_ & float_width(node.type)) != 0)
       spelling.opcode = spirv::op_fma;
@@ -103,9 +119,8 @@ class SpirvWriter::Body {
   std::vector<Id> values_;  // by line
 };
 
-SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix,
-                         unsigned fma_khr_widths)
-    : editor_(editor), prefix_(prefix), suffix_(suffix), fma_khr_widths_(fma_khr_widths) {
+SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix, Dialect dialect)
+    : editor_(editor), prefix_(prefix), suffix_(suffix), dialect_(dialect) {
   if (editor.module().has_capability(spirv::capability_float_controls2)) strict_math_.emplace(editor.module());
   for (const spirv::Name named : editor.module().section(spirv::Section::Names).only<spirv::Name>()) {
     if (!named.name().starts_with(prefix)) continue;
@@ -143,6 +158,32 @@ Id SpirvWriter::write_inline(FunctionWriter& out, const Function& function, std:
   return Body(*this, out, arguments, name).write(function);
 }
 
+// Packing is the last resort: only GLSL has it, and Vulkan lets it flush.
+Id SpirvWriter::split(FunctionWriter& out, Id value) {
+  const Id pair = type(Type::Pair);
+  if (!dialect_.for_cross_compiler) return out.value(Op::OpBitcast, pair, {value});
+  if (!editor_.module().has_capability(spv::Capability::Int64))
+    return out.value(Op::OpExtInst, pair, {editor_.glsl_import(), GLSLstd450UnpackDouble2x32, value});
+  const Id long_type = editor_.declare_type(Op::OpTypeInt, {64, 0});
+  const Id bits = out.value(Op::OpBitcast, long_type, {value});
+  const Id low = out.value(Op::OpUConvert, type(Type::Word), {bits});
+  const Id top = out.value(Op::OpShiftRightLogical, long_type, {bits, editor_.uint_constant(32)});
+  return out.value(Op::OpCompositeConstruct, pair, {low, out.value(Op::OpUConvert, type(Type::Word), {top})});
+}
+
+Id SpirvWriter::join(FunctionWriter& out, Id pair, Id wide_type) {
+  if (!dialect_.for_cross_compiler) return out.value(Op::OpBitcast, wide_type, {pair});
+  if (!editor_.module().has_capability(spv::Capability::Int64))
+    return out.value(Op::OpExtInst, wide_type, {editor_.glsl_import(), GLSLstd450PackDouble2x32, pair});
+  const Id long_type = editor_.declare_type(Op::OpTypeInt, {64, 0});
+  const auto widened = [&](spirv::Word index) {
+    return out.value(Op::OpUConvert, long_type, {out.value(Op::OpCompositeExtract, type(Type::Word), {pair, index})});
+  };
+  const Id low = widened(0);
+  const Id high = out.value(Op::OpShiftLeftLogical, long_type, {widened(1), editor_.uint_constant(32)});
+  return out.value(Op::OpBitcast, wide_type, {out.value(Op::OpBitwiseOr, long_type, {low, high})});
+}
+
 Id SpirvWriter::type(Type type) {
   Id& known = types_[static_cast<size_t>(type)];
   return known != 0 ? known : known = declare(type);
@@ -153,7 +194,9 @@ Id SpirvWriter::declare(Type type) {
     case Type::Bool: return editor_.bool_type();
     case Type::Word: return editor_.uint_type();
     case Type::Pair: return editor_.vector_type(editor_.uint_type(), 2);
-    case Type::Product: return editor_.declare_type(Op::OpTypeStruct, {editor_.uint_type(), editor_.uint_type()});
+    case Type::Product:
+      if (dialect_.for_cross_compiler) return declare(Type::Pair);
+      return editor_.declare_type(Op::OpTypeStruct, {editor_.uint_type(), editor_.uint_type()});
     case Type::Half: return editor_.float_type(16);
     case Type::Single: return editor_.float_type(32);
     case Type::Double: return editor_.float_type(64);

@@ -9,12 +9,17 @@
 
 namespace divscale::emit {
 
+// Which of SPIR-V's ways to say a thing.
+struct Dialect {
+  unsigned fma_khr_widths = 0;      // as bits: where Fma is written as OpFmaKHR
+  bool for_cross_compiler = false;  // no OpUMulExtended, and no bitcast between 64 bits and two words
+};
+
 // Emits graph functions as SPIR-V, each once a module.
 class SpirvWriter {
  public:
   // Every function's name lies between these two. Those of the module that have both are taken to be the same code.
-  // At the widths whose bits are set, Fma is written as OpFmaKHR.
-  SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix, unsigned fma_khr_widths = 0);
+  SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix, Dialect dialect = {});
 
   // Emits the function and all that it calls, unless the module has them already.
   spirv::Id function(const Function& function);
@@ -24,6 +29,10 @@ class SpirvWriter {
                          std::string_view name);
 
   spirv::Id type(Type type);
+
+  // Between a double or a 64-bit integer, of the type given, and its two words.
+  spirv::Id split(FunctionWriter& out, spirv::Id value);
+  spirv::Id join(FunctionWriter& out, spirv::Id pair, spirv::Id type);
 
   // The function of this name and signature, and whether the caller has yet to write it.
   std::pair<spirv::Id, bool> declare(const std::string& name, spirv::Id result_type,
@@ -42,7 +51,7 @@ class SpirvWriter {
   std::array<spirv::Id, static_cast<size_t>(Type::Double) + 1> types_{};
   std::string prefix_;
   std::string suffix_;
-  unsigned fma_khr_widths_;
+  Dialect dialect_;
   std::optional<spirv::StrictMath> strict_math_;                      // where the module has SPV_KHR_float_controls2
   std::map<std::pair<std::string, spirv::Id>, spirv::Id> functions_;  // by name and type
 };

@@ -11,7 +11,7 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 }  // namespace
 
 Variant for_host(Variant variant) {
-  variant.has_floats = variant.any_nan = false;
+  variant.has_floats = variant.any_nan = variant.may_be_reordered = false;
   variant.trust = Trust::None;
   variant.candidate = Candidate::Portable;
   variant.known = {};

@@ -11,12 +11,13 @@ using softfloat::Format;
 Setting setting_of(const Variant& v) {
   return {.format = Format(v.width),
           .mode = v.modes.first(),
-          .has_floats = v.has_floats,
+          .has_floats = v.has_floats && !v.may_be_reordered,
           .trust = v.trust,
           .any_nan = v.any_nan,
           .compares_for_nans = v.compares_for_nans,
           .scale_rules = v.scale_rules,
           .detail = v.detail,
+          .may_be_reordered = v.may_be_reordered,
           .on_host = v.on_host,
           .shares_code = v.knows_anything()};
 }
@@ -94,6 +95,7 @@ std::string name_of(const Variant& v) {
     name.append(suffix_of(switches));
   }
   if (v.scale_rules == recipes::ScaleRules::Manual) name += "_manual";
+  if (v.may_be_reordered) name += "_cross";
   if (!v.has_floats) name += "_words";
   if (v.trust != Trust::None) name += v.trust == Trust::Fma ? "_fma" : "_trusting";
   if (v.candidate != Candidate::Portable) name.append("_measured_").append(ops::name_of(v.candidate));
@@ -177,6 +179,7 @@ Variant normalized(Variant v) {
   v.trust = useful_trust(v);
   v.invites_folding = false;
   v.has_floats |= !is_exact || !operation->has(UsesFloats);
+  v.may_be_reordered &= !is_exact || operation->has(UsesFloats | UsesFma) || operation->native.exact_step;
   v.any_nan &= is_exact && operation->has(PassesNans);
   v.compares_for_nans &= !v.any_nan && v.candidate != Candidate::Portable;
   v.modes.switches = followed_switches(v);

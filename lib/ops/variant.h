@@ -43,6 +43,7 @@ struct Variant {
   Trust trust = Trust::None;
   bool any_nan = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
+  bool may_be_reordered = false;  // by a compiler that has lost NoContraction
   bool on_host = false;
 
   bool operator==(const Variant&) const = default;

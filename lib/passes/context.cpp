@@ -4,7 +4,6 @@
 #include "passes/device/picker.h"
 #include "passes/helpers.h"
 #include "passes/modes.h"
-#include "spirv/newer.h"
 #include "support/text.h"
 
 namespace divscale::passes {
@@ -40,9 +39,10 @@ ModeSet Context::modes_in(const spirv::Function& function, unsigned width) { ret
 
 ModeSet Context::modes_of(const Callee& marker, const spirv::Function& caller) {
   if (modes().rounds_toward_zero(marker.width) && !marker.suffix.mode && !options_.guest.mode) {
-    report_.say(DIVSCALE_SEVERITY_WARNING, "the module declares RoundingModeRTZ for f" + std::to_string(marker.width) +
-                                               ", but markers round to nearest even unless --guest-mode or a _modeHEX "
-                                               "suffix says otherwise");
+    report_.say(DIVSCALE_DIAGNOSTIC_ROUNDING_IGNORED,
+                "the module declares RoundingModeRTZ for f" + std::to_string(marker.width) +
+                    ", but markers round to nearest even unless --guest-mode or a _modeHEX "
+                    "suffix says otherwise");
   }
   return modes_in(caller, marker.width).for_marker(marker.mode);
 }
@@ -51,10 +51,10 @@ void Context::warn_of_half_flushing() {
   for (const unsigned width : float_widths) {
     const Denorm denorm = options_.guest.mode_at(width).denorm;
     if (denorm == options_.imposed_denorm(width)) continue;
-    report_.say(DIVSCALE_SEVERITY_WARNING, "--guest-mode keeps only subnormal " +
-                                               std::string(flushes_inputs(denorm) ? "results" : "inputs") + " for f" +
-                                               std::to_string(width) +
-                                               ", which only markers can do; the shader's own instructions flush both");
+    report_.say(DIVSCALE_DIAGNOSTIC_HALF_FLUSHING,
+                "--guest-mode keeps only subnormal " + std::string(flushes_inputs(denorm) ? "results" : "inputs") +
+                    " for f" + std::to_string(width) +
+                    ", which only markers can do; the shader's own instructions flush both");
   }
 }
 
@@ -63,7 +63,7 @@ bool Context::has_floats(unsigned width) const {
 }
 
 device::Picker* Context::picker() {
-  if (!picker_ && (options_.profile || module().has_capability(spirv::capability_fma)))
+  if (!picker_ && (options_.profile || device::widths_with_fma_khr(*this) != 0))
     picker_ = std::make_unique<device::Picker>(*this);
   return picker_.get();
 }
@@ -94,10 +94,12 @@ Variant Context::granted(Variant variant) {
   // The declaration also changes how the device rounds within a helper.
   if (modes().rounds_toward_zero(width) && variant.trust != ops::Trust::None) {
     variant.trust = ops::Trust::None;
-    report_.say(DIVSCALE_SEVERITY_NOTE, "the module declares RoundingModeRTZ for f" + std::to_string(width) +
-                                            ", so it gets the portable code there");
+    report_.say(
+        DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ,
+        "the module declares RoundingModeRTZ for f" + std::to_string(width) + ", so it gets the portable code there");
   }
   variant.any_nan |= options_.any_nan;
+  variant.may_be_reordered = options_.for_cross_compiler;
   variant.scale_rules = options_.scale_rules;
   return normalized(variant);
 }

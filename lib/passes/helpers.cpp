@@ -50,7 +50,8 @@ emit::Function on_floats(emit::Function function, const std::vector<bool>& float
 Helpers::Helpers(Context& context)
     : context_(context),
       editor_(context.editor()),
-      writer_(editor_, ops::helper_prefix, code_version, device::widths_with_fma_khr(context)) {}
+      writer_(editor_, ops::helper_prefix, code_version,
+              {device::widths_with_fma_khr(context), context.options().for_cross_compiler}) {}
 
 Helpers::Core Helpers::core_for(const Variant& wanted) {
   const Variant variant = context_.granted(wanted);
@@ -190,6 +191,8 @@ Id Helpers::to_core(emit::FunctionWriter& out, Id value, Id type, emit::Type cor
   if (shape.is_pointer) value = out.value(Op::OpLoad, shape.value_type, {value});
   if (shape.value_type == wanted) return value;
   if (core_type == emit::Type::Bool) return out.value(Op::OpINotEqual, wanted, {value, editor_.uint_constant(0)});
+  warn_if_awkward(shape);
+  if (shape.width == 64) return writer_.split(out, value);
   return shape.width == 16 ? out.widen_16(value, shape.value_type) : out.value(Op::OpBitcast, wanted, {value});
 }
 
@@ -200,8 +203,18 @@ Id Helpers::from_core(emit::FunctionWriter& out, Id value, emit::Type core_type,
                      {value, editor_.declare_constant(Op::OpConstant, type, {1}),
                       editor_.declare_constant(Op::OpConstant, type, {0})});
   }
-  return shape_of(context_.module(), type).width == 16 ? out.narrow_16(value, type)
-                                                       : out.value(Op::OpBitcast, type, {value});
+  const Shape shape = shape_of(context_.module(), type);
+  warn_if_awkward(shape);
+  if (shape.width == 64) return writer_.join(out, value, type);
+  return shape.width == 16 ? out.narrow_16(value, type) : out.value(Op::OpBitcast, type, {value});
+}
+
+void Helpers::warn_if_awkward(const Shape& carrier) {
+  if (!context_.options().for_cross_compiler || carrier.kind != Shape::Kind::Float || carrier.width == 32) return;
+  context_.report().say(DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER,
+                        carrier.width == 16 ? "naga cannot reach the bits of a half; give markers their halves in words"
+                                            : "HLSL and MSL cannot reach the bits of a double, nor naga without Int64; "
+                                              "give markers their doubles as pairs of words");
 }
 
 }  // namespace divscale::passes

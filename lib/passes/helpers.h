@@ -5,6 +5,7 @@
 #include "emit/function_writer.h"
 #include "emit/spirv_writer.h"
 #include "passes/context.h"
+#include "spirv/types.h"
 
 namespace divscale::passes {
 
@@ -41,6 +42,7 @@ class Helpers {
   void write_vector_adapter(spirv::Id id, const Core& core, const Signature& signature);
   spirv::Id to_core(emit::FunctionWriter& out, spirv::Id value, spirv::Id type, emit::Type core_type);
   spirv::Id from_core(emit::FunctionWriter& out, spirv::Id value, emit::Type core_type, spirv::Id type);
+  void warn_if_awkward(const spirv::Shape& carrier);
 
   Context& context_;
   spirv::Editor& editor_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <optional>
@@ -33,6 +34,7 @@ struct Options {
   PerWidth<bool> trust_fma;
   bool trust_ieee = false;
   bool any_nan = false;
+  bool for_cross_compiler = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
   bool all_markers = false;
   bool fuse = true;
@@ -42,6 +44,17 @@ struct Options {
 
   bool has_step(divscale_step step) const { return std::find(steps.begin(), steps.end(), step) != steps.end(); }
   bool claims_all_markers() const { return all_markers || guest.mode; }
+
+  // Returns whether there was anything to forget.
+  bool forget_device() {
+    bool knew = profile || use_device_features || trust_ieee;
+    for (const unsigned width : float_widths) knew |= trust_fma[width] || offers.controls[width] != 0;
+    profile.reset();
+    offers.controls = {};
+    trust_fma = {};
+    use_device_features = trust_ieee = false;
+    return knew;
+  }
 
   // What the options say of the shader's own instructions, which cannot flush by halves.
   Denorm imposed_denorm(unsigned width) const {

@@ -9,8 +9,14 @@
 namespace divscale::passes {
 
 struct Diagnostic {
-  divscale_severity severity;
+  divscale_diagnostic_code code;
   std::string message;
+
+  divscale_severity severity() const {
+    if (code == DIVSCALE_DIAGNOSTIC_FAILED) return DIVSCALE_SEVERITY_ERROR;
+    const bool is_note = code == DIVSCALE_DIAGNOSTIC_NO_MARKERS || code == DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ;
+    return is_note ? DIVSCALE_SEVERITY_NOTE : DIVSCALE_SEVERITY_WARNING;
+  }
 };
 
 struct Finding {
@@ -32,11 +38,11 @@ struct Report {
   std::array<uint64_t, counter_count> counters{};
 
   // Says each thing once, however many steps notice it.
-  void say(divscale_severity severity, std::string message) {
+  void say(divscale_diagnostic_code code, std::string message) {
     for (const Diagnostic& earlier : diagnostics) {
       if (earlier.message == message) return;
     }
-    diagnostics.push_back({severity, std::move(message)});
+    diagnostics.push_back({code, std::move(message)});
   }
 };
 

@@ -58,14 +58,16 @@ class CaseMaker {
 
   // Devices flush before rounding, after it, or after rounding as if the exponent had no bound, as AMD's do.
   Case product_at_smallest_normal() {
-    const uint64_t a = with_exponent(between(-6, -2), any());
+    const int exponent = between(-6, -2);
+    const uint64_t a = with_exponent(exponent, any());
     const uint64_t b = nudged(apply(ops::div, {f_.smallest_normal(), a}), 1);
     return {a, b ^ sign(), sign()};
   }
 
   Case tiny_product_beside_smallest_normal() {
     const int exponent = least_ - f_.precision() + between(-3, 1);
-    return {number(exponent / 2), number(exponent - exponent / 2), nudged(f_.smallest_normal() + 1, 1) | sign()};
+    const uint64_t addend = nudged(f_.smallest_normal() + 1, 1);
+    return {number(exponent / 2), number(exponent - exponent / 2), addend | sign()};
   }
 
   Case near_subnormals() {

@@ -38,7 +38,7 @@ Bits sum_of(const Setting& s, const Bits& a, const Bits& b, const Bits& addend, 
   const Format& f = s.format;
   // A subnormal sum is exact, so none rounds up to a normal number.
   if (s.mode.flushes()) return f.flushed(usual);
-  if (s.mode.is_nearest()) return preserving::add(f, a, addend, usual);
+  if (s.may_chain_floats()) return preserving::add(f, a, addend, usual);
   const Bool underflows = max(f.exponent(a), f.exponent(b)) <= f.precision() && are_nonzero(f, a, b);
   return branch(any_subnormal(f, {a, b}) || underflows, in_integers::call_add(s, a, addend), usual);
 }
@@ -55,8 +55,8 @@ Bits subtract(const Setting& s, const Bits& a, const Bits& b) {
 
 Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
   const Format& f = s.format;
-  if (s.mode.is_nearest() && s.mode.flushes()) return flushing::multiply(f, a, b);
-  if (s.mode.is_nearest() && f.width() == 32) return preserving::multiply_singles(a, b);
+  if (s.may_chain_floats() && s.mode.flushes()) return flushing::multiply(f, a, b);
+  if (s.may_chain_floats() && f.width() == 32) return preserving::multiply_singles(a, b);
   const Bool underflows = product_exponent(f, a, b) <= 0 && are_nonzero(f, a, b);
   const Bool has_tiny_factor = s.mode.flushes() ? !are_nonzero(f, a, b) : any_subnormal(f, {a, b});
   return branch(has_tiny_factor || underflows, in_integers::call_multiply(s, a, b),
@@ -66,9 +66,10 @@ Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
 // A device's error may carry the lowest normal exponent into the subnormals, and it may flush a reciprocal.
 Bits divide(const Setting& s, const Real& n, const Real& d) {
   const Format& f = s.format;
-  if (s.mode.flushes()) return flushing::divide(s, n, d);
+  if (s.mode.flushes() && !s.may_be_reordered) return flushing::divide(s, n, d);
   const Bool underflows = f.exponent(n) - f.exponent(d) + f.bias() <= 2 || f.exponent(d) >= 2 * f.bias() - 1;
-  return branch(any_subnormal(f, {n, d}) || (underflows && !f.is_zero(n)), divide_general(s, n, d),
+  const Bool has_tiny_operand = s.mode.flushes() ? !are_nonzero(f, n, d) : any_subnormal(f, {n, d});
+  return branch(has_tiny_operand || (underflows && !f.is_zero(n)), divide_general(s, n, d),
                 on_device::apply<Primitive::FloatDivide>(s, n, d));
 }
 
@@ -76,7 +77,7 @@ Bits divide(const Setting& s, const Real& n, const Real& d) {
 // subnormal; but a sum can only be if the exact product's last place is, and c is near enough to cancel it.
 Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c) {
   const Format& f = s.format;
-  if (s.mode.is_nearest() && f.width() != 16) {
+  if (s.may_chain_floats() && f.width() != 16) {
     return (s.mode.flushes() ? flushing::multiply_add : preserving::multiply_add)(f, a, b, c);
   }
   const Int product = product_exponent(f, a, b);

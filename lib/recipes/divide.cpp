@@ -127,7 +127,7 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 
   if (s.trust >= Trust::Fma)
     return settle(s, n, d, directed(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d)));
-  if (f.width() == 32 && s.mode.is_nearest())
+  if (f.width() == 32 && s.may_chain_floats())
     return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
   return settle(s, n, d, {{quotient_by_digits(s, f.sign(n ^ d), n, d, Range::Normal), f.any_unusual({n, d})}});
 }
@@ -142,7 +142,7 @@ bool gains_from_divisor(const Setting& s, uint64_t d) {
   const bool is_everyday = emit::is_constant(f.any_unusual({Bits(d)}).node, 0);
   const bool is_power_of_two = (d & f.fraction_mask()) == 0;
   return is_everyday && f.width() != 16 &&
-         (is_power_of_two || s.trust >= Trust::Fma || (f.width() == 32 && s.mode.is_nearest()));
+         (is_power_of_two || s.trust >= Trust::Fma || (f.width() == 32 && s.may_chain_floats()));
 }
 
 }  // namespace divscale::recipes

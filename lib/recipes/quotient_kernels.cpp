@@ -40,7 +40,8 @@ Float double_reciprocal(const Format& f, const Bits& d) {
 
 // Long division, up to 18 bits at a time. A digit is estimated in f32: two conversions, a division and a product err by
 // at most 5.5 * 2^-23 in all, and the scale is 8 * 2^-23 too small. So a digit, which is below 2^19, is never too large
-// and less than 0.85 too small before truncation, and the exact remainder stays in [0, 2 * b).
+// and less than 0.85 too small before truncation, and the exact remainder stays in [0, 2 * b). The product
+// and the division may come in any order, at the cost of one more rounding.
 Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const Bits& d, Range range) {
   const Format& f = s.format;
   constexpr int widest_digit = 18;

@@ -26,12 +26,16 @@ struct Setting {
   bool any_nan = false;            // will do for a result that is one
   bool compares_for_nans = false;  // the device was measured to find that a NaN differs from itself
   ScaleRules scale_rules = ScaleRules::Hardware;
-  unsigned detail = 0;       // the other width of a conversion or of ldexp, or a comparison's Relation
-  bool on_host = false;      // where a branch costs nothing to compile
-  bool shares_code = false;  // a module may have many helpers like this one
+  unsigned detail = 0;            // the other width of a conversion or of ldexp, or a comparison's Relation
+  bool may_be_reordered = false;  // so no result may depend on which float operations are joined, or in what order
+  bool on_host = false;           // where a branch costs nothing to compile
+  bool shares_code = false;       // a module may have many helpers like this one
 
   // Whether the device's own result is the mode's, at this level of trust.
   bool may_round_natively(Trust needed) const { return trust >= needed && mode.is_nearest(); }
+
+  // Whether a recipe may build on exact float operations that follow each other, and round to nearest.
+  bool may_chain_floats() const { return mode.is_nearest() && !may_be_reordered; }
 
   Setting with(Denorm denorm) const {
     Setting other = *this;

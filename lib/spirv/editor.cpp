@@ -1,5 +1,7 @@
 #include "spirv/editor.h"
 
+#include <algorithm>
+#include <iterator>
 #include <unordered_set>
 
 namespace divscale::spirv {

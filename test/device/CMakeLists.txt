@@ -83,6 +83,15 @@ divscale_device_test(device ${run_suites}
 divscale_lavapipe_test(sweeps conda ${run_suites} --gtest_filter=Sweeps.*)
 divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
 
+if(DIVSCALE_FULL_TESTS)
+  set(with_driver "${CMAKE_CURRENT_SOURCE_DIR}/with-driver")
+  add_test(NAME swiftshader COMMAND "${with_driver}" /usr/lib/chromium/vk_swiftshader_icd.json
+                                    "${CMAKE_CURRENT_SOURCE_DIR}/verify-with-own-report" $<TARGET_FILE:spirv-divscale-device>)
+  add_test(NAME radv COMMAND "${with_driver}" "/usr/share/vulkan/icd.d/radeon_icd.${CMAKE_SYSTEM_PROCESSOR}.json"
+                             $<TARGET_FILE:spirv-divscale-device> bench --compile-only)
+  set_tests_properties(swiftshader radv PROPERTIES SKIP_RETURN_CODE 77 LABELS device ENVIRONMENT RADV_FORCE_FAMILY=navi21)
+endif()
+
 add_library(divscale-faulty-loader MODULE faulty_loader.cpp)
 divscale_target_defaults(divscale-faulty-loader)
 target_compile_definitions(divscale-faulty-loader PRIVATE VK_NO_PROTOTYPES)

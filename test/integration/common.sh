@@ -22,10 +22,28 @@ install_and_move() {
   mv first-prefix prefix
 }
 
+# Commits the working tree to ./repository.
+make_repository() {
+  mkdir repository
+  cp -r "$source_dir"/{CMakeLists.txt,LICENSE,cmake,docs,lib,test,tools} repository
+  git -C repository init --quiet --initial-branch=main
+  git -C repository add .
+  git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet -m test
+}
+
+# expect_same_digest COMMAND...: another build of c-user/digest.c gives the bytes that the main one does.
+expect_same_digest() {
+  "$@" "$build_dir"/test/integration/corpus/* | tr -d '\r' | diff - "$build_dir/test/integration/digest.txt"
+}
+
 # The example's own tests, and the guest division that it lowered in process, on a device.
 check_example() {
   ctest --test-dir "$1" --output-on-failure --no-tests=error
-  "$build_dir/bin/divscale-check-division" "$1/guest.spv"
+  "$build_dir/bin/divscale-check-division" --flush "$1/guest.spv"
+  # Of all the markers that it declared, nothing is left but the one division.
+  spirv-dis "$1/guest.spv" >listing
+  if grep -E 'amd_|Linkage' listing; then return 1; fi
+  test "$(grep -c '= OpFunction ' listing)" -le 3
 }
 
 # The README's main job and the example, with only what a prefix holds.

@@ -8,7 +8,7 @@ check_prefix "$scratch/prefix"
 
 # The example probes once, and again only when its profile is damaged.
 example/backend guest.spv host.spv profile | grep probing
-"$build_dir/bin/divscale-check-division" guest.spv
+"$build_dir/bin/divscale-check-division" --flush guest.spv
 example/backend guest.spv host.spv profile >log
 if grep probing log; then exit 1; fi
 sed -i 3d profile

@@ -119,6 +119,17 @@ TEST(CApi, RemovingAModeThatNothingRemembersIsWorthAWarning) {
   EXPECT_EQ(warnings({}), warnings(Options().remember_modes(shader())) + 1);
 }
 
+TEST(CApi, DiagnosticsHaveCodesThatDoNotChange) {
+  const divscale_diagnostic note = run(shader("other")).diagnostics().at(0);
+  EXPECT_EQ(note.code, DIVSCALE_DIAGNOSTIC_NO_MARKERS);
+  EXPECT_EQ(note.severity, DIVSCALE_SEVERITY_NOTE);
+  EXPECT_EQ(run(Words()).diagnostics().at(0).code, DIVSCALE_DIAGNOSTIC_FAILED);
+  EXPECT_EQ(run(shader("amd_sin_f32")).diagnostics().at(0).code, DIVSCALE_DIAGNOSTIC_UNKNOWN_MARKER);
+  EXPECT_STREQ(divscale_diagnostic_code_name(DIVSCALE_DIAGNOSTIC_NO_MARKERS), "no-markers");
+  EXPECT_STREQ(divscale_diagnostic_code_name(DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER), "awkward-carrier");
+  EXPECT_EQ(divscale_diagnostic_code_name(static_cast<divscale_diagnostic_code>(-1)), nullptr);
+}
+
 TEST(CApi, EveryStepAndOptionChangesTheCacheKey) {
   std::set<uint64_t> keys = {divscale_cache_key(nullptr)};
   EXPECT_TRUE(keys.contains(Options().cache_key()));

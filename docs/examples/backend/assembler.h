@@ -1,4 +1,5 @@
-// Stands for the SPIR-V writer that an emulator already has. Nothing here is about divscale.
+// Stands for the SPIR-V writer that an emulator already has. Like sirit, it writes all functions into one stream, so it
+// cannot start one in the middle of another. Nothing here is about divscale.
 #pragma once
 
 #include <array>
@@ -10,7 +11,7 @@
 class Assembler {
  public:
   using Id = uint32_t;
-  enum Section { Capabilities, Header, Annotations, Globals, Declarations, Code, SectionCount };
+  enum Section { Capabilities, Header, Annotations, Globals, Code, SectionCount };
 
   Id new_id() { return bound_++; }
 

@@ -13,27 +13,29 @@ namespace {
 
 constexpr Operand minus(int vgpr) { return {vgpr, true}; }
 
-// v0 = v0 / v1, as LLVM compiles it for AMD GPUs.
+constexpr uint32_t guest_mode = 0x1c0;  // a game's: f32 subnormals are flushed
+
+// v0 = v0 / v1, as LLVM compiles it for AMD GPUs. It keeps subnormals for the middle steps.
 constexpr auto guest_division = std::to_array<Instruction>({
-    {Opcode::DivScale, 2, {{{1}, {1}, {0}}}},
-    {Opcode::Rcp, 3, {{{2}}}},
-    {Opcode::DivScale, 4, {{{0}, {1}, {0}}}, true},
-    {Opcode::Fma, 5, {{minus(2), {3}, {one}}}},
-    {Opcode::Fma, 3, {{{5}, {3}, {3}}}},
-    {Opcode::Mul, 5, {{{4}, {3}}}},
-    {Opcode::Fma, 6, {{minus(2), {5}, {4}}}},
-    {Opcode::Fma, 5, {{{6}, {3}, {5}}}},
-    {Opcode::Fma, 2, {{minus(2), {5}, {4}}}},
-    {Opcode::DivFmas, 2, {{{2}, {3}, {5}}}},
-    {Opcode::DivFixup, 0, {{{2}, {1}, {0}}}},
+    {"div_scale_f32", 2, {{{1}, {1}, {0}}}},
+    {"rcp_f32", 3, {{{2}}}},
+    {"div_scale_f32", 4, {{{0}, {1}, {0}}}, true},
+    {.name = "set_mode", .mode = guest_mode | 0x30},
+    {"fma_f32", 5, {{minus(2), {3}, {one}}}},
+    {"fma_f32", 3, {{{5}, {3}, {3}}}},
+    {"mul_f32", 5, {{{4}, {3}}}},
+    {"fma_f32", 6, {{minus(2), {5}, {4}}}},
+    {"fma_f32", 5, {{{6}, {3}, {5}}}},
+    {"fma_f32", 2, {{minus(2), {5}, {4}}}},
+    {.name = "set_mode", .mode = guest_mode},
+    {"div_fmas_f32", 2, {{{2}, {3}, {5}}}},
+    {"div_fixup_f32", 0, {{{2}, {1}, {0}}}},
 });
 
-constexpr uint32_t guest_mode = 0xf0;  // subnormals are kept
-
-// Subnormals, which many devices would flush.
-constexpr uint32_t numerator = 0x000003ee;
-constexpr uint32_t divisor = 0x3ffffffd;
-constexpr uint32_t quotient = 0x000001f7;
+// The divisor is beyond what Vulkan's own division must handle.
+constexpr uint32_t numerator = 0x7e9acf1c;
+constexpr uint32_t divisor = 0x7f2709b3;
+constexpr uint32_t quotient = 0x3eed421a;
 
 bool divides_exactly(const Gpu& gpu, std::span<const uint32_t> shader) {
   constexpr size_t lanes = 64;
@@ -65,8 +67,10 @@ int main(int argc, char** argv) {
   options.set_guest_mode(guest_mode);
   if (argc == 4) options.set_profile(profile_of(gpu, argv[3]));
 
-  const divscale::Result result = divscale::run(recompile(guest_division), options);
-  for (const divscale_diagnostic& diagnostic : result.diagnostics()) std::cerr << diagnostic.message << '\n';
+  const divscale::Result result = divscale::run(recompile(guest_division, guest_mode), options);
+  for (const divscale_diagnostic& diagnostic : result.diagnostics()) {
+    if (diagnostic.code != DIVSCALE_DIAGNOSTIC_NO_MARKERS) std::cerr << diagnostic.message << '\n';
+  }
   if (!result) return 1;
 
   const uint64_t fused = result.counter(DIVSCALE_COUNTER_FUSED);

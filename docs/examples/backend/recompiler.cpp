@@ -1,8 +1,8 @@
 #include "recompiler.h"
 
-#include <spirv/unified1/GLSL.std.450.h>
-
+#include <divscale/divscale.hpp>
 #include <map>
+#include <sstream>
 #include <string>
 
 #include "assembler.h"
@@ -11,7 +11,13 @@ namespace {
 
 class Recompiler : Assembler {
  public:
+  explicit Recompiler(uint32_t first_mode) : first_mode_(first_mode) {}
+
   std::vector<uint32_t> run(std::span<const Instruction> program) {
+    declare_markers("");
+    for (const Instruction& instruction : program) {
+      if (instruction.name == "set_mode") declare_markers(suffix_for(instruction.mode));
+    }
     begin_shader();
     for (const Instruction& instruction : program) translate(instruction);
     end_shader();
@@ -21,39 +27,57 @@ class Recompiler : Assembler {
  private:
   // ---- All that divscale asks of a back end ----
 
-  // Calls a function that is only declared, by an import. The pass supplies its body.
-  Id call_marker(const std::string& name, Id result, const std::vector<Id>& types, const std::vector<Id>& arguments) {
-    if (markers_.empty()) emit(Capabilities, spv::OpCapability, spv::CapabilityLinkage);
-    Id& function = markers_[name];
-    if (function == 0) {
-      function = value(Declarations, spv::OpFunction, result, spv::FunctionControlMaskNone, signature(result, types));
-      for (const Id type : types) value(Declarations, spv::OpFunctionParameter, type);
-      emit(Declarations, spv::OpFunctionEnd);
-      emit(Annotations, spv::OpDecorate, function, spv::DecorationLinkageAttributes, name, spv::LinkageTypeImport);
-    }
-    return value(Code, spv::OpFunctionCall, result, function, arguments);
+  struct Marker {
+    Id function;
+    divscale_marker signature;
+  };
+
+  // The options give the mode that the shader starts with. Any other is part of a marker's name.
+  std::string suffix_for(uint32_t mode) const {
+    std::ostringstream suffix;
+    if (mode != first_mode_) suffix << "_mode" << std::hex << mode;
+    return suffix.str();
   }
 
-  // Registers hold bits, so markers take integers. The steps between them are what the back end always emitted.
-  void translate(const Instruction& instruction) {
-    const Id a = read(instruction.sources[0]);
-    const Id b = read(instruction.sources[1]);
-    const Id c = read(instruction.sources[2]);
-    Id& result = vgprs_[instruction.destination];
-    switch (instruction.opcode) {
-      case Opcode::DivScale:
-        result = call_marker("amd_div_scale_f32", uint_, {uint_, uint_, uint_}, {a, b, c});
-        if (instruction.writes_vcc)
-          vcc_ = call_marker("amd_div_scale_vcc_f32", bool_, {uint_, uint_, uint_}, {a, b, c});
-        break;
-      case Opcode::DivFmas:
-        result = call_marker("amd_div_fmas_f32", uint_, {uint_, uint_, uint_, bool_}, {a, b, c, vcc_});
-        break;
-      case Opcode::DivFixup: result = call_marker("amd_div_fixup_f32", uint_, {uint_, uint_, uint_}, {a, b, c}); break;
-      case Opcode::Rcp: result = float_op(spv::OpFDiv, {}, {read({one}), a}); break;
-      case Opcode::Mul: result = float_op(spv::OpFMul, {}, {a, b}); break;
-      case Opcode::Fma: result = float_op(spv::OpExtInst, {glsl_, GLSLstd450Fma}, {a, b, c}); break;
+  // Registers hold bits, so markers take integers: a half in a word, and a double in two.
+  Id type_of(divscale_value value) const {
+    if (value.kind == DIVSCALE_VALUE_FLAG) return bool_;
+    return value.width == 64 ? uvec2_ : uint_;
+  }
+
+  // Imports every marker, ahead of the functions that have bodies. The pass removes those that are never called.
+  void declare_markers(const std::string& suffix) {
+    for (const divscale_marker& marker : divscale::markers()) {
+      const std::string name = marker.name + suffix;
+      if (markers_.contains(name)) return;
+      std::vector<Id> types;
+      for (const divscale_value operand : std::span(marker.operands, marker.operand_count))
+        types.push_back(type_of(operand));
+      const Id result = type_of(marker.result);
+      const Id function = value(Code, spv::OpFunction, result, spv::FunctionControlMaskNone, signature(result, types));
+      for (const Id type : types) value(Code, spv::OpFunctionParameter, type);
+      emit(Code, spv::OpFunctionEnd);
+      emit(Annotations, spv::OpDecorate, function, spv::DecorationLinkageAttributes, name, spv::LinkageTypeImport);
+      markers_[name] = {function, marker};
     }
+  }
+
+  // A marker's operands are the instruction's sources, and for v_div_fmas then VCC.
+  Id call_marker(std::string_view instruction, const std::array<Id, 4>& operands) {
+    const auto& [function, marker] = markers_.at("amd_" + std::string(instruction) + suffix_);
+    const std::vector<Id> arguments(operands.data(), operands.data() + marker.operand_count);
+    return value(Code, spv::OpFunctionCall, type_of(marker.result), function, arguments);
+  }
+
+  void translate(const Instruction& instruction) {
+    if (instruction.name == "set_mode") {
+      suffix_ = suffix_for(instruction.mode);
+      return;
+    }
+    const auto& [a, b, c] = instruction.sources;
+    const std::array operands = {read(a), read(b), read(c), vcc_};
+    vgprs_[instruction.destination] = call_marker(instruction.name, operands);
+    if (instruction.writes_vcc) vcc_ = call_marker("div_scale_vcc_f32", operands);
   }
 
   // ---- What a back end has anyway ----
@@ -71,11 +95,6 @@ class Recompiler : Assembler {
   Id read(Operand operand) {
     const Id bits = operand.vgpr == one ? constant(0x3f800000) : vgprs_[operand.vgpr];
     return operand.negate ? value(Code, spv::OpBitwiseXor, uint_, bits, constant(0x80000000)) : bits;
-  }
-
-  Id float_op(spv::Op op, std::vector<Id> operands, const std::vector<Id>& sources) {
-    for (const Id bits : sources) operands.push_back(value(Code, spv::OpBitcast, float_, bits));
-    return value(Code, spv::OpBitcast, uint_, value(Code, op, float_, operands));
   }
 
   // Each lane has 8 words in buffer 0, and 4 in buffer 1.
@@ -109,7 +128,7 @@ class Recompiler : Assembler {
 
     const Id main = value(Code, spv::OpFunction, void_, spv::FunctionControlMaskNone, signature(void_, {}));
     emit(Capabilities, spv::OpCapability, spv::CapabilityShader);
-    emit(Header, spv::OpExtInstImport, glsl_, "GLSL.std.450");
+    emit(Capabilities, spv::OpCapability, spv::CapabilityLinkage);
     emit(Header, spv::OpMemoryModel, spv::AddressingModelLogical, spv::MemoryModelGLSL450);
     emit(Header, spv::OpEntryPoint, spv::ExecutionModelGLCompute, main, "main", invocation);
     emit(Header, spv::OpExecutionMode, main, spv::ExecutionModeLocalSize, 64U, 1U, 1U);
@@ -129,17 +148,18 @@ class Recompiler : Assembler {
     emit(Code, spv::OpFunctionEnd);
   }
 
-  const Id glsl_ = new_id();
   const Id void_ = type(spv::OpTypeVoid);
   const Id bool_ = type(spv::OpTypeBool);
   const Id uint_ = type(spv::OpTypeInt, 32U, 0U);
-  const Id float_ = type(spv::OpTypeFloat, 32U);
+  const Id uvec2_ = type(spv::OpTypeVector, uint_, 2U);
   Id word_pointer_ = 0;
   std::array<Id, 2> buffers_{};
   std::map<uint32_t, Id> constants_;
   std::map<std::pair<Id, std::vector<Id>>, Id> signatures_;
-  std::map<std::string, Id> markers_;
+  std::map<std::string, Marker> markers_;
 
+  uint32_t first_mode_;
+  std::string suffix_;  // for the current mode
   Id lane_ = 0;
   Id vcc_ = 0;
   std::array<Id, 256> vgprs_{};
@@ -147,4 +167,6 @@ class Recompiler : Assembler {
 
 }  // namespace
 
-std::vector<uint32_t> recompile(std::span<const Instruction> program) { return Recompiler().run(program); }
+std::vector<uint32_t> recompile(std::span<const Instruction> program, uint32_t first_mode) {
+  return Recompiler(first_mode).run(program);
+}

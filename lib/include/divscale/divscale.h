@@ -128,6 +128,10 @@ DIVSCALE_API divscale_status divscale_options_set_trust_ieee(divscale_options* o
 /* Lets a float result that is a NaN be any NaN, which is cheaper. */
 DIVSCALE_API divscale_status divscale_options_set_any_nan(divscale_options* options, int any);
 
+/* Says that the output will go through SPIRV-Cross or naga, and keeps to what they carry over faithfully. Trust, a
+ * profile and what the device offers then do not count. */
+DIVSCALE_API divscale_status divscale_options_set_for_cross_compiler(divscale_options* options, int cross);
+
 /* Says that the device offers a subnormal mode, so that DIVSCALE_STEP_LOWER_FLOAT_CONTROLS leaves it declared. */
 DIVSCALE_API divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width,
                                                                 divscale_denorm mode, int offered);
@@ -333,9 +337,31 @@ typedef enum divscale_severity DIVSCALE_ENUM_BASE {
   DIVSCALE_SEVERITY_NOTE = 2,
 } divscale_severity;
 
+/* What to filter on: a message's wording may change, and its code does not. */
+typedef enum divscale_diagnostic_code DIVSCALE_ENUM_BASE {
+  DIVSCALE_DIAGNOSTIC_FAILED = 0,         /* every error; the result's status says which */
+  DIVSCALE_DIAGNOSTIC_NO_MARKERS = 1,     /* a note for each such module, so an emulator will want to drop it */
+  DIVSCALE_DIAGNOSTIC_NO_FUNCTIONS = 2,   /* the module may be truncated */
+  DIVSCALE_DIAGNOSTIC_UNKNOWN_MARKER = 3, /* this and the next two have findings of that kind */
+  DIVSCALE_DIAGNOSTIC_INEXACT = 4,
+  DIVSCALE_DIAGNOSTIC_LEFT_TO_DEVICE = 5,
+  DIVSCALE_DIAGNOSTIC_ROUNDING_IGNORED = 6,   /* markers do not follow a declared RoundingModeRTZ */
+  DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ = 7, /* nothing is trusted under it */
+  DIVSCALE_DIAGNOSTIC_HALF_FLUSHING = 8,      /* the shader's own instructions flush inputs and results alike */
+  DIVSCALE_DIAGNOSTIC_MODE_FORGOTTEN = 9,     /* a mode is removed that markers still need */
+  DIVSCALE_DIAGNOSTIC_MODE_WAS_MEASURED = 10, /* or that a profile's code was measured under */
+  DIVSCALE_DIAGNOSTIC_NO_PROFILE = 11,        /* to choose the device's features with */
+  DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED = 12,    /* trust and profiles do not hold for a cross-compiler's output */
+  DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER = 13,   /* some cross-compilers cannot reach this type's bits */
+} divscale_diagnostic_code;
+
+/* For logs, as "no-markers"; null past the last. */
+DIVSCALE_API const char* divscale_diagnostic_code_name(divscale_diagnostic_code code);
+
 typedef struct divscale_diagnostic {
   divscale_severity severity;
   const char* message;
+  divscale_diagnostic_code code;
 } divscale_diagnostic;
 
 /* Null past the end. A failed run has exactly one error, and it comes last. */

@@ -59,6 +59,7 @@ void add_division_races(std::vector<Race>& races, const Format& f) {
     races.push_back(race("peer-without-pre-scale", "race_passthrough", std::nullopt));
     races.push_back(race("peer-from-the-manual", "race_manual", std::nullopt));
   }
+  races.push_back(race("for-cross-compiler", "race_guest", Flags{"require-fused", "for-cross-compiler"}));
   for (const bool trusts_fma : {false, true}) {
     const std::string code = trusts_fma ? "trust-fma" : "portable";
     const auto with = [&](const char* flag) { return trusts_fma ? Flags{flag, "trust-fma"} : Flags{flag}; };

@@ -178,7 +178,7 @@ MaybeFailure declare_features(Context& context) {
   if (context.options().profile || (controls[16] | controls[32] | controls[64]) != 0) {
     device::FeatureChooser(context).run();
   } else {
-    context.report().say(DIVSCALE_SEVERITY_WARNING,
+    context.report().say(DIVSCALE_DIAGNOSTIC_NO_PROFILE,
                          "--use-device-features does nothing without a profile, which --device takes from a report");
   }
   return {};

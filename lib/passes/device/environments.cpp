@@ -93,7 +93,7 @@ std::string Environments::objection(std::string_view entry_name, ops::Sights sig
 
 unsigned widths_with_fma_khr(const Context& context) {
   const spirv::Module& module = context.module();
-  if (!module.has_capability(spirv::capability_fma)) return 0;
+  if (context.options().for_cross_compiler || !module.has_capability(spirv::capability_fma)) return 0;
   unsigned widths = 0;
   for (const spirv::Instruction instruction : module.section(Section::Functions)) {
     // Its type by position, which holds for SPIRV-Headers of any age.

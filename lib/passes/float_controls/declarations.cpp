@@ -79,12 +79,12 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
       editor.remove(instruction);
       if (device::has_mark(module, device::measured_mark(instruction.argument(0), true))) {
         context.report().say(
-            DIVSCALE_SEVERITY_WARNING,
+            DIVSCALE_DIAGNOSTIC_MODE_WAS_MEASURED,
             "a Denorm mode is removed, but an earlier run picked code that was measured under it and may "
             "now be wrong; run both steps at once");
       }
       if (mode == Denorm::Flush && is_forgotten) {
-        context.report().say(DIVSCALE_SEVERITY_WARNING,
+        context.report().say(DIVSCALE_DIAGNOSTIC_MODE_FORGOTTEN,
                              "DenormFlushToZero is removed while the module has markers, so a later step will not see "
                              "it; lower the markers first, or remember the modes in its options");
       }

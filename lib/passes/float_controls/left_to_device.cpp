@@ -128,7 +128,7 @@ void LeftToDevice::warn() {
     kinds += (kinds.empty() ? "" : ", ") + kind + " (" + std::to_string(count) + ")";
   }
   if (kinds.empty()) return;
-  context_.report().say(DIVSCALE_SEVERITY_WARNING,
+  context_.report().say(DIVSCALE_DIAGNOSTIC_LEFT_TO_DEVICE,
                         "these instructions are left to the device, and may not follow the subnormal mode: " + kinds);
 }
 

@@ -41,7 +41,7 @@ void report_inexact(std::vector<Note> notes, const std::string& start, const std
   for (const Note& note : notes)
     context.add_finding(DIVSCALE_FINDING_INEXACT, note.instruction, note.reason, note.remedy);
   const std::string others = notes.size() > 1 ? " and " + std::to_string(notes.size() - 1) + " more" : "";
-  context.report().say(DIVSCALE_SEVERITY_WARNING,
+  context.report().say(DIVSCALE_DIAGNOSTIC_INEXACT,
                        start + " %" + std::to_string(notes.front().instruction.result()) + others + end);
 }
 

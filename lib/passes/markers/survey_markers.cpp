@@ -10,12 +10,12 @@ MaybeFailure count_markers(Context& context) {
   for (const auto& [id, reason, remedy] : context.callees().lookalikes()) {
     context.add_finding(DIVSCALE_FINDING_UNKNOWN_MARKER, context.module().definition(id), reason, remedy);
     if (context.report().diagnostics.size() >= most_warnings) continue;
-    context.report().say(DIVSCALE_SEVERITY_WARNING, std::string(reason).append("; ").append(remedy));
+    context.report().say(DIVSCALE_DIAGNOSTIC_UNKNOWN_MARKER, std::string(reason).append("; ").append(remedy));
   }
   if (context.module().functions().empty()) {
-    context.report().say(DIVSCALE_SEVERITY_WARNING, "the module has no function, so it may be truncated");
+    context.report().say(DIVSCALE_DIAGNOSTIC_NO_FUNCTIONS, "the module has no function, so it may be truncated");
   } else if (count == 0) {
-    context.report().say(DIVSCALE_SEVERITY_NOTE,
+    context.report().say(DIVSCALE_DIAGNOSTIC_NO_MARKERS,
                          "the module has no marker; the usual cause is that spirv-opt -O inlined the placeholders, "
                          "which DontInline prevents, or that their names were stripped");
   }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { variants = 6, most_words = 1 << 20 };
+enum { variants = 8, most_words = 1 << 20 };
 
 static uint64_t mix(uint64_t hash, const void* data, size_t size) {
   for (size_t i = 0; i < size; ++i) hash = (hash ^ ((const unsigned char*)data)[i]) * 0x100000001b3U;
@@ -13,6 +13,11 @@ static uint64_t mix(uint64_t hash, const void* data, size_t size) {
 
 static divscale_options* options_of(int variant) {
   divscale_options* options = divscale_options_create();
+  if (variant >= 6) {
+    divscale_options_set_guest_mode(options, 0x1c0);
+    divscale_options_set_flag(options, variant == 6 ? "trust-ieee" : "for-cross-compiler", NULL);
+    return options;
+  }
   for (int step = 0; variant >= 2 && divscale_step_flag(step) != NULL; ++step) {
     if (variant != 5 || step == DIVSCALE_STEP_LOWER_FLOAT_CONTROLS)
       divscale_options_add_step(options, (divscale_step)step);
@@ -46,10 +51,43 @@ static void digest(const char* name, const uint32_t* words, size_t count, int va
   divscale_options_destroy(options);
 }
 
+/* The host computes these, with its own floats. */
+static uint64_t digest_of_markers(void) {
+  uint64_t hash = 0;
+  const divscale_marker* marker = NULL;
+  for (size_t i = 0; (marker = divscale_marker_at(i)) != NULL; ++i) {
+    for (int round = 0; round < 200; ++round) {
+      const uint64_t operands[] = {hash, hash >> 7, hash >> 19, hash >> 31};
+      uint64_t result = 0;
+      divscale_evaluate(marker->name, NULL, operands, marker->operand_count, &result);
+      hash = mix(hash + 1, &result, sizeof result);
+    }
+  }
+  return hash;
+}
+
+/* A profile must load wherever the same code would be emitted. */
+static uint64_t digest_of_probe(void) {
+  static const uint32_t zeros[most_words];
+  uint64_t hash = 0;
+  divscale_probe* probe = divscale_probe_create("digest");
+  const divscale_job* job = NULL;
+  while ((job = divscale_probe_next(probe)) != NULL) {
+    hash = mix(mix(hash, job->compute.data, 4 * job->compute.count), job->input.data, 4 * job->input.count);
+    divscale_probe_submit(probe, job, job->output_count <= most_words ? zeros : NULL);
+  }
+  divscale_profile* profile = divscale_probe_profile(probe);
+  hash = mix(hash, divscale_profile_text(profile), strlen(divscale_profile_text(profile)));
+  divscale_profile_destroy(profile);
+  divscale_probe_destroy(probe);
+  return hash;
+}
+
 int main(int argc, char** argv) {
   static uint32_t words[most_words];
   printf("%s %" PRIx64 " %" PRIx64 "\n", divscale_version(), divscale_trust_fma_recipe(32),
          divscale_trust_fma_recipe(64));
+  printf("markers %016" PRIx64 ", probe %016" PRIx64 "\n", digest_of_markers(), digest_of_probe());
   for (int i = 1; i < argc; ++i) {
     FILE* file = fopen(argv[i], "rb");
     if (file == NULL) return 1;
