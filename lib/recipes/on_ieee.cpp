@@ -1,3 +1,5 @@
+// NVIDIA issues logic, comparisons and selects at half the rate of float arithmetic, so this flushes by a product
+// where it can.
 #include "recipes/on_ieee.h"
 
 #include "recipes/own_nans.h"

@@ -22,6 +22,7 @@ Bool is_nan_alone(const Setting& s, const Real& x) {
   return f.width() != 32 || x.known.is_number ? f.is_nan(x) : x << 1 > Bits(f.infinity()) << 1;
 }
 
+// With selects: a branch on each result ran slower on an H200, and took twice as long to compile.
 Bits with_own_nans(const Setting& s, std::initializer_list<Real> operands, const Bits& result) {
   const bool are_finite = std::all_of(operands.begin(), operands.end(), [](auto& x) { return x.known.is_finite; });
   if (s.any_nan || are_finite) return result;

@@ -225,7 +225,8 @@ class Trouble(ProgramTest):
         self.assertEqual(table["exact/div/f16/flush/portable"][-1], "shaderFloat16")
         self.expect(1, "FAILED: 0 mismatches in 0 cases", "verify", "exact/div/f64", **plain)
         self.expect(0, "skipped: the device lacks shaderFloat64", "bench", "div/f64", **plain)
-        self.expect(0, r"(?s)  Fma +- +(un)?fused +-\n.*f64 skipped.*this device: .*--device=REPORT.json", "report", **plain)
+        table = r"(?s)  Fma +- +(un)?fused +-\n.*f64 skipped.*this device: .*--device=REPORT.json"
+        self.expect(0, table, "report", **plain)
 
     def test_several_devices_are_listed(self):
         both = {"LD_LIBRARY_PATH": FAULTY_LOADER, "DIVSCALE_FAULT": "twins"}

@@ -7,11 +7,11 @@ source "$(dirname "$0")/common.sh"
 make_repository
 other_compiler=clang++
 if grep -q 'COMPILER_ID "Clang"' "$build_dir"/CMakeFiles/*/CMakeCXXCompiler.cmake; then other_compiler=g++; fi
-flags='-fno-exceptions -fno-rtti'
-if [[ $other_compiler == clang++ && ${3:-} == libc++ ]]; then flags+=' -stdlib=libc++'; fi
+cxx_flags='-fno-exceptions -fno-rtti'
+if [[ $other_compiler == clang++ && ${3:-} == libc++ ]]; then cxx_flags+=' -stdlib=libc++'; fi
 install_and_move
 build "$here/fetched" fetched -DURL="file://$scratch/repository" -DCMAKE_CXX_COMPILER=$other_compiler \
-  -DCMAKE_CXX_FLAGS="$flags" -DDIVSCALE_EXECUTABLE="$scratch/prefix/bin/spirv-divscale"
+  -DCMAKE_CXX_FLAGS="$cxx_flags" -DDIVSCALE_EXECUTABLE="$scratch/prefix/bin/spirv-divscale"
 check_example fetched/backend
 
 expect_same_digest fetched/digest
