@@ -271,6 +271,12 @@ VisibleConstants::Kinds VisibleConstants::kinds_of_result(Node result) const {
   return operation == ops::clamp && kinds == zero ? kinds : kinds | kinds_[c];
 }
 
+VisibleConstants::Kinds VisibleConstants::kinds_along(const Edge& edge) const {
+  if (edge.kind == Edge::Kind::Move) return kinds_[edge.from];
+  const Kinds zero = at_every_width(Sight::Zero);
+  return kinds_of_result(edge.to) | (edge.kind == Edge::Kind::Factor && (kinds_[edge.from] & zero) == zero ? zero : 0);
+}
+
 // A node is visited again only when it gains a kind, so this takes linear time.
 void VisibleConstants::spread() {
   Lists leaving;
@@ -286,12 +292,9 @@ void VisibleConstants::spread() {
     const Node node = pending.back();
     pending.pop_back();
     for (const uint32_t index : leaving[node]) {
-      const auto [from, to, kind] = edges_[index];
-      Kinds gained = kind == Edge::Kind::Move ? kinds_[from] : 0;
-      if (kind == Edge::Kind::Factor && (kinds_[from] & at_every_width(Sight::Zero)) == at_every_width(Sight::Zero))
-        gained = at_every_width(Sight::Zero);
-      if (kind != Edge::Kind::Move && !is_counted[from]) --unseen_[to];
-      if (kind != Edge::Kind::Move) gained |= kinds_of_result(to);
+      const Node to = edges_[index].to;
+      if (edges_[index].kind != Edge::Kind::Move && !is_counted[node]) --unseen_[to];
+      const Kinds gained = kinds_along(edges_[index]);
       if (to == 0 || (gained & ~kinds_[to]) == 0) continue;
       kinds_[to] |= gained;
       pending.push_back(to);

@@ -61,6 +61,7 @@ class VisibleConstants {
   void spread();
   bool starts_with_zero(const Site& site) const;
   Kinds kinds_of_result(Node result) const;
+  Kinds kinds_along(const Edge& edge) const;
 
   const Module& module_;
   const Callees& callees_;

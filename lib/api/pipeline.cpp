@@ -14,9 +14,10 @@ class Pipeline {
         owned_(spirv::swapped_if_foreign(input)),
         words_(owned_.empty() ? input : owned_) {
     if (options_.for_cross_compiler && options_.forget_device()) {
-      report_.say(DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED,
-                  "--trust-fma, --trust-ieee and --device do not carry over to another compiler, so "
-                  "--for-cross-compiler ignores them");
+      report_.say(
+          DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED,
+          "--trust-fma, --trust-ieee, --device and --use-device-features do not carry over to another compiler, so "
+          "--for-cross-compiler ignores them");
     }
   }
 

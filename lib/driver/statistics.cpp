@@ -75,7 +75,7 @@ void Statistics::explain(Log& log) const {
     if (count != 0 || kind == DIVSCALE_FINDING_UNFUSED) total(list_name(kind), count);
   }
   log.append(prefix + totals + '\n');
-  for (const std::string& requirement : requirements_) log.append(prefix + "requires " + requirement + '\n');
+  for (const std::string& requirement : requirements_) log.append((prefix + "requires ").append(requirement) + '\n');
 
   for (const Finding& finding : findings_) {
     std::string text = prefix + in_words(list_name(finding.kind));

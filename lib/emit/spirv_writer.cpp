@@ -29,6 +29,10 @@ bool computes_floats(const Node& node) {
          node.primitive != Primitive::FloatToWord && node.primitive != Primitive::FloatToSigned;
 }
 
+bool has_int64(const spirv::Module& module) {
+  return module.has_capability(spv::Capability::Int64) || module.has_capability(spv::Capability::Int64Atomics);
+}
+
 // From four products of halves. Neither sum can overflow.
 Function full_product() {
   return {"multiply_full", Type::Pair, {Type::Word, Type::Word}, [](const std::vector<NodePtr>& parameters) {
@@ -162,7 +166,7 @@ Id SpirvWriter::write_inline(FunctionWriter& out, const Function& function, std:
 Id SpirvWriter::split(FunctionWriter& out, Id value) {
   const Id pair = type(Type::Pair);
   if (!dialect_.for_cross_compiler) return out.value(Op::OpBitcast, pair, {value});
-  if (!editor_.module().has_capability(spv::Capability::Int64))
+  if (!has_int64(editor_.module()))
     return out.value(Op::OpExtInst, pair, {editor_.glsl_import(), GLSLstd450UnpackDouble2x32, value});
   const Id long_type = editor_.declare_type(Op::OpTypeInt, {64, 0});
   const Id bits = out.value(Op::OpBitcast, long_type, {value});
@@ -173,7 +177,7 @@ Id SpirvWriter::split(FunctionWriter& out, Id value) {
 
 Id SpirvWriter::join(FunctionWriter& out, Id pair, Id wide_type) {
   if (!dialect_.for_cross_compiler) return out.value(Op::OpBitcast, wide_type, {pair});
-  if (!editor_.module().has_capability(spv::Capability::Int64))
+  if (!has_int64(editor_.module()))
     return out.value(Op::OpExtInst, wide_type, {editor_.glsl_import(), GLSLstd450PackDouble2x32, pair});
   const Id long_type = editor_.declare_type(Op::OpTypeInt, {64, 0});
   const auto widened = [&](spirv::Word index) {

@@ -212,9 +212,10 @@ Id Helpers::from_core(emit::FunctionWriter& out, Id value, emit::Type core_type,
 void Helpers::warn_if_awkward(const Shape& carrier) {
   if (!context_.options().for_cross_compiler || carrier.kind != Shape::Kind::Float || carrier.width == 32) return;
   context_.report().say(DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER,
-                        carrier.width == 16 ? "naga cannot reach the bits of a half; give markers their halves in words"
-                                            : "HLSL and MSL cannot reach the bits of a double, nor naga without Int64; "
-                                              "give markers their doubles as pairs of words");
+                        carrier.width == 16
+                            ? "naga cannot reach the bits of a half; keep halves in words, and compute with markers"
+                            : "HLSL and MSL cannot reach the bits of a double, nor naga without Int64; keep doubles as "
+                              "pairs of words, and compute with markers");
 }
 
 }  // namespace divscale::passes

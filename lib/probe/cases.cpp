@@ -95,7 +95,7 @@ class CaseMaker {
       case 0: return random_();
       case 1: return runs_of_bits(32);
       case 2: return static_cast<uint64_t>(between(-3 * f_.bias(), 3 * f_.bias()));
-      case 3: return static_cast<uint64_t>(least_ - exponent + between(-2, 1));
+      case 3: return static_cast<uint32_t>(least_ - exponent + between(-2, 1));
       default: return static_cast<uint64_t>(between(-8, 8));
     }
   }

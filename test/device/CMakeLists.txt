@@ -102,4 +102,5 @@ if(TARGET spirv-divscale)
   divscale_device_test(device-program "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/test_program.py"
                        $<TARGET_FILE_DIR:spirv-divscale-device> "${DIVSCALE_GLSLANG}"
                        $<TARGET_FILE_DIR:divscale-faulty-loader>)
+  set_tests_properties(device-program.system-lavapipe device-program.conda-lavapipe PROPERTIES COST 100)
 endif()

@@ -163,8 +163,10 @@ class Bench(ProgramTest):
     QUICK = ("bench", "--samples=1", "--milliseconds=0.01")
 
     def test_only_the_lowered_code_is_always_right(self):
-        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK))
-        self.assertEqual(list(table), run("bench", "--list").stdout.split())
+        # The other games have no result to check, and take lavapipe minutes to compile. The radv test has them.
+        chosen = "^(?!game)|^game/f32/(native|flush|markers/device/any-nan)$"
+        table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK, chosen))
+        self.assertEqual(list(table), run("bench", "--list", chosen).stdout.split())
         for name, (ratio, _, wrong, *_) in table.items():
             if name.endswith("native"):
                 self.assertEqual(ratio, "1.00")

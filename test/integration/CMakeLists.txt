@@ -13,7 +13,7 @@ function(divscale_add_integration_test name)
   if(possible)
     add_test(NAME integration-${name}
              COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" ${test_WITH})
-    set_tests_properties(integration-${name} PROPERTIES LABELS integration)
+    set_tests_properties(integration-${name} PROPERTIES LABELS integration COST 10)
     if(test_COMPARES_DIGEST)
       set_tests_properties(integration-${name} PROPERTIES FIXTURES_REQUIRED digest)
     elseif(name STREQUAL "reference-digest")

@@ -10,9 +10,10 @@ mkdir -p sysroot/{include,share/cmake}
 cp -r "$headers" sysroot/share/cmake/
 cp -r "$headers/../../../include/spirv" sysroot/include/
 
+# Unoptimised, it has so many sections that linking takes longer than optimising does.
 compiler=$(sed -n 's/^DIVSCALE_MINGW:FILEPATH=//p' "$build_dir/CMakeCache.txt")
 build "$source_dir" windows -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER="$compiler" -DBUILD_SHARED_LIBS=ON \
-  -DCMAKE_CXX_FLAGS='-pedantic-errors -Wa,-mbig-obj' -DDIVSCALE_BUILD_TOOLS=OFF \
+  -DCMAKE_CXX_FLAGS='-O1 -pedantic-errors -Wa,-mbig-obj' -DDIVSCALE_BUILD_TOOLS=OFF \
   -DCMAKE_FIND_ROOT_PATH="$scratch/sysroot" -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY -DCMAKE_PREFIX_PATH=/
 x86_64-w64-mingw32-objdump -p windows/bin/libdivscale.dll |
   sed -n '/^\[Ordinal\/Name Pointer\]/,/^$/s/.*[0-9]\] //p' | sort | diff - <(declared_api)

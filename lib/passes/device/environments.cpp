@@ -100,8 +100,8 @@ unsigned widths_with_fma_khr(const Context& context) {
     if (instruction.opcode() == spirv::op_fma && instruction.size() > 1)
       widths |= shape_of(module, instruction.data()[1]).width;
   }
-  // The capability alone is not taken for a promise of the rarer widths.
-  return widths != 0 ? widths : 32;
+  // Beside halves or doubles, the capability may be there for those alone.
+  return context.has_floats(16) || context.has_floats(64) ? widths : 32;
 }
 
 std::string measured_mark(unsigned width, bool under_denorm_mode) {

@@ -36,6 +36,7 @@ std::optional<ops::Decoded> decode_under_modes(Context& context, const spirv::Fu
 }
 
 std::optional<divscale_step> exact_step_for(const Context& context, spirv::Instruction instruction) {
+  if (context.callees().is_inlined(instruction)) return std::nullopt;
   if (const auto call = instruction.as<spirv::Call>()) return context.callees().of(call).operation->native.exact_step;
   const std::optional<ops::Operation> operation = ops::native_operation(context.module(), instruction);
   return operation ? (*operation)->native.exact_step : std::nullopt;
@@ -52,7 +53,7 @@ MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter c
     for (const spirv::Instruction instruction : function.instructions) {
       auto decoded = exact_step_for(context, instruction) == step ? decode_under_modes(context, function, instruction)
                                                                   : std::nullopt;
-      if (!decoded || context.callees().is_inlined(instruction)) continue;
+      if (!decoded) continue;
       if (relaxed.contains(instruction.result())) {
         ++context.report().counters[DIVSCALE_COUNTER_RELAXED_PRECISION];
         continue;

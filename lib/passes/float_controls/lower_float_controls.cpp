@@ -108,7 +108,9 @@ class ControlsLowering {
     if (measured && is_written_as(*measured, instruction)) {
       keep_as_written(instruction, variant.operation);
     } else {
-      variant.form = ops::Form::Controlled;
+      // OpFmaKHR is fused, and a helper for a cross-compiler could not be.
+      const bool must_fuse = instruction.opcode() == spirv::op_fma && context_.options().for_cross_compiler;
+      variant.form = must_fuse ? ops::Form::Exact : ops::Form::Controlled;
       context_.replace_with_call(instruction, measured.value_or(variant), covered.arguments);
       ++context_.report().counters[DIVSCALE_COUNTER_FLOAT_CONTROLS];
     }

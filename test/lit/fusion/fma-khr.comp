@@ -18,10 +18,17 @@
 // CHECK: divscale.div_f32_preserve_fma
 // CHECK: OpFmaKHR
 
+// Beside doubles, the capability says nothing of f32 once no such instruction is left.
+// RUN: spirv-dis glsl.spv | sed 's/OpCapability Shader/&\nOpCapability Float64\nOpCapability FMAKHR\nOpExtension "SPV_KHR_fma"/' \
+// RUN:   | %{current}/spirv-as --target-env vulkan1.1 - -o doubles.spv
+// RUN: spirv-divscale doubles.spv -o - | %{current}/spirv-dis - | not grep OpFmaKHR
+
 // The other steps replace it, as they do Fma.
 // RUN: spirv-divscale --exact-fma --lower-div-scale --stats=- in.spv -o out.spv | grep '"exact_fma": 5,'
 // RUN: spirv-divscale --lower-float-controls --lower-div-scale --denorm32=flush --stats=- in.spv -o out.spv \
 // RUN:   | grep '"left_to_device": \[\]'
+// RUN: spirv-divscale --lower-float-controls --lower-div-scale=no-fuse --for-cross-compiler --denorm32=flush in.spv -o - \
+// RUN:   | %{current}/spirv-dis - | not grep controlled_fma
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "guest.glsl"
