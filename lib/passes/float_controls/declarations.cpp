@@ -89,7 +89,9 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
                              "it; lower the markers first, or remember the modes in its options");
       }
     } else {
-      kept = kept | mode;
+      // Also a mode for a width that no float has needs its capability.
+      if (instruction.is(spv::ExecutionMode::DenormPreserve)) kept = kept | Denorm::Preserve;
+      if (instruction.is(spv::ExecutionMode::DenormFlushToZero)) kept = kept | Denorm::Flush;
     }
   }
 
