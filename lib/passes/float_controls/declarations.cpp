@@ -46,6 +46,23 @@ void lower_tied_widths(const spirv::Module& module, divscale_independence indepe
   for (const unsigned width : float_widths) lowered[width] |= disagree && is_tied[width];
 }
 
+void remove_unused_capabilities(const spirv::Module& module, spirv::Editor& editor, Denorms kept) {
+  bool removed_capability = false;
+  bool needs_extension = false;
+  for (const Capability capability : module.section(Section::Capabilities).only<Capability>()) {
+    if (!kept.has(enabled_by(capability))) {
+      editor.remove(capability);
+      removed_capability = true;
+    } else {
+      needs_extension |= is_of_float_controls(capability);
+    }
+  }
+  if (!removed_capability || needs_extension) return;
+  for (const spirv::Extension extension : module.section(Section::Extensions).only<spirv::Extension>()) {
+    if (extension.name().string() == profile::controls_extension) editor.remove(extension);
+  }
+}
+
 }  // namespace
 
 // An imposed mode can only be left to the device where the module declares it already: no execution mode is added.
@@ -94,21 +111,7 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
       if (instruction.is(spv::ExecutionMode::DenormFlushToZero)) kept = kept | Denorm::Flush;
     }
   }
-
-  bool removed_capability = false;
-  bool needs_extension = false;
-  for (const Capability capability : module.section(Section::Capabilities).only<Capability>()) {
-    if (!kept.has(enabled_by(capability))) {
-      editor.remove(capability);
-      removed_capability = true;
-    } else {
-      needs_extension |= is_of_float_controls(capability);
-    }
-  }
-  if (!removed_capability || needs_extension) return;
-  for (const spirv::Extension extension : module.section(Section::Extensions).only<spirv::Extension>()) {
-    if (extension.name().string() == profile::controls_extension) editor.remove(extension);
-  }
+  remove_unused_capabilities(module, editor, kept);
 }
 
 }  // namespace divscale::passes::float_controls
