@@ -11,6 +11,12 @@ rebuilds() {
   test "$(sed -nE 's/.*((Compiling|Lowering|Embedding) [^ ]+)$/\1/p' log | sort | paste -sd,)" = "$1"
 }
 
+# Files are dated by a coarse clock, and an edit in the same tick as the last build's output would go unseen.
+mark_edited() {
+  touch built
+  until [[ $1 -nt built ]]; do touch "$1"; done
+}
+
 for generator in 'Unix Makefiles' Ninja; do
   rm -rf project build
   cp -r "$here/shaders" project
@@ -24,12 +30,13 @@ for generator in 'Unix Makefiles' Ninja; do
   grep '"markers": [1-9]' build/hlsl.json
 
   rebuilds ''
-  touch project/guest-division.comp
+  mark_edited project/guest-division.comp
   rebuilds 'Compiling guest-division.comp,Embedding guest-division.comp,Lowering guest-division.comp'
-  touch project/common.glsl
+  mark_edited project/common.glsl
   rebuilds 'Compiling includes.comp,Lowering includes.comp'
-  touch project/report-v1.json
+  mark_edited project/report-v1.json
   rebuilds 'Lowering imported,Lowering includes.comp'
   sed -i 's/--exact-round/--exact-div/' project/CMakeLists.txt
+  mark_edited project/CMakeLists.txt
   rebuilds 'Lowering imported,Lowering includes.comp'
 done
