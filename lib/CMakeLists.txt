@@ -45,6 +45,7 @@ add_library(divscale_core OBJECT
   passes/device/declare_features.cpp
   passes/device/environments.cpp
   passes/device/picker.cpp
+  passes/device/trust.cpp
   passes/exact/exact_operations.cpp
   passes/float_controls/declarations.cpp
   passes/float_controls/left_to_device.cpp

@@ -32,7 +32,8 @@ bool Builder::read_operation_call(spirv::Call call, const Callee& callee) {
   const Operation operation = callee.operation;
   const size_t count = operation->arity();
   const bool changes_sign = operation == ops::negate || operation == ops::abs;
-  const bool is_modelled = callee.is_marker() || (callee.is_scalar && (changes_sign || operation->has(ops::Original)));
+  const bool is_modelled =
+      callee.is_marker() || (callee.is_scalar && (changes_sign || operation->has(ops::InDivision)));
   if (!is_modelled || call.arguments().size() != count || words_of(call.type()) == 0) return false;
 
   std::array<NodeIndex, ops::most_operands> operands{};

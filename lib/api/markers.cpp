@@ -31,11 +31,7 @@ std::vector<Listed> list_markers() {
     name = marker_name(markers[index]);
     for (size_t i = 0; i < operation->arity(); ++i)
       operands[i] = value(operation->operands[i].name, operation->operands[i].carrier);
-    entry = {name.c_str(),
-             value("", operation->result),
-             operation->arity(),
-             operands.data(),
-             operation->has(ops::Original) ? 0 : 1,
+    entry = {name.c_str(), value("", operation->result), operation->arity(), operands.data(),
              (operation->unproven_widths & markers[index].width) != 0 ? 0 : 1};
   }
   return list;

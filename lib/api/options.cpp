@@ -79,10 +79,6 @@ divscale_status divscale_options_set_require_fused(divscale_options* options, in
   return change(options, true, [&] { options->require_fused = require != 0; });
 }
 
-divscale_status divscale_options_set_all_markers(divscale_options* options, int all) {
-  return change(options, true, [&] { options->all_markers = all != 0; });
-}
-
 divscale_status divscale_options_set_guest_mode(divscale_options* options, uint32_t mode) {
   return change(options, true, [&] { options->guest.mode.emplace(mode); });
 }
@@ -138,7 +134,7 @@ divscale_status divscale_options_set_profile(divscale_options* options, const di
       options->offers = profile != nullptr ? profile->profile->offers : divscale_options().offers;
     }
     options->profile = profile != nullptr ? profile->profile : nullptr;
-    options->profile_hash = profile != nullptr ? divscale::Hash().add(profile->text).value() : 0;
+    options->profile_hash = profile != nullptr ? hash_of_verdicts(*profile->profile) : 0;
   });
 }
 
@@ -177,7 +173,7 @@ uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
     const auto& [steps, guest, offers, profile, profile_hash, use_device_features, trust_fma, trust_ieee, any_nan,
-                 for_cross_compiler, scale_rules, all_markers, fuse, require_fused, ties_away, remembered] = chosen;
+                 for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [denorm, guest_mode] = guest;
     const auto& [controls, denorm_independence, rounding_independence] = offers;
     divscale::Hash hash;
@@ -189,8 +185,8 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(static_cast<uint64_t>(rounding_independence))
         .add(profile_hash);
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
-    for (const bool flag : {scale_rules == ScaleRules::Manual, all_markers, fuse, require_fused, ties_away, trust_ieee,
-                            any_nan, use_device_features, for_cross_compiler})
+    for (const bool flag : {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, any_nan,
+                            use_device_features, for_cross_compiler})
       hash.add(flag);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {

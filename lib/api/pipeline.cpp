@@ -1,5 +1,6 @@
 #include "api/pipeline.h"
 
+#include "passes/device/trust.h"
 #include "passes/modes.h"
 
 namespace divscale::api {
@@ -20,6 +21,8 @@ class Pipeline {
           "--for-cross-compiler ignores them");
     }
   }
+
+  MaybeFailure check_trust() const { return passes::refuse_refuted_trust(options_); }
 
   MaybeFailure run(const Stage& stage) {
     if (MaybeFailure failure = module_ ? MaybeFailure() : parse()) return failure;
@@ -46,7 +49,7 @@ class Pipeline {
   MaybeFailure parse() {
     Expected<spirv::Module> module = spirv::Module::parse(words_);
     if (!module) return module.failure();
-    Expected<passes::Callees> callees = passes::Callees::find(*module, options_.guest, options_.claims_all_markers());
+    Expected<passes::Callees> callees = passes::Callees::find(*module, options_.guest);
     if (!callees) return callees.failure();
     if (remembers_modes_ && !changed_ && options_.remembered_modes.empty())
       options_.remembered_modes = passes::declared_modes(*module);
@@ -86,6 +89,7 @@ Outcome refusal(const Failure& failure, passes::Report report) {
 
 Outcome run_stages(std::span<const spirv::Word> input, std::span<const Stage> stages, passes::Options options) {
   Pipeline pipeline(input, std::move(options), stages.size() > 1);
+  if (MaybeFailure failure = pipeline.check_trust()) return refusal(*failure, pipeline.take_report());
   for (const Stage& stage : stages) {
     if (MaybeFailure failure = pipeline.run(stage)) return refusal(*failure, pipeline.take_report());
   }

@@ -8,6 +8,7 @@ using divscale::api::guarded;
 struct divscale_probe {
   divscale::probe::Setup setup;
   std::optional<divscale::probe::Probe> started = {};
+  divscale_status of_last_next = DIVSCALE_OK;
 };
 
 namespace {
@@ -36,8 +37,13 @@ divscale_status divscale_profile_load(const char* text, size_t length, const cha
     if (!loaded) return DIVSCALE_BAD_PROFILE;
     if (device != nullptr && loaded->profile.device != hash_of_device(device)) loaded = {{}, true};
     *profile = new divscale_profile(std::move(loaded->profile));
-    return loaded->is_stale ? DIVSCALE_STALE_PROFILE : DIVSCALE_OK;
+    return loaded->is_stale ? DIVSCALE_STALE_PROFILE : divscale_profile_status(*profile);
   });
+}
+
+divscale_status divscale_profile_status(const divscale_profile* profile) {
+  if (profile == nullptr) return DIVSCALE_OUT_OF_MEMORY;
+  return profile->profile->is_complete ? DIVSCALE_OK : DIVSCALE_INCOMPLETE_PROFILE;
 }
 
 divscale_status divscale_profile_forget(divscale_profile* profile, const char* prefix) {
@@ -80,16 +86,22 @@ divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_
 
 const divscale_job* divscale_probe_next(divscale_probe* probe) {
   if (probe == nullptr) return nullptr;
-  return guarded<const divscale_job*>(nullptr, [&] {
+  const divscale_job* job = nullptr;
+  probe->of_last_next = guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
     if (!probe->started) probe->started.emplace(probe->setup);
-    return probe->started->next();
+    return probe->started->next(job);
   });
+  return job;
 }
 
 divscale_status divscale_probe_submit(divscale_probe* probe, const divscale_job* job, const uint32_t* output) {
   if (probe == nullptr || !probe->started) return DIVSCALE_INVALID_ARGUMENT;
-  return guarded(DIVSCALE_OUT_OF_MEMORY,
-                 [&] { return probe->started->submit(job, output) ? DIVSCALE_OK : DIVSCALE_INVALID_ARGUMENT; });
+  return guarded(DIVSCALE_OUT_OF_MEMORY, [&] { return probe->started->submit(job, output); });
+}
+
+divscale_status divscale_probe_status(const divscale_probe* probe) {
+  if (probe == nullptr) return DIVSCALE_OUT_OF_MEMORY;
+  return probe->of_last_next == DIVSCALE_OK && probe->started ? probe->started->failed_submit() : probe->of_last_next;
 }
 
 divscale_profile* divscale_probe_profile(const divscale_probe* probe) {

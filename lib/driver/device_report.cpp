@@ -124,14 +124,14 @@ std::optional<Profile> read_profile(const ReportObject& report, const std::strin
   if (!text) return {};
   Profile profile = Profile::load(*text);
   if (profile.status() == DIVSCALE_OUT_OF_MEMORY) throw std::bad_alloc();
-  if (profile.status() != DIVSCALE_OK) {
-    log.say(file, DIVSCALE_SEVERITY_WARNING,
-            std::string(R"("profile" is )") +
-                (profile.status() == DIVSCALE_STALE_PROFILE
-                     ? "stale: some of it is for other code than this version emits; using the portable code there"
-                     : "damaged; using the portable code") +
-                " until " + report_command + " is run again");
-  }
+  if (profile.status() == DIVSCALE_OK) return profile;
+  const char* fault = "damaged; using the portable code";
+  if (profile.status() == DIVSCALE_STALE_PROFILE)
+    fault = "stale: some of it is for other code than this version emits; using the portable code there";
+  if (profile.status() == DIVSCALE_INCOMPLETE_PROFILE)
+    fault = "incomplete: its probe did not run to the end; using the portable code for the rest";
+  log.say(file, DIVSCALE_SEVERITY_WARNING,
+          std::string(R"("profile" is )") + fault + " until " + report_command + " is run again");
   return profile;
 }
 
@@ -165,7 +165,7 @@ void apply_device_report(const std::string& path, Options& options, Log& log) {
     if (trust.doubt != nullptr) {
       log.say(file, DIVSCALE_SEVERITY_WARNING,
               '"' + key + ".trust_fma\" " + trust.doubt + "; using the portable code until " + report_command +
-                  " is run again, unless --trust-fma overrides it");
+                  " is run again");
     }
   }
   options.set_profile(std::move(profile).value_or(Profile()))

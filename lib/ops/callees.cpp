@@ -7,9 +7,11 @@
 namespace divscale::ops {
 namespace {
 
-bool is_reserved_for_markers(std::string_view name) {
-  return name.starts_with("amd_div_") || name.starts_with("amd_rcp_f") || name.starts_with("amd_mul_f") ||
-         name.starts_with("amd_fma_f");
+std::string advice_for(std::string_view name, const std::optional<std::string>& meant) {
+  if (!meant) return "--list-markers shows those that exist, and a function of the shader's own needs another name";
+  const std::string nearest = "the nearest marker is " + *meant;
+  if (!name.starts_with(*meant)) return nearest;
+  return nearest + ", and a name may end in one of _preserve, _flush and _modeHEX, with at most 32 bits of hexadecimal";
 }
 
 // What the start of a helper's name, as "div_f32_flush", says.
@@ -19,7 +21,8 @@ std::optional<Named> operation_at_start_of(std::string_view name) {
       std::string_view rest = name.substr(end);
       const auto operation =
           consume(rest, softfloat::Format(width).suffix()) ? operation_named(name.substr(0, end)) : std::nullopt;
-      for (const Denorm denorm : {Denorm::Preserve, Denorm::Flush, Denorm::Undeclared}) {
+      for (const Denorm denorm :
+           {Denorm::Preserve, Denorm::Flush, Denorm::FlushInputs, Denorm::FlushResults, Denorm::Undeclared}) {
         if (operation && rest.starts_with(suffix_of(denorm))) return Named{*operation, width, {denorm}};
       }
     }
@@ -59,12 +62,12 @@ std::map<const spirv::Function*, std::string> candidate_names(const spirv::Modul
 
 }  // namespace
 
-Expected<Callees> Callees::find(const spirv::Module& module, const Guest& guest, bool all_markers) {
+Expected<Callees> Callees::find(const spirv::Module& module, const Guest& guest) {
   Callees found;
   for (const auto& [function, name] : candidate_names(module)) {
     if (std::string_view rest = name; consume(rest, helper_prefix)) {
       found.add(function->id, as_emitted(module, *function, rest));
-    } else if (MaybeFailure failure = found.add_marker(module, *function, name, guest, all_markers)) {
+    } else if (MaybeFailure failure = found.add_marker(module, *function, name, guest)) {
       return *failure;
     }
   }
@@ -81,32 +84,20 @@ void Callees::add(spirv::Id function, const Callee& callee) {
   callees_.push_back(callee);
 }
 
-// Only the division family's names have always been reserved. Any other may be the shader's own function, so it stays
-// as it is unless the module or the options say otherwise.
 MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name,
-                                 const Guest& guest, bool all_markers) {
-  const auto leave = [&](const std::string& reason, const std::string& remedy) {
-    lookalikes_.push_back({function.id, reason + ", so it stays as it is", remedy});
-    return MaybeFailure();
-  };
+                                 const Guest& guest) {
   const std::optional<Named> marker = marker_named(name);
   if (!marker) {
-    if (!is_reserved_for_markers(name) && !looks_like_marker(name)) return {};
-    const bool has_wrong_suffix = marker_at_start_of(name).has_value();
-    const std::string nearest = "the nearest marker is " + nearest_marker(name);
-    const std::string with_suffixes =
-        nearest + ", and a name may end in one of _preserve, _flush and _modeHEX, with at most 32 bits of hexadecimal";
-    if (!is_reserved_for_markers(name) && !(all_markers && has_wrong_suffix))
-      return leave(printable(name) + " is no marker", has_wrong_suffix ? with_suffixes : nearest);
-    return Failure{DIVSCALE_BAD_MARKER, "unknown marker " + printable(name) + "; " + with_suffixes};
+    const std::optional<std::string> meant = marker_meant_by(name);
+    if (is_reserved_name(name))
+      return Failure{DIVSCALE_BAD_MARKER, "unknown marker " + printable(name) + "; " + advice_for(name, meant)};
+    if (meant && name.starts_with(marker_prefix))
+      lookalikes_.push_back(
+          {function.id, printable(name) + " is no marker, so it stays as it is", advice_for(name, meant)});
+    return {};
   }
-  const bool is_claimed = all_markers || marker->operation->has(Original);
-  if (!has_marker_signature(module, module.type_of(function), *marker)) {
-    const std::string fault = describe_wrong_signature(module, module.type_of(function), *marker);
-    return is_claimed ? Failure{DIVSCALE_BAD_MARKER, fault} : leave(name + " has the wrong signature", fault);
-  }
-  if (!is_claimed && function.has_body && !marker->suffix.mode)
-    return leave(name + " may be the shader's own function", "give --all-markers to make it a marker");
+  if (!has_marker_signature(module, module.type_of(function), *marker))
+    return Failure{DIVSCALE_BAD_MARKER, describe_wrong_signature(module, module.type_of(function), *marker)};
   add(function.id, {*marker, Callee::Kind::Marker, Form::Exact, true, marker->mode_for(guest)});
   return {};
 }

@@ -31,7 +31,7 @@ struct Callee : Named {
   bool is_emitted() const { return kind != Kind::Ordinary && kind != Kind::Marker; }
 };
 
-// A function that is named like a marker, and stays as it is.
+// A function whose name is not reserved, but may be a slip for a marker's.
 struct Lookalike {
   spirv::Id function;
   std::string reason;
@@ -41,7 +41,7 @@ struct Lookalike {
 // Finds a module's markers, and the helpers that earlier steps left in it.
 class Callees {
  public:
-  static Expected<Callees> find(const spirv::Module& module, const Guest& guest, bool all_markers);
+  static Expected<Callees> find(const spirv::Module& module, const Guest& guest);
 
   const Callee& of(spirv::Id function) const {
     return function < indices_.size() ? callees_[indices_[function]] : callees_.front();
@@ -58,7 +58,7 @@ class Callees {
  private:
   void add(spirv::Id function, const Callee& callee);
   MaybeFailure add_marker(const spirv::Module& module, const spirv::Function& function, const std::string& name,
-                          const Guest& guest, bool all_markers);
+                          const Guest& guest);
 
   std::vector<Callee> callees_{Callee{}};
   std::vector<uint32_t> indices_;  // by id; empty while all functions are ordinary

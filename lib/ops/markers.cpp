@@ -27,13 +27,26 @@ const std::pair<const std::string, Named>* entry_at_start_of(std::string_view na
   return consume(name, entry.first) && (name.empty() || name.front() == '_') ? &entry : nullptr;
 }
 
-// A name up to the end of its last width; empty if it has none.
-std::string_view stem_of(std::string_view name) {
-  size_t end = 0;
-  for (const std::string_view width : {"_f16", "_f32", "_f64"}) {
-    if (const size_t at = name.rfind(width); at != std::string_view::npos) end = std::max(end, at + width.size());
+// The words of a name, up to any suffix.
+std::vector<std::string_view> words_of(std::string_view name) {
+  std::vector<std::string_view> words;
+  for (size_t start = 0; start <= name.size(); start += words.back().size() + 1) {
+    const std::string_view word = name.substr(start, name.find('_', start) - start);
+    if (word == "preserve" || word == "flush" || (word.starts_with("mode") && words.size() > 2)) break;
+    words.push_back(word);
   }
-  return name.substr(0, end);
+  return words;
+}
+
+bool is_type(std::string_view word, std::string_view letters) {
+  return word.find_first_of(letters) == 0 && word.find_first_not_of("0123456789", 1) == std::string_view::npos;
+}
+
+// In a word as short as "sin" or "i32", another letter makes another word. So those only count as swapped letters.
+bool is_slip_for(std::string_view typed, std::string_view meant) {
+  const size_t letters = std::max(typed.size(), meant.size());
+  return std::is_permutation(typed.begin(), typed.end(), meant.begin(), meant.end()) ||
+         (letters > 3 && edit_distance(typed, meant) == 1);
 }
 
 bool carries(const Shape& shape, Carrier carrier, const Named& marker) {
@@ -72,11 +85,6 @@ Variant Named::variant(ModeSet modes) const {
   return {.operation = operation, .width = width, .modes = modes, .detail = operation->converts() ? 2 * width : 0};
 }
 
-std::optional<Named> marker_at_start_of(std::string_view name) {
-  const auto* entry = entry_at_start_of(name);
-  return entry != nullptr ? std::optional(entry->second) : std::nullopt;
-}
-
 std::optional<Named> marker_named(std::string_view name) {
   const auto* entry = entry_at_start_of(name);
   const std::optional<Suffix> suffix =
@@ -105,23 +113,33 @@ const std::vector<Named>& all_markers() {
   return *markers;
 }
 
-bool looks_like_marker(std::string_view name) {
-  const std::string_view stem = stem_of(name);
-  const std::string_view rest = name.substr(stem.size());
-  const bool has_known_end = Suffix::parse(rest) || rest.starts_with("_mode");
-  return (stem.starts_with(marker_prefix) && has_known_end) || marker_at_start_of(name);
+bool is_reserved_name(std::string_view name) {
+  for (const std::string_view start : {"amd_div_", "amd_rcp_f", "amd_mul_f", "amd_fma_f"}) {
+    if (name.starts_with(start)) return true;
+  }
+  if (!name.starts_with(marker_prefix)) return false;
+  const std::string_view last = words_of(name).back();
+  return last == "f16" || last == "f32" || last == "f64" || (name.starts_with("amd_cvt_") && is_type(last, "iu")) ||
+         entry_at_start_of(name) != nullptr;
 }
 
-std::string nearest_marker(std::string_view name) {
+std::optional<std::string> marker_meant_by(std::string_view name) {
   if (const auto* entry = entry_at_start_of(name)) return entry->first;
-  constexpr size_t longest_compared = 64;
-  const std::string_view stem = (stem_of(name).empty() ? name : stem_of(name)).substr(0, longest_compared);
-  std::pair<size_t, std::string> nearest{SIZE_MAX, ""};
-  for (const Named& marker : all_markers()) {
-    const std::string other = marker_name(marker);
-    if (const size_t distance = edit_distance(stem, other); distance < nearest.first) nearest = {distance, other};
+  const std::vector<std::string_view> typed = words_of(name);
+  std::optional<std::string> at_another_width;
+  std::optional<std::string> misspelt;
+  for (const auto& [known, marker] : markers_by_name()) {
+    const std::vector<std::string_view> meant = words_of(known);
+    const auto [mine, theirs] = std::mismatch(typed.begin(), typed.end(), meant.begin(), meant.end());
+    if (theirs == meant.end()) continue;
+    const bool only_width_differs = theirs + 1 == meant.end() && is_type(*theirs, "f") &&
+                                    (mine == typed.end() || (mine + 1 == typed.end() && is_type(*mine, "f")));
+    if (only_width_differs && (!at_another_width || *theirs == "f32")) at_another_width = known;
+    if (mine != typed.end() && std::equal(mine + 1, typed.end(), theirs + 1, meant.end()) && !misspelt &&
+        is_slip_for(*mine, *theirs))
+      misspelt = known;
   }
-  return nearest.second;
+  return at_another_width ? at_another_width : misspelt;
 }
 
 bool has_marker_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker) {

@@ -27,12 +27,11 @@ std::string marker_name(const Named& marker);
 // Every marker, without a suffix, in the table's order.
 const std::vector<Named>& all_markers();
 
-// The marker whose name this one starts with, before any suffix, good or bad.
-std::optional<Named> marker_at_start_of(std::string_view name);
+// Whether a function of this name must be a marker.
+bool is_reserved_name(std::string_view name);
 
-// Whether a name is a marker's with any suffix, or starts as theirs do and ends in a width and at most a mode's suffix.
-bool looks_like_marker(std::string_view name);
-std::string nearest_marker(std::string_view name);
+// The marker that an unknown name is a likely slip for: it has a bad suffix, another width, or one misspelt word.
+std::optional<std::string> marker_meant_by(std::string_view name);
 
 bool has_marker_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker);
 std::string describe_wrong_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker);

@@ -106,7 +106,7 @@ enum Trait : uint16_t {
 
   SumOrProduct = 1 << 11,  // of recipes/multiply_add.h
   Arithmetic = 1 << 12,    // it may be a step of a guest's division
-  Original = 1 << 13,      // its markers need no --all-markers
+  InDivision = 1 << 13,    // LLVM's division sequences are made of it
 };
 
 // Of an operation that reads its operands, passes a NaN, and rounds its result.

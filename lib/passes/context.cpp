@@ -47,17 +47,6 @@ ModeSet Context::modes_of(const Callee& marker, const spirv::Function& caller) {
   return modes_in(caller, marker.width).for_marker(marker.mode);
 }
 
-void Context::warn_of_half_flushing() {
-  for (const unsigned width : float_widths) {
-    const Denorm denorm = options_.guest.mode_at(width).denorm;
-    if (denorm == options_.imposed_denorm(width)) continue;
-    report_.say(DIVSCALE_DIAGNOSTIC_HALF_FLUSHING,
-                "--guest-mode keeps only subnormal " + std::string(flushes_inputs(denorm) ? "results" : "inputs") +
-                    " for f" + std::to_string(width) +
-                    ", which only markers can do; the shader's own instructions flush both");
-  }
-}
-
 bool Context::has_floats(unsigned width) const {
   return width == 32 || module().has_capability(width == 16 ? spv::Capability::Float16 : spv::Capability::Float64);
 }

@@ -49,9 +49,6 @@ class Context {
   // Those of a marker that it calls. Warns where the module declares a rounding that nothing else speaks of.
   ModeSet modes_of(const Callee& marker, const spirv::Function& caller);
 
-  // For a step on the shader's own instructions.
-  void warn_of_half_flushing();
-
   // Words let a module compute with halves and doubles that it has no capability for.
   bool has_floats(unsigned width) const;
 

@@ -28,6 +28,14 @@ void define_constant(spirv::Editor& editor, spirv::Instruction result, uint64_t 
   spirv::append(editor.section(spirv::Section::Globals), opcode, {result.type(), result.result()}, operands);
 }
 
+// naga refuses a float constant that is infinite or a NaN, and a compiler of source text may flush a subnormal one.
+bool survives_cross_compilers(const Shape& shape, uint64_t bits) {
+  if (shape.kind != Shape::Kind::Float) return true;
+  const softfloat::Format f(shape.width);
+  const uint64_t magnitude = bits & ~f.sign_bit();
+  return magnitude == 0 || (magnitude >= f.smallest_normal() && magnitude < f.infinity());
+}
+
 }  // namespace
 
 std::optional<uint64_t> fold(Context& context, spirv::Instruction instruction, const Variant& variant,
@@ -42,6 +50,9 @@ std::optional<uint64_t> fold(Context& context, spirv::Instruction instruction, c
     if (result && *result != bits) return std::nullopt;
     result = bits;
   }
+  if (context.options().for_cross_compiler &&
+      !survives_cross_compilers(shape_of(context.module(), instruction.type()), *result))
+    return std::nullopt;
   context.editor().remove(instruction);
   define_constant(context.editor(), instruction, *result);
   return result;

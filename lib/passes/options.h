@@ -36,14 +36,12 @@ struct Options {
   bool any_nan = false;
   bool for_cross_compiler = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
-  bool all_markers = false;
   bool fuse = true;
   bool require_fused = false;
   bool round_ties_away = false;
   std::map<EntryPointKey, PerWidth<Denorm>> remembered_modes;
 
   bool has_step(divscale_step step) const { return std::find(steps.begin(), steps.end(), step) != steps.end(); }
-  bool claims_all_markers() const { return all_markers || guest.mode; }
 
   // Returns whether there was anything to forget.
   bool forget_device() {
@@ -56,11 +54,8 @@ struct Options {
     return knew;
   }
 
-  // What the options say of the shader's own instructions, which cannot flush by halves.
-  Denorm imposed_denorm(unsigned width) const {
-    const Denorm denorm = guest.mode_at(width).denorm;
-    return denorm == Denorm::FlushInputs || denorm == Denorm::FlushResults ? Denorm::Flush : denorm;
-  }
+  // What the options say of the shader's own instructions.
+  Denorm imposed_denorm(unsigned width) const { return guest.mode_at(width).denorm; }
 };
 
 }  // namespace divscale::passes

@@ -21,12 +21,15 @@ class Probe {
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
 
-  const divscale_job* next();
-  // False if the job is not out.
-  bool submit(const divscale_job* job, const uint32_t* output);
+  // Both change nothing where they fail. The first leaves `job` alone if none is ready.
+  divscale_status next(const divscale_job*& job);
+  divscale_status submit(const divscale_job* job, const uint32_t* output);
+
+  // Of a job that is still out; else DIVSCALE_OK.
+  divscale_status failed_submit() const;
 
   // Of the surveys that have ended.
-  const profile::Profile& profile() const { return profile_; }
+  profile::Profile profile() const;
   const std::deque<divscale_measurement>& measurements() const { return measurements_; }
 
  private:
@@ -35,6 +38,7 @@ class Probe {
     std::deque<Question> waiting = {};
     size_t jobs_out = 0;
     bool is_abandoned = false;
+    bool has_ended = false;
   };
 
   struct Job {
@@ -42,7 +46,9 @@ class Probe {
     std::vector<Question> questions = {};
     std::vector<const Trial*> trials = {};
     spirv::Words shader = {};
+    uint32_t canary = 0;
     divscale_job view = {};
+    divscale_status of_last_submit = DIVSCALE_OK;
   };
 
   struct Cases {
@@ -51,14 +57,15 @@ class Probe {
     spirv::Words input;
   };
 
-  void advance(Progress& progress);
+  static bool has_questions(Progress& progress);
   const Cases& cases_at(unsigned width);
-  const Trial& trial_for(const Question& question);
+  const Trial* trial_for(const Question& question);
   void write(Job& job);
+  static bool is_intact(const Job& job, const uint32_t* output);
   void judge(const Job& job, const uint32_t* output);
   divscale_measurement& measurement_of(const Variant& subject);
 
-  profile::Profile profile_;
+  Setup setup_;
   std::deque<Progress> surveys_;
   std::list<Job> jobs_;
   softfloat::PerWidth<Cases> cases_;

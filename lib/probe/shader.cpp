@@ -16,6 +16,7 @@ using spirv::word;
 using spirv::Words;
 
 constexpr uint32_t words_in_case = 2 * std::tuple_size_v<Case>;
+constexpr uint32_t checksum_factor = 0x9e3779b1;  // odd, so that no one wrong word goes unseen
 
 // The least that is a module, for an editor to add to.
 const spirv::Module& skeleton() {
@@ -45,33 +46,40 @@ class ShaderBuilder {
     }
   }
 
-  void run(std::span<const Trial* const> trials) {
+  void run(std::span<const Trial* const> trials, uint32_t canary) {
     const Id lane = lane_index();
     const Id input = buffer(0);
     const Id output = buffer(1);
-    const Id first_input = out_.value(Op::OpIMul, uint_, {lane, editor_.uint_constant(words_in_case)});
-    const auto load = [&](Id first, uint32_t offset) {
-      return out_.value(Op::OpLoad, uint_, {element(input, first, offset)});
+    Id checksum = editor_.uint_constant(canary);
+    const auto summed = [&](Id value) {
+      const Id scaled = out_.value(Op::OpIMul, uint_, {checksum, editor_.uint_constant(checksum_factor)});
+      checksum = out_.value(Op::OpIAdd, uint_, {scaled, value});
+      return value;
     };
+    const auto load = [&](Id first, uint32_t offset) {
+      return summed(out_.value(Op::OpLoad, uint_, {element(input, first, offset)}));
+    };
+    const Id first_input = out_.value(Op::OpIMul, uint_, {summed(lane), editor_.uint_constant(words_in_case)});
+    const Id zero = load(editor_.uint_constant(0), 0);
     emit::SpirvWriter writer(editor_, "", "");
     Words arguments;
     for (uint32_t i = 0; i < std::tuple_size_v<Case>; ++i) {
       const emit::Type type = trials.front()->function.parameters[i];
-      arguments.push_back(load(first_input, 1 + 2 * i));
-      if (type != emit::Type::Pair) continue;
-      arguments.back() =
-          out_.value(Op::OpCompositeConstruct, writer.type(type), {arguments.back(), load(first_input, 2 + 2 * i)});
+      const Id low = load(first_input, 1 + 2 * i);
+      const Id high = load(first_input, 2 + 2 * i);
+      arguments.push_back(
+          type == emit::Type::Pair ? out_.value(Op::OpCompositeConstruct, writer.type(type), {low, high}) : low);
     }
-    const Id zero = load(editor_.uint_constant(0), 0);
     arguments.push_back(zero);
 
-    const Id first_output = out_.value(Op::OpIMul, uint_, {lane, editor_.uint_constant(word(trials.size()))});
+    const Id first_output = out_.value(Op::OpIMul, uint_, {lane, editor_.uint_constant(word(trials.size() + 1))});
     for (uint32_t i = 0; i < trials.size(); ++i) {
       // Each gets a zero of its own, so that no two share code.
       arguments.back() = out_.value(Op::OpIMul, uint_, {arguments.back(), zero});
       const Id digest = out_.value(Op::OpFunctionCall, uint_, {writer.function(trials[i]->function)}, arguments);
-      out_.statement(Op::OpStore, {element(output, first_output, i), digest});
+      out_.statement(Op::OpStore, {element(output, first_output, i), summed(digest)});
     }
+    out_.statement(Op::OpStore, {element(output, first_output, word(trials.size())), checksum});
     if (stage_ == DIVSCALE_STAGE_VERTEX) set_position(single(0), single(0));
   }
 
@@ -185,11 +193,21 @@ Words input_for(std::span<const Case> cases) {
   return words;
 }
 
-Words trial_shader(profile::Environment environment, unsigned width, std::span<const Trial* const> trials) {
+Words trial_shader(profile::Environment environment, unsigned width, std::span<const Trial* const> trials,
+                   uint32_t canary) {
   ShaderBuilder builder(environment.stage);
   builder.declare(width, environment.controls);
-  builder.run(trials);
+  builder.run(trials, canary);
   return builder.finish();
+}
+
+uint32_t checksum_of(uint32_t canary, uint32_t lane, std::span<const uint32_t> input,
+                     std::span<const uint32_t> results) {
+  uint32_t checksum = canary * checksum_factor + lane;
+  for (const auto words : {input.first(1), input.subspan(1 + lane * words_in_case, words_in_case), results}) {
+    for (const uint32_t value : words) checksum = checksum * checksum_factor + value;
+  }
+  return checksum;
 }
 
 Words idle_shader(divscale_stage stage) {

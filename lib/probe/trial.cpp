@@ -224,19 +224,23 @@ Sights sights_to_try(ops::Operation operation) {
   return floats > 2 ? sights | Sight::Factors | Sight::Pair : sights;
 }
 
-Trial::Trial(const Question& question, std::span<const Case> cases) {
+std::optional<Trial> Trial::of(const Question& question, std::span<const Case> cases) {
+  Trial trial;
+  auto& [function, expected, size] = trial;
   const emit::Type bits = Format(question.subject.width).bits_type();
   const std::string name = function_for(question.subject).name + '/' + std::to_string(static_cast<int>(question.sight));
   function = {name, emit::Type::Word, {bits, bits, bits, emit::Type::Word}, [question](const auto& parameters) {
                 return TrialBuilder(question, parameters).build();
               }};
-  const emit::HostProgram program = emit::HostProgram::compile(function).value();
-  for (const Case& x : cases) expected.push_back(static_cast<uint32_t>(program.run(x.data())));
+  const std::optional<emit::HostProgram> program = emit::HostProgram::compile(function);
+  if (!program) return std::nullopt;
+  for (const Case& x : cases) expected.push_back(static_cast<uint32_t>(program->run(x.data())));
 
   function.parameters.push_back(emit::Type::Word);
   function.is_measured = true;
   function.scheduled = std::make_shared<emit::Schedule>(schedule(function));
   size = function.scheduled->lines.size();
+  return trial;
 }
 
 }  // namespace divscale::probe

@@ -22,7 +22,8 @@ Sights sights_to_try(ops::Operation operation);
 
 // A sight takes several uses of the subject, and their results go into one word.
 struct Trial {
-  Trial(const Question& question, std::span<const Case> cases);
+  // None if the host cannot compute what to expect, which is a bug.
+  static std::optional<Trial> of(const Question& question, std::span<const Case> cases);
 
   // Takes a case, and a zero that the driver cannot see.
   emit::Function function;

@@ -10,7 +10,7 @@ namespace divscale::profile {
 namespace {
 
 constexpr std::string_view heading = "divscale-profile";
-constexpr uint64_t format_version = 1;
+constexpr uint64_t format_version = 2;
 
 // Goes up when the probe learns of a new way to be wrong, which makes every stored entry stale.
 constexpr uint64_t probe_revision = 1;
@@ -109,12 +109,19 @@ Verdicts read_verdicts(Reader& reader) {
 
 }  // namespace
 
+uint64_t hash_of_verdicts(const Profile& profile) {
+  Hash hash;
+  for (const auto& [name, verdicts] : profile.entries) hash.add(line_of(name, numbers_of(0, verdicts)));
+  return hash.value();
+}
+
 std::string to_text(const Profile& profile) {
   const auto& [controls, denorm_independence, rounding_independence] = profile.offers;
   std::string text = line_of(heading, std::array{format_version});
   text += line_of("device", std::array<uint64_t, 6>{profile.device, controls[16], controls[32], controls[64],
                                                     static_cast<uint64_t>(denorm_independence),
                                                     static_cast<uint64_t>(rounding_independence)});
+  text += line_of("complete", std::array<uint64_t, 1>{profile.is_complete ? 1U : 0U});
   for (const auto& [name, verdicts] : profile.entries)
     text += line_of(name, numbers_of(code_hashes().find(name)->second, verdicts));
   const std::string summed = text + "checksum";
@@ -131,13 +138,19 @@ std::optional<Loaded> from_text(std::string_view text) {
   if (version > format_version) return Loaded{{}, true};
 
   Loaded loaded;
-  auto& [device, offers, entries] = loaded.profile;
+  auto& [device, offers, entries, is_complete] = loaded.profile;
   reader.expect("device");
   device = reader.number();
   for (const unsigned width : softfloat::float_widths)
     offers.controls[width] = static_cast<Controls>(reader.number(all_controls));
   for (divscale_independence* independence : {&offers.denorm_independence, &offers.rounding_independence})
     *independence = static_cast<divscale_independence>(reader.number(DIVSCALE_INDEPENDENCE_NONE));
+  // Version 1 does not say whether its probe ran to the end.
+  loaded.is_stale = version == 1;
+  if (version != 1) {
+    reader.expect("complete");
+    is_complete = reader.number(1) != 0;
+  }
 
   for (std::string_view name; reader.is_sound() && (name = reader.word()) != "checksum";) {
     const uint64_t code_hash = reader.number();
@@ -147,6 +160,7 @@ std::optional<Loaded> from_text(std::string_view text) {
       entries.emplace(name, verdicts);
     } else {
       loaded.is_stale = true;
+      is_complete = false;
     }
   }
   const uint64_t checksum = reader.checksum();

@@ -38,6 +38,8 @@ struct Profile {
   Offers offers;
   std::map<std::string, Verdicts, std::less<>> entries;  // by the names of ops/candidate.h
 
+  bool is_complete = false;  // nothing is missing of what its probe was to measure
+
   // Null without an entry.
   const Verdicts* find(std::string_view name) const {
     const auto found = entries.find(name);
@@ -45,7 +47,10 @@ struct Profile {
   }
 };
 
-// docs/devices.md has the format.
+// Equal for profiles that pick the same code, whichever devices they are of.
+uint64_t hash_of_verdicts(const Profile& profile);
+
+// docs/profiles.md has the format.
 std::string to_text(const Profile& profile);
 
 struct Loaded {

@@ -38,7 +38,10 @@ Bits sum_of(const Setting& s, const Bits& a, const Bits& b, const Bits& addend, 
   const Format& f = s.format;
   // A subnormal sum is exact, so none rounds up to a normal number.
   if (s.mode.flushes()) return f.flushed(usual);
-  if (s.may_chain_floats()) return preserving::add(f, a, addend, usual);
+  if (s.may_chain_floats()) {
+    const Bits kept = preserving::add(f, a, addend, usual);
+    return s.mode.flushes_results() ? f.flushed(kept) : kept;
+  }
   const Bool underflows = max(f.exponent(a), f.exponent(b)) <= f.precision() && are_nonzero(f, a, b);
   return branch(any_subnormal(f, {a, b}) || underflows, in_integers::call_add(s, a, addend), usual);
 }
@@ -56,9 +59,9 @@ Bits subtract(const Setting& s, const Bits& a, const Bits& b) {
 Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
   const Format& f = s.format;
   if (s.may_chain_floats() && s.mode.flushes()) return flushing::multiply(f, a, b);
-  if (s.may_chain_floats() && f.width() == 32) return preserving::multiply_singles(a, b);
+  if (s.may_chain_floats() && !s.mode.flushes_results() && f.width() == 32) return preserving::multiply_singles(a, b);
   const Bool underflows = product_exponent(f, a, b) <= 0 && are_nonzero(f, a, b);
-  const Bool has_tiny_factor = s.mode.flushes() ? !are_nonzero(f, a, b) : any_subnormal(f, {a, b});
+  const Bool has_tiny_factor = s.mode.flushes_inputs() ? !are_nonzero(f, a, b) : any_subnormal(f, {a, b});
   return branch(has_tiny_factor || underflows, in_integers::call_multiply(s, a, b),
                 on_device::apply<Primitive::FloatMultiply>(s, a, b));
 }
@@ -68,7 +71,7 @@ Bits divide(const Setting& s, const Real& n, const Real& d) {
   const Format& f = s.format;
   if (s.mode.flushes() && !s.may_be_reordered) return flushing::divide(s, n, d);
   const Bool underflows = f.exponent(n) - f.exponent(d) + f.bias() <= 2 || f.exponent(d) >= 2 * f.bias() - 1;
-  const Bool has_tiny_operand = s.mode.flushes() ? !are_nonzero(f, n, d) : any_subnormal(f, {n, d});
+  const Bool has_tiny_operand = s.mode.flushes_inputs() ? !are_nonzero(f, n, d) : any_subnormal(f, {n, d});
   return branch(has_tiny_operand || (underflows && !f.is_zero(n)), divide_general(s, n, d),
                 on_device::apply<Primitive::FloatDivide>(s, n, d));
 }
@@ -77,19 +80,19 @@ Bits divide(const Setting& s, const Real& n, const Real& d) {
 // subnormal; but a sum can only be if the exact product's last place is, and c is near enough to cancel it.
 Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c) {
   const Format& f = s.format;
-  if (s.may_chain_floats() && f.width() != 16) {
+  if (s.may_chain_floats() && s.mode.denorm != Denorm::FlushResults && f.width() != 16) {
     return (s.mode.flushes() ? flushing::multiply_add : preserving::multiply_add)(f, a, b, c);
   }
   const Int product = product_exponent(f, a, b);
   const Bool may_cancel = product <= 2 * f.precision() && as_uint(f.exponent(c) - product + 1) < Uint(4);
-  const Bool has_tiny_term = s.mode.flushes() ? f.is_zero(c) : any_subnormal(f, {a, b, c});
+  const Bool has_tiny_term = s.mode.flushes_inputs() ? f.is_zero(c) : any_subnormal(f, {a, b, c});
   return branch(has_tiny_term || ((product <= 0 || may_cancel) && are_nonzero(f, a, b)),
                 in_integers::call_multiply_add(s, a, b, c, 0), on_device::apply<Primitive::Fma>(s, a, b, c));
 }
 
 Bits square_root(const Setting& s, const Bits& x) {
   const Bits usual = on_device::apply<Primitive::Sqrt>(s, x);
-  if (s.mode.flushes()) return select(s.format.is_zero(x), x, usual);
+  if (s.mode.flushes_inputs()) return select(s.format.is_zero(x), x, usual);
   return branch(s.format.is_subnormal(x), call_square_root(s, x), usual);
 }
 
@@ -108,7 +111,7 @@ Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {
 Bits widen(const Setting& s, const Bits& x) {
   const Format& f = s.format;
   const Format to(s.detail);
-  if (s.mode.flushes()) return select(f.is_zero(x), to.sign_if(f.is_negative(x)), on_device::widen(s, x));
+  if (s.mode.flushes_inputs()) return select(f.is_zero(x), to.sign_if(f.is_negative(x)), on_device::widen(s, x));
   return branch(f.is_subnormal(x), widen_finite(f, to, x), on_device::widen(s, x));
 }
 

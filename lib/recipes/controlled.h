@@ -1,5 +1,5 @@
 // The device's own operations, held to a subnormal mode. They keep its precision: docs/float-controls.md says what that
-// means near the subnormals. When the mode flushes, their operands are flushed already.
+// means near the subnormals. When the mode flushes inputs, their operands are flushed already.
 #pragma once
 
 #include "recipes/setting.h"

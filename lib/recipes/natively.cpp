@@ -73,9 +73,17 @@ Bits multiply_then_add_legacy(const Setting& s, const Real& a, const Real& b, co
   return natively::add(s, natively::multiply_legacy(s, a, b), c);
 }
 
+// Ldexp is undefined for a large exponent and for a result that overflows, so this multiplies by three powers of two,
+// which together span the format. Only the last product may round: if an earlier one is subnormal, the last is zero.
 Bits ldexp(const Setting& s, const Real& x, const Bits& k) {
-  const Bits scaled = on_device::bits_of(Primitive::Ldexp, s.format, {s.format.as_float(x).node, k[0].node});
-  return s.any_nan ? scaled : select(is_nan_alone(s, x), s.passed(x), scaled);
+  const Format& f = s.format;
+  const auto step_of = [&](const Int& exponent) { return clamp(exponent, 1 - f.bias(), f.bias()); };
+  const Int last = step_of(as_int(k[0]));
+  const Int middle = step_of(as_int(k[0]) - last);
+  Float scaled = f.as_float(x);
+  for (const Int& step : {step_of(as_int(k[0]) - last - middle), middle, last})
+    scaled = scaled * f.as_float(f.in_exponent_field(step + f.bias()));
+  return s.any_nan ? Format::as_bits(scaled) : select(is_nan_alone(s, x), s.passed(x), Format::as_bits(scaled));
 }
 
 Bits guarded_multiply_add(const Setting& s, const Real& a, const Real& b, const Real& c) {
@@ -144,18 +152,19 @@ Bits fraction_below_one(const Setting& s, const Real& x) {
   return with_own_nans(s, {x}, Format::as_bits(select(part == f.as_float(f.one()), f.as_float(f.one() - 1), part)));
 }
 
-// A conversion out of range is undefined. Hardware may saturate, but a compiler that sees the operand makes junk of it.
+// A conversion out of range is undefined, even if its result is not used. So these two give it only what is in range.
 Bits to_signed(const Setting& s, const Real& x) {
   const Format& f = s.format;
-  const Float value = f.as_float(x);
+  const Bool fits = abs(f.as_float(x)) < f.as_float(f.power_of_two(31));
   const Bits beyond = select(is_nan_alone(s, x), 0, Bits(0x7fffffffU + (x.top() >> 31U)));
-  return select(abs(value) < f.as_float(f.power_of_two(31)), converted(Primitive::FloatToSigned, value), beyond);
+  return select(fits, converted(Primitive::FloatToSigned, f.as_float(select(fits, x, 0))), beyond);
 }
 
 Bits to_unsigned(const Setting& s, const Real& x) {
   const Format& f = s.format;
   const Float value = max(f.as_float(x), f.as_float(0));
-  return select(value < f.as_float(f.power_of_two(32)), converted(Primitive::FloatToWord, value), 0xffffffff);
+  const Bool fits = value < f.as_float(f.power_of_two(32));
+  return select(fits, converted(Primitive::FloatToWord, select(fits, value, f.as_float(0))), 0xffffffff);
 }
 
 Bits from_signed(const Setting& s, const Bits& x) {

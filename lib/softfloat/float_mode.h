@@ -7,7 +7,7 @@
 
 namespace divscale::softfloat {
 
-// Exact code takes Undeclared as Preserve. Float controls leave such code to the device. Only markers have the last
+// Exact code takes Undeclared as Preserve. Float controls leave such code to the device. Only a guest has the last
 // two.
 enum class Denorm : uint8_t { Undeclared, Preserve, Flush, FlushInputs, FlushResults };
 enum class Rounding : uint8_t { NearestEven, TowardZero, Up, Down };

@@ -15,7 +15,10 @@ bool has_features_for(std::span<const uint32_t> module);
 void note_lack(const std::string& feature);
 
 // Those that division needs get the most cases.
-inline bool is_divisions(const Marker& marker) { return marker.signature.needs_all_markers == 0; }
+inline bool is_divisions(const Marker& marker) {
+  const std::string_view stem = marker.oracle->stem;
+  return stem.starts_with("div") || stem == "rcp" || stem == "mul" || stem == "fma";
+}
 
 // Whether code that trusts Fma may be expected to work at this width.
 bool can_run(const Lowering& lowering);

@@ -1,6 +1,5 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define DIVSCALE_ALL_MARKERS
 #include "divscale/divscale.glsl"
 
 layout(local_size_x = 64) in;

@@ -1,4 +1,3 @@
-#define DIVSCALE_ALL_MARKERS
 #include "divscale/divscale.hlsl"
 
 [[vk::binding(0)]] StructuredBuffer<uint2> operands;

@@ -53,7 +53,7 @@ TEST_P(Headers, AreExactOnBitsWithNoPass) {
 
 TEST_P(Headers, AreExactOnFloatsWithAndWithoutThePass) {
   expect_exact({test_shader(GetParam()), "real"}, checks_by_name(Mode::preserve, true));
-  expect_exact({test_shader(GetParam()), "real", Flags{"all-markers"}}, checks_by_name(Mode::preserve, true));
+  expect_exact({test_shader(GetParam()), "real", Flags{}}, checks_by_name(Mode::preserve, true));
 }
 
 TEST_P(Headers, DivideInASequenceThatThePassFuses) {

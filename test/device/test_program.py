@@ -87,7 +87,7 @@ class Report(ProgramTest):
             self.assertTrue(0.5 <= width["div_worst_ulps"] <= 2.5)
             self.assertRegex(width["trust_fma"]["recipe"], "^[0-9a-f]{16}$")
             self.assertEqual(width["fma"], "unfused" if width["trust_fma"]["wrong"] else "fused")
-        self.assertEqual("--trust-fma" in report()["flags"], not is_unfused("f32") and not is_unfused("f64"))
+        self.assertEqual([flag for flag in report()["flags"] if "trust" in flag], [])
 
     def test_picks_the_code_that_is_exact_here(self):
         picked = self.lowered("sequence.comp", "picked.spv", f"--device={self.stored_report()}")

@@ -9,7 +9,7 @@ add_custom_command(OUTPUT report.json COMMAND divscale-model-report > report.jso
 add_custom_target(divscale_model_report ALL DEPENDS report.json)
 
 if(DIVSCALE_HAVE_GTEST)
-  add_executable(divscale-probe-tests faults_test.cpp profile_test.cpp)
+  add_executable(divscale-probe-tests broken_probe_test.cpp faults_test.cpp profile_test.cpp)
   set_target_properties(divscale-probe-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(divscale-probe-tests PRIVATE divscale_model GTest::gtest_main)
   list(APPEND targets divscale-probe-tests)

@@ -65,7 +65,7 @@ struct Fault {
 };
 
 const std::string plain = "/(native|flushed)";
-const std::string products = "(mul|mad)(_legacy)?_flush";
+const std::string products = "((mul|mad)(_legacy)?|ldexp)_flush";
 const std::string extremes = "(min|max|min3|max3|med3|clamp)_(flush|preserve)";
 
 // clang-format off
@@ -73,18 +73,16 @@ const std::vector<Fault> faults = {
     {"ProductFlushesAfterRounding", flushing, {Multiply},
      Hardware{true, true, Boundary::AfterRounding}, products + plain},
     {"ProductFlushesBeforeRounding", flushing, {Multiply},
-     Hardware{true, true, Boundary::BeforeRounding}, products + plain},
+     Hardware{true, true, Boundary::BeforeRounding}, "(mul|mad)(_legacy)?_flush" + plain},
     {"FmaFlushesAfterRounding", flushing, {Fma},
      Hardware{true, true, Boundary::AfterRounding}, "fma(_legacy)?_flush" + plain},
     {"FmaFlushesBeforeRounding", flushing, {Fma},
      Hardware{true, true, Boundary::BeforeRounding}, "fma(_legacy)?_flush" + plain},
-    {"LdexpFlushesAfterRounding", flushing, {Ldexp},
-     Hardware{true, true, Boundary::AfterRounding}, "ldexp_flush" + plain},
     {"SumsKeepSubnormalResults", flushing, {Add, Subtract},
      Hardware{true, false}, "(add|subtract|mad|mad_legacy)_flush" + plain},
     {"OperandsAreNotFlushed", flushing, {},
      Hardware{false, true}, "(?!min_|max_|min3|max3|med3|clamp).*_flush/native|m.._legacy_flush/native"},
-    {"ResultsAreFlushed", keeping, {Add, Subtract, Multiply, Fma, Ldexp},
+    {"ResultsAreFlushed", keeping, {Add, Subtract, Multiply, Fma},
      Hardware{false, true}, "(add|subtract|mul|fma|mul_legacy|ldexp|fract|fract_below_one)_preserve/native"},
     {"FmaIsSplit", keeping, {Fma}, [](const Site& s) { return as_bits(s[0] * s[1] + s[2]); }, "fma.*|trust-fma"},
     {"SumsTruncate", keeping, {Add, Subtract},
@@ -122,7 +120,7 @@ const std::vector<Fault> faults = {
     // A compiler's, which the boundary cases do not show.
     {"ZeroTimesAnythingIsZero", flushing, {Multiply},
      [](const Site& s) { return only_if(has_constant(s, 0, 0) || has_constant(s, 1, 0), 0); },
-     "(mul|mad)_flush/native", Sight::Zero},
+     "(mul|mad|ldexp)_flush/native", Sight::Zero},
     {"AFactorOfOneIsDropped", flushing, {Multiply},
      [](const Site& s) { return only_if(has_constant(s, 1, 1), as_bits(s[0])); }, "mul_flush/native", Sight::Unit},
     {"DoublingAddsToTheExponent", keeping, {Multiply},
@@ -138,7 +136,7 @@ const std::vector<Fault> faults = {
      [](const Site& s) {
        const auto& factors = s.operands[0]->factors;
        return factors ? as_bits(std::fma((*factors)[0], (*factors)[1], s[1])) : std::nullopt;
-     }, "(add|mul)_preserve/native", Sight::Chain},
+     }, "(add|mul|ldexp)_preserve/native", Sight::Chain},
     {"ConstantFactorsAreFolded", keeping, {Fma},
      [](const Site& s) {
        return only_if(s.operands[0]->is_constant && s.operands[1]->is_constant, as_bits(s[0] * s[1] + s[2]));
@@ -179,6 +177,28 @@ TEST(Probe, HasAFaultForEveryCandidate) {
       left.erase(name);
   }
   EXPECT_EQ(left, Names());
+}
+
+// The model has no Ldexp at all, since that is undefined for most exponents of a guest's.
+TEST(Probe, GivesNoInstructionAnOperandThatItIsUndefinedFor) {
+  size_t conversions = 0;
+  size_t out_of_range = 0;
+  findings_on([&](const Site& site) {
+    if (site.is({ToSigned, ToUnsigned})) {
+      const bool is_signed = site.arithmetic == ToSigned;
+      ++conversions;
+      if (!(is_signed ? std::abs(site[0]) <= 0x1p31F && site[0] != 0x1p31F : site[0] > -1 && site[0] < 0x1p32F))
+        ++out_of_range;
+    }
+    return keeping(site);
+  });
+  EXPECT_GT(conversions, 0U);
+  EXPECT_EQ(out_of_range, 0U);
+}
+
+TEST(Probe, FindsLdexpRightWhereProductsAre) {
+  EXPECT_TRUE(held_in(findings_without_fault(keeping), Sight::Variables, false).contains("ldexp_preserve/native"));
+  EXPECT_TRUE(held_in(findings_without_fault(flushing), Sight::Variables, false).contains("ldexp_flush/native"));
 }
 
 TEST(Probe, TellsStagesAndDeclarationsApart) {

@@ -25,8 +25,6 @@ uint32_t saturated(double x) {
              : static_cast<uint32_t>(static_cast<Integer>(std::clamp<double>(x, Limits::min(), Limits::max())));
 }
 
-int exponent_of(const Site& site) { return std::clamp(static_cast<int32_t>(site.operands[1]->words[0]), -400, 400); }
-
 float compute(const Site& site, float a, float b, float c) {
   switch (site.arithmetic) {
     case Add: return a + b;
@@ -35,7 +33,6 @@ float compute(const Site& site, float a, float b, float c) {
     case Fma: return std::fma(a, b, c);
     case Divide: return a / b;
     case InverseSqrt: return 1 / std::sqrt(a);
-    case Ldexp: return std::ldexp(a, exponent_of(site));
     case Min: return lesser(a, b);
     case Max: return -lesser(-a, -b);
     case Floor: return std::floor(a);
@@ -49,9 +46,8 @@ float compute(const Site& site, float a, float b, float c) {
 
 // Of a result that has rounded to the smallest normal. A double holds a product exactly.
 bool is_too_small(Boundary boundary, const Site& site, float a, float b, float c) {
-  if (boundary == Boundary::AfterRounding || !site.is({Multiply, Fma, Ldexp})) return false;
-  const double exact = site.arithmetic == Ldexp ? std::ldexp(double{a}, exponent_of(site))
-                                                : std::fma(double{a}, b, site.arithmetic == Fma ? c : 0);
+  if (boundary == Boundary::AfterRounding || !site.is({Multiply, Fma})) return false;
+  const double exact = std::fma(double{a}, b, site.arithmetic == Fma ? c : 0);
   const double half_place = boundary == Boundary::AsAmd ? 0x1p-151 : 0;
   return std::abs(exact) < smallest_normal - half_place;
 }

@@ -25,15 +25,10 @@ std::optional<Arithmetic> arithmetic_of(Op opcode, GLSLstd450 extended) {
                                                 {Op::OpConvertFToU, ToUnsigned},
                                                 {Op::OpConvertSToF, FromSigned},
                                                 {Op::OpConvertUToF, FromUnsigned}};
-  static const std::map<GLSLstd450, Arithmetic> glsl = {{GLSLstd450Fma, Fma},
-                                                        {GLSLstd450InverseSqrt, InverseSqrt},
-                                                        {GLSLstd450Ldexp, Ldexp},
-                                                        {GLSLstd450NMin, Min},
-                                                        {GLSLstd450NMax, Max},
-                                                        {GLSLstd450Floor, Floor},
-                                                        {GLSLstd450Ceil, Ceil},
-                                                        {GLSLstd450Trunc, Trunc},
-                                                        {GLSLstd450RoundEven, RoundEven}};
+  static const std::map<GLSLstd450, Arithmetic> glsl = {{GLSLstd450Fma, Fma},     {GLSLstd450InverseSqrt, InverseSqrt},
+                                                        {GLSLstd450NMin, Min},    {GLSLstd450NMax, Max},
+                                                        {GLSLstd450Floor, Floor}, {GLSLstd450Ceil, Ceil},
+                                                        {GLSLstd450Trunc, Trunc}, {GLSLstd450RoundEven, RoundEven}};
   if (core.contains(opcode)) return core.at(opcode);
   return glsl.contains(extended) ? std::optional(glsl.at(extended)) : std::nullopt;
 }
@@ -185,6 +180,8 @@ class Interpreter {
   uint32_t lane_ = 0;
 };
 
+}  // namespace
+
 std::vector<uint32_t> run_job(const Device& device, const divscale_job& job) {
   const auto run = [&](divscale_stage stage, divscale_words shader, uint32_t lanes) {
     return Interpreter(device, job, stage, {shader.data, shader.count}).run(lanes);
@@ -193,8 +190,6 @@ std::vector<uint32_t> run_job(const Device& device, const divscale_job& job) {
   if (job.work_count != 3) return run(DIVSCALE_STAGE_VERTEX, job.vertex, job.work_count);
   return run(DIVSCALE_STAGE_FRAGMENT, job.fragment, job.width * job.height);
 }
-
-}  // namespace
 
 Profile profile_of(const Device& device, Probe& probe) {
   while (const divscale_job* job = probe.next()) probe.submit(*job, run_job(device, *job));

@@ -11,7 +11,7 @@ namespace divscale::model {
 
 // clang-format off
 enum class Arithmetic : uint8_t {
-  Add, Subtract, Multiply, Fma, Divide, InverseSqrt, Ldexp, Min, Max, Less, Equal, Floor, Ceil, Trunc, RoundEven,
+  Add, Subtract, Multiply, Fma, Divide, InverseSqrt, Min, Max, Less, Equal, Floor, Ceil, Trunc, RoundEven,
   ToSigned, ToUnsigned, FromSigned, FromUnsigned,
 };
 // clang-format on
@@ -51,6 +51,9 @@ inline constexpr Hardware keeping;
 inline constexpr Hardware flushing{true, true};
 
 using Device = std::function<uint32_t(const Site&)>;
+
+// Binding 1 afterwards.
+std::vector<uint32_t> run_job(const Device& device, const divscale_job& job);
 
 // Runs the probe to its end.
 Profile profile_of(const Device& device, Probe& probe);

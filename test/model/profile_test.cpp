@@ -1,6 +1,7 @@
 // Probes and profiles, as a caller of the library meets them.
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <regex>
 #include <sstream>
 
@@ -69,30 +70,39 @@ TEST(Profile, LosesJustTheEntriesForOtherCode) {
        {rewritten(R"((f32/add_flush/native) \w+)", "$1 123"), rewritten("add_flush/native", "later")}) {
     const Profile loaded = Profile::load(text);
     EXPECT_EQ(loaded.status(), DIVSCALE_STALE_PROFILE);
-    EXPECT_EQ(loaded.text(), rest.text());
+    EXPECT_EQ(key_with(loaded), key_with(rest));
+    EXPECT_EQ(Profile::load(loaded.text()).status(), DIVSCALE_INCOMPLETE_PROFILE);
   }
 }
 
 TEST(Profile, OfAnotherDeviceOrFormatIsStaleAndEmpty) {
   for (const Profile& loaded :
-       {Profile::load(stored_text(), "other"), Profile::load(rewritten("profile 1", "profile 2"))}) {
+       {Profile::load(stored_text(), "other"), Profile::load(rewritten("profile 2", "profile 3"))}) {
     EXPECT_EQ(loaded.status(), DIVSCALE_STALE_PROFILE);
     EXPECT_EQ(loaded.text().find("f32/"), std::string::npos);
   }
 }
 
-TEST(Probe, LearnsNothingFromAJobThatFailedOrWroteNothing) {
-  Probe failing("model");
-  while (const divscale_job* job = failing.next()) failing.submit(*job, {});
-  EXPECT_EQ(failing.status(), DIVSCALE_OK);
-  EXPECT_EQ(failing.profile().text().find("f32/"), std::string::npos);
+TEST(Profile, GivesTheSameCacheKeyOnEveryDeviceWithItsVerdicts) {
+  Probe twin("another of the model");
+  const Profile profile = profile_of(flushing, twin);
+  EXPECT_NE(profile.text(), stored_text());
+  EXPECT_EQ(key_with(profile), key_with(Profile::load(stored_text())));
+}
 
-  Probe idle("model");
-  while (const divscale_job* job = idle.next()) idle.submit(*job, std::vector<uint32_t>(job->output_count));
-  size_t count = 0;
-  for (; const divscale_measurement* found = divscale_probe_measurement(idle.get(), count); ++count)
-    EXPECT_NE(found->wrong, 0U) << found->name;
-  EXPECT_GT(count, 50U);
+TEST(Profile, RefutesTrust) {
+  Probe probe("model");
+  const Profile unfused = profile_of(
+      [](const Site& s) { return s.is({Arithmetic::Fma}) ? std::bit_cast<uint32_t>(s[0] * s[1] + s[2]) : keeping(s); },
+      probe);
+  const std::array<uint32_t, 5> empty_module = {0x07230203, 0x10000, 0, 1, 0};
+  for (const char* flag : {"trust-fma", "trust-ieee"}) {
+    const Result refused = run(empty_module, Options().set_profile(unfused).set_flag(flag));
+    EXPECT_EQ(refused.status(), DIVSCALE_INVALID_ARGUMENT);
+    EXPECT_TRUE(refused.error().starts_with(std::string("--") + flag + " would give wrong code")) << refused.error();
+    EXPECT_NE(run(empty_module, Options().set_profile(Profile::load(stored_text())).set_flag(flag)).status(),
+              DIVSCALE_INVALID_ARGUMENT);
+  }
 }
 
 TEST(Probe, RefusesBadCalls) {

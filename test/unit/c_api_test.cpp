@@ -124,7 +124,7 @@ TEST(CApi, DiagnosticsHaveCodesThatDoNotChange) {
   EXPECT_EQ(note.code, DIVSCALE_DIAGNOSTIC_NO_MARKERS);
   EXPECT_EQ(note.severity, DIVSCALE_SEVERITY_NOTE);
   EXPECT_EQ(run(Words()).diagnostics().at(0).code, DIVSCALE_DIAGNOSTIC_FAILED);
-  EXPECT_EQ(run(shader("amd_sin_f32")).diagnostics().at(0).code, DIVSCALE_DIAGNOSTIC_UNKNOWN_MARKER);
+  EXPECT_EQ(run(shader("amd_add_f23")).diagnostics().at(0).code, DIVSCALE_DIAGNOSTIC_UNKNOWN_MARKER);
   EXPECT_STREQ(divscale_diagnostic_code_name(DIVSCALE_DIAGNOSTIC_NO_MARKERS), "no-markers");
   EXPECT_STREQ(divscale_diagnostic_code_name(DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER), "awkward-carrier");
   EXPECT_EQ(divscale_diagnostic_code_name(static_cast<divscale_diagnostic_code>(-1)), nullptr);

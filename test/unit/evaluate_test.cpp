@@ -79,7 +79,6 @@ TEST(Evaluate, ServesThreadsThatAllAskFirst) {
 TEST(MarkerList, DescribesEachSignature) {
   const std::vector<divscale_marker> all = markers();
   EXPECT_EQ(divscale_marker_at(all.size()), nullptr);
-  EXPECT_EQ(std::count_if(all.begin(), all.end(), [](auto& marker) { return marker.needs_all_markers == 0; }), 21);
   const auto fmas =
       std::find_if(all.begin(), all.end(), [](auto& marker) { return marker.name == std::string("amd_div_fmas_f64"); });
   ASSERT_NE(fmas, all.end());

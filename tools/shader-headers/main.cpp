@@ -18,7 +18,7 @@ constexpr std::string_view preamble = R"(// divscale's markers, and an exact flo
 // An integer is a uint. A marker that takes no float, such as amd_cvt_f32_i32, gives bits.
 // Only bits are sure to keep a NaN's payload, the sign of a zero, or a subnormal double.
 // A name may end in _preserve or _flush, the subnormal mode. Without the pass, the default is _preserve.
-// Define DIVSCALE_ALL_MARKERS for the markers beyond division's. All follow MODE 3f0; others need the pass.
+// All follow MODE 3f0. Other modes need the pass.
 #ifndef DIVSCALE_SHADER_HEADER
 #define DIVSCALE_SHADER_HEADER
 )";
@@ -79,13 +79,6 @@ void write_forms(SourceWriter& out, Language language, const std::string& name, 
   }
 }
 
-void write_markers(SourceWriter& out, Language language, bool original) {
-  for (const ops::Named& marker : ops::all_markers()) {
-    if (marker.operation->has(ops::Original) == original)
-      write_forms(out, language, marker_name(marker), marker, marker.width == 32);
-  }
-}
-
 void write_rounding(SourceWriter& out, Language language) {
   for (const unsigned width : softfloat::float_widths) {
     for (const std::string name : {"floor", "ceil"}) {
@@ -99,11 +92,9 @@ void write_rounding(SourceWriter& out, Language language) {
 bool write_header(Language language, const std::string& path) {
   SourceWriter out(language);
   out.text().append(preamble).append(language == Language::Glsl ? glsl_multiply : hlsl_multiply);
-  write_markers(out, language, true);
+  for (const ops::Named& marker : ops::all_markers())
+    write_forms(out, language, marker_name(marker), marker, marker.width == 32);
   write_rounding(out, language);
-  out.text() += "\n#ifdef DIVSCALE_ALL_MARKERS\n";
-  write_markers(out, language, false);
-  out.text() += "\n#endif\n";
   std::ofstream file(path, std::ios::binary);
   if (file << out.text() << "\n#endif\n" << std::flush) return true;
   std::cerr << "cannot write " << path << '\n';

@@ -58,8 +58,15 @@ Gpu::Gpu() : state_(std::make_shared<State>()) {
 }
 
 std::string Gpu::identity() const {
+  // Two devices may share a pipelineCacheUUID, so the device's own is needed too.
+  const auto chain = state_->physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceIDProperties>();
+  const vk::PhysicalDeviceProperties& own = chain.get<vk::PhysicalDeviceProperties2>().properties;
+  const auto& ids = chain.get<vk::PhysicalDeviceIDProperties>();
   std::string text;
-  for (const uint8_t byte : state_->physical.getProperties().pipelineCacheUUID) text += std::to_string(byte) + ' ';
+  for (const uint32_t number : {own.vendorID, own.deviceID, own.driverVersion}) text += std::to_string(number) + ' ';
+  for (const auto& uuid : {ids.deviceUUID, ids.driverUUID, own.pipelineCacheUUID}) {
+    for (const uint8_t byte : uuid) text += std::to_string(byte) + ' ';
+  }
   return text;
 }
 

@@ -19,6 +19,7 @@ divscale::Profile profile_of(const Gpu& gpu, const char* path) {
                                     job->output_count, job->work_count));
   }
   profile = probe.profile();
+  if (profile.status() != DIVSCALE_OK) std::cerr << "the probe did not finish; it will run again next time\n";
   std::ofstream(path) << profile.text();
   return profile;
 }

@@ -47,8 +47,11 @@ typedef enum divscale_status DIVSCALE_ENUM_BASE {
   DIVSCALE_NOT_FUSED = 5,          /* fusion was required, and a fixup is left */
   DIVSCALE_LIMIT_EXCEEDED = 6,
   DIVSCALE_OUT_OF_MEMORY = 7,
-  DIVSCALE_BAD_PROFILE = 8,   /* damaged, or no profile at all */
-  DIVSCALE_STALE_PROFILE = 9, /* measured on other code, or on another device */
+  DIVSCALE_BAD_PROFILE = 8,         /* damaged, or no profile at all */
+  DIVSCALE_STALE_PROFILE = 9,       /* measured on other code, or on another device */
+  DIVSCALE_INCOMPLETE_PROFILE = 10, /* its probe did not run to the end */
+  DIVSCALE_BROKEN_JOB = 11,         /* the buffer is not what the job's shaders wrote */
+  DIVSCALE_INTERNAL_ERROR = 12,     /* a bug of the library's; please report it */
 } divscale_status;
 
 /* ---- Steps and options ---- */
@@ -103,7 +106,7 @@ DIVSCALE_API void divscale_options_destroy(divscale_options* options);
 DIVSCALE_API divscale_status divscale_options_add_step(divscale_options* options, divscale_step step);
 
 /* The guest's MODE register, whole: rounding, subnormals, DX10_CLAMP, IEEE and FP16_OVFL. A marker's suffix and
- * divscale_options_set_denorm come before it. Implies divscale_options_set_all_markers. */
+ * divscale_options_set_denorm come before it. */
 DIVSCALE_API divscale_status divscale_options_set_guest_mode(divscale_options* options, uint32_t mode);
 
 /* The guest's subnormal mode at a width of 16, 32 or 64. */
@@ -113,10 +116,6 @@ DIVSCALE_API divscale_status divscale_options_set_scale_rules(divscale_options* 
 DIVSCALE_API divscale_status divscale_options_set_round_ties(divscale_options* options, divscale_round_ties ties);
 DIVSCALE_API divscale_status divscale_options_set_fuse(divscale_options* options, int fuse);
 DIVSCALE_API divscale_status divscale_options_set_require_fused(divscale_options* options, int require);
-
-/* Takes every function with a marker's name to be one. Otherwise those that `needs_all_markers` must be imports,
- * or end in _modeHEX. */
-DIVSCALE_API divscale_status divscale_options_set_all_markers(divscale_options* options, int all);
 
 /* Says that the device's Fma at a width of 32 or 64 is fused, and that it rounds to nearest even. */
 DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust);
@@ -194,7 +193,6 @@ typedef struct divscale_marker {
   divscale_value result;
   size_t operand_count;
   const divscale_value* operands;
-  int needs_all_markers;    /* as a placeholder, since a shader may have a function of its own with this name */
   int has_hardware_results; /* else it follows AMD's manuals and the markers beside it */
 } divscale_marker;
 
@@ -229,9 +227,13 @@ DIVSCALE_API const char* divscale_profile_text(const divscale_profile* profile);
 /* Reads such a text. `device` must be what the probe was given, unless it is null.
  *
  * DIVSCALE_BAD_PROFILE gives a null profile. DIVSCALE_STALE_PROFILE gives one without the entries that no longer count.
- * Either may be set, for portable code where it does not tell; and after either it is time to probe again. */
+ * DIVSCALE_INCOMPLETE_PROFILE gives what its probe found before it stopped. Any of them may be set, for portable code
+ * where it does not tell; and after any of them it is time to probe again. */
 DIVSCALE_API divscale_status divscale_profile_load(const char* text, size_t length, const char* device,
                                                    divscale_profile** profile);
+
+/* DIVSCALE_INCOMPLETE_PROFILE if some of what its probe was to measure is missing, and else DIVSCALE_OK. */
+DIVSCALE_API divscale_status divscale_profile_status(const divscale_profile* profile);
 
 /* Drops the entries whose names start so, as "f32/fma_" or "f64/". */
 DIVSCALE_API divscale_status divscale_profile_forget(divscale_profile* profile, const char* prefix);
@@ -278,15 +280,22 @@ typedef struct divscale_job {
   uint32_t height;
 } divscale_job;
 
-/* Null when no job is ready. Several may be out at once, to be compiled in parallel, and what they return may make
- * others ready. A job lives until it is submitted. */
+/* Null when no job is ready, or after a failure, which divscale_probe_status tells; the call may then be repeated.
+ * Several jobs may be out at once, to be compiled in parallel, and what they return may make others ready. No job is
+ * offered twice, and a job lives until it is submitted with DIVSCALE_OK. */
 DIVSCALE_API const divscale_job* divscale_probe_next(divscale_probe* probe);
 
-/* Hands back binding 1. Null says that the job could not be run, which leaves shaders of its kind portable. */
+/* Hands back binding 1. Null says that the device cannot run such a job, which leaves shaders of its kind portable.
+ *
+ * The shaders write a checksum beside their results. DIVSCALE_BROKEN_JOB says that it does not match: the job did not
+ * run to its end, or not on its own buffers. After any failure the job is still out, and may be submitted again. */
 DIVSCALE_API divscale_status divscale_probe_submit(divscale_probe* probe, const divscale_job* job,
                                                    const uint32_t* output);
 
-/* What is known so far: all, once no job is ready or out. Null when memory runs out. */
+/* Why the last divscale_probe_next failed, or the last submit of a job that is still out; else DIVSCALE_OK. */
+DIVSCALE_API divscale_status divscale_probe_status(const divscale_probe* probe);
+
+/* What is known so far. It is incomplete while any job is ready or out. Null when memory runs out. */
 DIVSCALE_API divscale_profile* divscale_probe_profile(const divscale_probe* probe);
 
 /* How one piece of code did on the boundary cases, in a compute shader that declares nothing. */
@@ -347,7 +356,7 @@ typedef enum divscale_diagnostic_code DIVSCALE_ENUM_BASE {
   DIVSCALE_DIAGNOSTIC_LEFT_TO_DEVICE = 5,
   DIVSCALE_DIAGNOSTIC_ROUNDING_IGNORED = 6,   /* markers do not follow a declared RoundingModeRTZ */
   DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ = 7, /* nothing is trusted under it */
-  DIVSCALE_DIAGNOSTIC_HALF_FLUSHING = 8,      /* the shader's own instructions flush inputs and results alike */
+  DIVSCALE_DIAGNOSTIC_HALF_FLUSHING = 8,      /* never given; a code keeps its number */
   DIVSCALE_DIAGNOSTIC_MODE_FORGOTTEN = 9,     /* a mode is removed that markers still need */
   DIVSCALE_DIAGNOSTIC_MODE_WAS_MEASURED = 10, /* or that a profile's code was measured under */
   DIVSCALE_DIAGNOSTIC_NO_PROFILE = 11,        /* to choose the device's features with */
@@ -390,7 +399,7 @@ typedef enum divscale_finding_kind DIVSCALE_ENUM_BASE {
   DIVSCALE_FINDING_LEFT_TO_DEVICE = 2,   /* an instruction that does not follow the subnormal mode */
   DIVSCALE_FINDING_INLINABLE_MARKER = 3, /* divscale_inspect: a placeholder without DontInline */
   DIVSCALE_FINDING_IMPORTED_MARKER = 4,  /* divscale_inspect: an import */
-  DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function that is named like a marker, and is not taken for one */
+  DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function whose name may be a slip for a marker's */
   DIVSCALE_FINDING_PICKED = 6,           /* the first of the operations that got the same code for the same reason */
 } divscale_finding_kind;
 

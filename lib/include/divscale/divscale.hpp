@@ -45,7 +45,7 @@ class Profile {
   divscale_status status_ = DIVSCALE_OK;
 };
 
-// The first call that fails is kept in status(), and is the profile's.
+// status() keeps the first wrong argument. Any other failure stands there until the call is repeated with success.
 class Probe {
  public:
   explicit Probe(const char* device) : handle_(divscale_probe_create(device)) {}
@@ -59,17 +59,21 @@ class Probe {
   }
 
   const divscale_job* next() { return divscale_probe_next(get()); }
-  // An empty output says that the job could not be run.
+  // An empty output says that the device cannot run such a job.
   Probe& submit(const divscale_job& job, std::span<const uint32_t> output) {
-    if (!output.empty() && output.size() < job.output_count) keep(DIVSCALE_INVALID_ARGUMENT);
-    return keep(divscale_probe_submit(get(), &job, output.size() < job.output_count ? nullptr : output.data()));
+    if (!output.empty() && output.size() < job.output_count) return keep(DIVSCALE_INVALID_ARGUMENT);
+    const divscale_status submitted = divscale_probe_submit(get(), &job, output.empty() ? nullptr : output.data());
+    return submitted == DIVSCALE_INVALID_ARGUMENT ? keep(submitted) : *this;
   }
 
+  // Its status is the probe's, or else says whether it is complete.
   Profile profile() const {
     divscale_profile* found = divscale_probe_profile(handle_.get());
-    return Profile(found, found != nullptr ? status() : DIVSCALE_OUT_OF_MEMORY);
+    return Profile(found, status() != DIVSCALE_OK ? status() : divscale_profile_status(found));
   }
-  divscale_status status() const { return handle_ ? status_ : DIVSCALE_OUT_OF_MEMORY; }
+  divscale_status status() const {
+    return handle_ && status_ != DIVSCALE_OK ? status_ : divscale_probe_status(handle_.get());
+  }
 
   divscale_probe* get() { return handle_.get(); }
 
@@ -101,7 +105,6 @@ class Options {
   Options& set_round_ties(divscale_round_ties ties) { return keep(divscale_options_set_round_ties(get(), ties)); }
   Options& set_fuse(bool fuse) { return keep(divscale_options_set_fuse(get(), fuse)); }
   Options& set_require_fused(bool require) { return keep(divscale_options_set_require_fused(get(), require)); }
-  Options& set_all_markers(bool all) { return keep(divscale_options_set_all_markers(get(), all)); }
   Options& set_trust_fma(unsigned width, bool trust) {
     return keep(divscale_options_set_trust_fma(get(), width, trust));
   }

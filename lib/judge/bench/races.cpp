@@ -75,7 +75,7 @@ void add_division_races(std::vector<Race>& races, const Format& f) {
                                with_divisors(fused, "huge-divisors", f.pack(f.bias + (f.bias + 1) * 70 / 128)),
                                race(code + "/no-fuse", "race_guest", with("no-fuse")),
                                race(code + "/exact-div", "race_native", with("exact-div"))});
-    if (f.width == 32) races.push_back(toward_zero(code, with("all-markers")));
+    if (f.width == 32) races.push_back(toward_zero(code, trusts_fma ? Flags{"trust-fma"} : Flags{}));
   }
 }
 

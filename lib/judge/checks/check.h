@@ -89,8 +89,7 @@ struct Lowering {
   bool trusts_ieee = false;
   bool any_nan = false;
 
-  // For a marker.
-  Oracle oracle() const { return {format, guest_mode.value_or(Register().with(format, mode))}; }
+  Oracle oracle() const { return {format, guest_mode.value_or(Register().with(format, mode).with(format, rounding))}; }
 
   // A check named group/operation/width/mode/code, that has everything but its arity and cases.
   Check start(const std::string& group, const std::string& operation, Program program) const;

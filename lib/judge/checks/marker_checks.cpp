@@ -92,7 +92,6 @@ Check Marker::check(const Lowering& lowering, const std::string& group, std::spa
                   .flags = Flags{},
                   .marker = signature.name};
   if (oracle->flag != nullptr) program.flags->push_back(oracle->flag);
-  if (signature.needs_all_markers != 0 && !lowering.guest_mode) program.flags->push_back("all-markers");
   Check check = lowering.start(group, oracle->row, program);
   check.result_format = format_of(signature.result);
   check.arity = signature.operand_count;

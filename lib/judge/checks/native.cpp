@@ -140,7 +140,7 @@ Check native_check(const Lowering& lowering, const std::string& group, std::stri
   check.make_case = [lowering, &native, adjust, every_input](Generator& generator, uint64_t index) {
     Case c{every_input ? Operands{index} : (generator.*native.generate)(), std::nullopt};
     std::fill(c.operands.begin() + static_cast<ptrdiff_t>(native.arity), c.operands.end(), 0);
-    Oracle oracle(lowering.format, lowering.mode, lowering.rounding);
+    Oracle oracle = lowering.oracle();
     c.answer = native.expect(oracle, c.operands);
     c.meets_subnormal = oracle.met_subnormal();
     if (c.answer) adjust(oracle, c.operands, c.answer);

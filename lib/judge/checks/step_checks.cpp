@@ -59,6 +59,9 @@ void demand_of_ldexp(const Oracle& oracle, const Operands& x, std::optional<Answ
   if (!oracle.met_subnormal() && static_cast<int32_t>(x[1]) < 1 - oracle.format().bias) answer.reset();
 }
 
+// They keep only inputs, and only results.
+constexpr std::array<Register, 2> half_flushing_modes{{{0x350}, {0x3a0}}};
+
 struct Row {
   std::string_view operation;
   Adjust adjust;
@@ -76,11 +79,18 @@ void add_rows(std::vector<Check>& checks, const std::string& group, const Flags&
         checks.push_back(native_check(v, group, row.operation, Shape::vector, flags, row.adjust));
     }
   }
+  for (const Format& f : formats) {
+    for (const Register mode : half_flushing_modes) {
+      for (const Row& row : rows)
+        checks.push_back(
+            native_check({.format = f, .guest_mode = mode}, group, row.operation, Shape::scalar, flags, row.adjust));
+    }
+  }
 }
 
 Case conversion_case(const Lowering& from, const Lowering& to, Encoding x) {
-  Oracle source(from.format, from.mode);
-  Oracle target(to.format, to.mode, from.rounding);
+  Oracle source = from.oracle();
+  Oracle target = to.oracle().with(from.rounding);
   Answer answer{.value = target.round(from.format.value(source.operand(x))), .match = Match::any_nan};
   if (source.met_subnormal() || target.met_subnormal()) return {{x}, answer, true};
   if (!to.format.is_finite(answer.value) || from.rounding == Direction::toward_zero) return {{x}, std::nullopt};
@@ -94,9 +104,11 @@ Case conversion_case(const Lowering& from, const Lowering& to, Encoding x) {
 Check conversion_check(const Lowering& from, const Lowering& to) {
   const bool is_scalar = from.mode == to.mode;
   Program program{built_in_shader("convert_" + from.format.name() + "_" + to.format.name()),
-                  is_scalar ? "scalar" : "vector", Flags{"lower-float-controls", denorm_flag(to.format, to.mode)}};
+                  is_scalar ? "scalar" : "vector", Flags{"lower-float-controls"}};
+  if (!to.guest_mode) program.flags->push_back(denorm_flag(to.format, to.mode));
   if (from.rounding == Direction::toward_zero) program.toward_zero_width = to.format.width;
-  const std::string operation = "to-" + to.format.name() + "-" + mode_name(to.mode) + (is_scalar ? "" : "-vec2");
+  const std::string operation =
+      "to-" + to.format.name() + (to.guest_mode ? "" : "-" + mode_name(to.mode)) + (is_scalar ? "" : "-vec2");
   Check check = from.start("float-controls", operation, program);
   check.result_format = to.format;
   check.arity = 1;
@@ -179,6 +191,9 @@ std::vector<Check> float_controls_checks() {
     for (const Lowering& to : all_lowerings())
       if (!from.trusts_fma && !to.trusts_fma && from.format.width != to.format.width)
         checks.push_back(conversion_check(from, to));
+  for (const Register mode : half_flushing_modes)
+    for (const auto& [from, to] : {std::pair{f16, f32}, {f32, f16}, {f32, f64}, {f64, f32}})
+      checks.push_back(conversion_check({.format = from, .guest_mode = mode}, {.format = to, .guest_mode = mode}));
   add_toward_zero_rows(checks);
   return checks;
 }

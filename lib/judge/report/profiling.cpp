@@ -71,7 +71,10 @@ void run_probe(device::Device& device, divscale::Probe& probe) {
     probe.submit(*job, run_job(device, *job, kernel.get()));
     compiling.pop_front();
   }
-  if (probe.status() != DIVSCALE_OK) throw std::bad_alloc();
+  if (probe.status() == DIVSCALE_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (probe.status() == DIVSCALE_BROKEN_JOB)
+    throw std::runtime_error("the device did not run a probe's shader to its end, or returned a damaged buffer");
+  if (probe.status() != DIVSCALE_OK) throw std::runtime_error("the probe failed, which is a bug; please report it");
 }
 
 std::shared_ptr<const Options> profile_singles(device::Device& device) {

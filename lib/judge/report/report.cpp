@@ -90,17 +90,7 @@ Json describe_width(device::Device& device, const Format& f) {
 }
 
 Json recommend_flags(const Json& report) {
-  size_t widths = 0;
-  size_t trusted = 0;
-  for (const Format& f : {f32, f64}) {
-    if (!report.contains(f.name())) continue;
-    const Json& width = report[f.name()];
-    ++widths;
-    if (width["fma"] == "fused" && width["rounding"] == "nearest even" && width["trust_fma"]["wrong"] == 0) ++trusted;
-  }
-  Json flags = Json::array();
-  if (trusted == widths) flags.push_back("--trust-fma");
-  flags.push_back("--device=REPORT.json");
+  Json flags = Json::array({"--device=REPORT.json"});
   if (report["f32"]["declares_denorm_preserve"] == false || report["f32"]["declares_denorm_flush"] == false)
     flags.push_back("--lower-float-controls");
   return flags;

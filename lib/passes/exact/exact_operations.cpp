@@ -45,7 +45,6 @@ std::optional<divscale_step> exact_step_for(const Context& context, spirv::Instr
 //   %r = OpFDiv %float %n %d   becomes   %r = OpFunctionCall %float %divscale.div_f32_preserve(f32,f32)f32 %n %d
 MaybeFailure make_exact(Context& context, divscale_step step, divscale_counter counter) {
   const spirv::Module& module = context.module();
-  context.warn_of_half_flushing();
   const auto relaxed = decorated_with(module, spv::Decoration::RelaxedPrecision);
   for (const spirv::Function& function : module.functions()) {
     const Callee::Kind kind = context.callees().of(function.id).kind;

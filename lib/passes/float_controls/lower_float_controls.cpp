@@ -191,7 +191,6 @@ class ControlsLowering {
 }  // namespace float_controls
 
 MaybeFailure lower_float_controls(Context& context) {
-  context.warn_of_half_flushing();
   const PerWidth<bool> lowered = float_controls::widths_to_lower(context);
   if (lowered[16] || lowered[32] || lowered[64]) float_controls::ControlsLowering(context, lowered).lower();
   float_controls::remove_declarations(context, lowered);

@@ -68,8 +68,8 @@ void report_findings(Plan& plan, Context& context) {
 
   std::vector<Note> unflushed;
   for (const auto& [note, width] : plan.unflushed) {
-    if (context.modes_in(context.module().function_around(note.instruction), width).denorms.has(Denorm::Flush))
-      unflushed.push_back(note);
+    const Denorms own = context.modes_in(context.module().function_around(note.instruction), width).denorms;
+    if (!(Denorms(Denorm::Undeclared) | Denorm::Preserve).has(own)) unflushed.push_back(note);
   }
   report_inexact(unflushed, "subnormals are not flushed in", ", which a marker's result may depend on", context);
 }

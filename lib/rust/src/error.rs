@@ -14,6 +14,9 @@ pub enum ErrorKind {
     OutOfMemory,
     BadProfile,
     StaleProfile,
+    IncompleteProfile,
+    BrokenJob,
+    InternalError,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +47,9 @@ pub(crate) fn check(status: c_int, subject: impl fmt::Display) -> Result<()> {
         7 => ErrorKind::OutOfMemory,
         8 => ErrorKind::BadProfile,
         9 => ErrorKind::StaleProfile,
+        10 => ErrorKind::IncompleteProfile,
+        11 => ErrorKind::BrokenJob,
+        12 => ErrorKind::InternalError,
         _ => ErrorKind::InvalidArgument,
     };
     Err(Error { kind, message: subject.to_string() })

@@ -100,6 +100,7 @@ extern "C" {
     pub fn divscale_probe_set_independence(probe: *mut Probe, denorm: c_int, rounding: c_int) -> c_int;
     pub fn divscale_probe_next(probe: *mut Probe) -> *const Job;
     pub fn divscale_probe_submit(probe: *mut Probe, job: *const Job, output: *const u32) -> c_int;
+    pub fn divscale_probe_status(probe: *const Probe) -> c_int;
     pub fn divscale_probe_profile(probe: *const Probe) -> *mut Profile;
 }
 

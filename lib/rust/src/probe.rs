@@ -11,7 +11,8 @@ unsafe impl Send for Profile {}
 unsafe impl Sync for Profile {}
 
 impl Profile {
-    /// Reads what [`Profile::text`] gave. After `BadProfile` or `StaleProfile` it is time to probe again.
+    /// Reads what [`Profile::text`] gave. After `BadProfile`, `StaleProfile` or `IncompleteProfile` it is time to
+    /// probe again.
     pub fn load(text: &str, device: &str) -> Result<Self> {
         let (device, mut profile) = (c_string(device)?, Self(ptr::null_mut()));
         // SAFETY: every pointer outlives the call, and null may be destroyed.
@@ -136,11 +137,13 @@ impl Probe {
     }
 
     /// Hands out batches of at most `most_jobs`, which may be compiled in parallel, until all is known. `run_jobs`
-    /// returns binding 1 of each; or none where it could not run one, which leaves shaders of that kind portable.
+    /// returns binding 1 of each; or none where the device cannot run such a job, which leaves shaders of that kind
+    /// portable. A buffer that is not what the job wrote is a `BrokenJob`.
     pub fn run(self, most_jobs: usize, mut run_jobs: impl FnMut(&[Job]) -> Vec<Option<Vec<u32>>>) -> Result<Profile> {
         loop {
             let next = || Some(unsafe { ffi::divscale_probe_next(self.0) }).filter(|job| !job.is_null());
             let out: Vec<_> = std::iter::from_fn(next).take(most_jobs.max(1)).collect();
+            check(unsafe { ffi::divscale_probe_status(self.0) }, "the next job")?;
             if out.is_empty() {
                 return Ok(Profile(allocated(unsafe { ffi::divscale_probe_profile(self.0) })));
             }
