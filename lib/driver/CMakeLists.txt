@@ -3,6 +3,7 @@ add_library(divscale_driver STATIC
   files.cpp
   hosted.cpp
   input_format.cpp
+  interrupts.cpp
   log.cpp
   pipeline.cpp
   plan.cpp

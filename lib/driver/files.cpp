@@ -17,6 +17,7 @@
 #include <unistd.h>
 #endif
 
+#include "driver/interrupts.h"
 #include "driver/log.h"
 #include "support/text.h"
 
@@ -26,6 +27,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t largest_file = size_t{1} << 30;
+constexpr const char* temporary_prefix = ".divscale-";
+constexpr const char* temporary_suffix = ".tmp";
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -103,8 +106,9 @@ void replace_file(const fs::path& target, std::string_view bytes) {
   }
 
   std::random_device random;
-  const std::string name = ".divscale-" + hexadecimal(uint64_t{random()} << 32 | random()) + ".tmp";
+  const std::string name = temporary_prefix + hexadecimal(uint64_t{random()} << 32 | random()) + temporary_suffix;
   const fs::path temporary = folder / name;
+  const DeferredInterrupts deferred;
   File file = open_file(temporary, "wbx");
   std::error_code ignored;
   try {
@@ -112,6 +116,7 @@ void replace_file(const fs::path& target, std::string_view bytes) {
     write_stream(file.get(), bytes);
     if (fs::exists(old)) sync_to_disk(file.get());
     close_file(std::move(file));
+    if (DeferredInterrupts::any_waits()) throw std::system_error(std::make_error_code(std::errc::interrupted));
     fs::rename(temporary, target);
   } catch (...) {
     file = nullptr;
@@ -156,6 +161,10 @@ void write_file(const std::string& path, std::string_view bytes) {
   } catch (const std::system_error& error) {
     throw Error(path == "-" ? "<stdout>" : path, "cannot write the file: " + error.code().message());
   }
+}
+
+bool is_temporary_name(std::string_view name) {
+  return name.starts_with(temporary_prefix) && name.ends_with(temporary_suffix);
 }
 
 }  // namespace divscale::driver

@@ -19,4 +19,7 @@ std::string read_file_start(const std::string& path, size_t size);
 // and any symbolic link to it. Devices and pipes are written to directly.
 void write_file(const std::string& path, std::string_view bytes);
 
+// Whether a file in a folder is one that write_file is still writing, or was killed over.
+bool is_temporary_name(std::string_view name);
+
 }  // namespace divscale::driver

@@ -78,5 +78,5 @@ divscale_target_defaults(divscale_judge)
 divscale_embed_shaders(divscale_judge built_in_shaders)
 target_link_libraries(divscale_judge
   PUBLIC divscale_device divscale_oracle divscale::divscale
-  PRIVATE SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE divscale_driver SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json Threads::Threads)
 set_target_properties(divscale_judge PROPERTIES UNITY_BUILD ON)

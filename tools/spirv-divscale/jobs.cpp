@@ -14,6 +14,7 @@ namespace fs = std::filesystem;
 
 // Caches name their files as they please, so the content counts as well as the extension.
 bool is_meant_as_module(const fs::path& path) {
+  if (driver::is_temporary_name(path.filename().string())) return false;
   if (path.extension() == ".spv" || path.extension() == ".spvasm") return true;
   try {
     return driver::starts_like_module(driver::read_file_start(path.string(), 16384));

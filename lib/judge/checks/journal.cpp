@@ -4,6 +4,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "driver/files.h"
+
 namespace divscale::judge {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, cases, wrong, examples)
@@ -25,13 +27,7 @@ Outcome& Journal::entry(const std::string& sweep, const device::Info& device, co
 }
 
 void Journal::save() const {
-  if (path_.empty()) return;
-  const std::string temporary = path_ + ".new";
-  std::ofstream file(temporary);
-  file << nlohmann::json{{"sweeps", entries_}}.dump(2) << '\n';
-  file.close();
-  if (!file) throw std::runtime_error(path_ + ": cannot be written");
-  std::filesystem::rename(temporary, path_);
+  if (!path_.empty()) driver::write_file(path_, nlohmann::json{{"sweeps", entries_}}.dump(2) + '\n');
 }
 
 }  // namespace divscale::judge
