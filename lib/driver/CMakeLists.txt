@@ -1,10 +1,12 @@
 add_library(divscale_driver STATIC
   device_report.cpp
   files.cpp
+  flag_files.cpp
   hosted.cpp
   input_format.cpp
   interrupts.cpp
   log.cpp
+  overwriting.cpp
   pipeline.cpp
   plan.cpp
   statistics.cpp

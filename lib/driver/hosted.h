@@ -12,8 +12,8 @@ namespace divscale::driver {
 
 class HostedPlan {
  public:
-  // Both return false after saying what is wrong.
-  bool add_flags(const std::vector<std::string>& flags) noexcept;
+  // Both return false after saying what is wrong. `arguments` are all of spirv-opt's, which name its files.
+  bool add_flags(const std::vector<std::string>& flags, const std::vector<std::string>& arguments) noexcept;
   bool run(const std::function<void(const Plan&, Pipeline&)>& work) noexcept;
 
   bool has_steps() const { return plan_.has_steps(); }

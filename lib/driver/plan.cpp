@@ -58,6 +58,7 @@ void Plan::apply(Options& options, const std::string& name, const std::optional<
 
   if (name == "device") {
     apply_device_report(*value, options, log);
+    report_paths_.push_back(*value);
   } else if (name == "stats") {
     stats_path_ = *value;
   } else if (name == "explain") {

@@ -45,6 +45,7 @@ class Plan {
 
   bool has_steps() const;
   const std::vector<Stage>& stages() const { return stages_; }
+  const std::vector<std::string>& report_paths() const { return report_paths_; }
   const std::string& stats_path() const { return stats_path_; }
   bool explain() const { return explain_; }
 
@@ -54,6 +55,7 @@ class Plan {
 
   Options common_;
   std::vector<Stage> stages_;
+  std::vector<std::string> report_paths_;
   std::string stats_path_;
   bool explain_ = false;
 };

@@ -12,6 +12,7 @@
 #undef Optimizer
 
 int main(int argc, const char** argv) {
+  spvtools::OptimizerWithSteps::arguments.assign(argv + 1, argv + argc);
   const int status = spirv_opt_main(argc, argv);
   if (std::none_of(argv + 1, argv + argc, [](std::string_view flag) { return flag == "--help" || flag == "-h"; })) {
     return status;

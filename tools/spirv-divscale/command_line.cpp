@@ -10,7 +10,8 @@
 #include <sstream>
 
 #include "driver/files.h"
-#include "driver/text_encoding.h"
+#include "driver/flag_files.h"
+#include "driver/overwriting.h"
 #include "support/text.h"
 
 namespace divscale::tool {
@@ -64,23 +65,16 @@ void for_each_given(const CLI::App& app, const std::vector<divscale_flag>& flags
   }
 }
 
-// Replaces each -Oconfig=FILE with the flags in that file.
-Arguments with_config_files(const Arguments& arguments) {
-  constexpr std::string_view prefix = "-Oconfig=";
+// Replaces each -Oconfig=FILE with the flags in that file, and adds the file to `paths`.
+Arguments with_flag_files(const Arguments& arguments, std::vector<std::string>& paths) {
   Arguments result;
   for (const std::string& argument : arguments) {
-    if (!argument.starts_with(prefix)) {
+    if (const std::optional<std::string> path = driver::flag_file_of(argument)) {
+      const Arguments flags = driver::read_flag_file(*path);
+      result.insert(result.end(), flags.begin(), flags.end());
+      paths.push_back(*path);
+    } else {
       result.push_back(argument);
-      continue;
-    }
-    std::istringstream text(driver::decode_text(driver::read_file(argument.substr(prefix.size()))));
-    for (std::string word; text >> word;) {
-      if (word.starts_with(prefix)) throw UsageError("-Oconfig cannot be used inside its own file");
-      if (word.starts_with('#')) {
-        std::getline(text, word);
-      } else {
-        result.push_back(word);
-      }
     }
   }
   return result;
@@ -157,16 +151,7 @@ void list_markers() {
   }
 }
 
-bool is_same_file(const std::string& a, const std::string& b) {
-  namespace fs = std::filesystem;
-  if (a == "-" || b == "-") return false;
-  std::error_code error;
-  if (fs::exists(a, error) && !fs::is_regular_file(a, error)) return false;
-  return fs::weakly_canonical(fs::absolute(a, error), error) == fs::weakly_canonical(fs::absolute(b, error), error) &&
-         !error;
-}
-
-void check_files(const Command& command, const std::string& report) {
+void check_files(const Command& command) {
   const auto& inputs = command.inputs;
   if (inputs.empty()) throw UsageError("no input; usage: spirv-divscale [STEP|OPTION]... INPUT -o OUTPUT, or --help");
   if (std::count(inputs.begin(), inputs.end(), "") != 0) throw UsageError("an input's name is empty");
@@ -182,15 +167,7 @@ void check_files(const Command& command, const std::string& report) {
   } else if (std::count(inputs.begin(), inputs.end(), "-") != 0) {
     throw UsageError("standard input has no name to give its output; use -o in place of --out-dir");
   }
-
-  const std::string& stats = command.plan.stats_path();
-  if (stats.empty()) return;
-  if (stats == "-" && command.output == "-") throw UsageError("--stats and -o cannot both be standard output");
-  Arguments others = inputs;
-  others.insert(others.end(), {command.output, report});
-  for (const std::string& other : others) {
-    if (!other.empty() && is_same_file(stats, other)) throw UsageError("--stats would overwrite " + printable(other));
-  }
+  driver::forbid_overwriting({inputs, command.references, command.output, command.plan.stats_path()});
 }
 
 }  // namespace
@@ -216,7 +193,7 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   const CLI::Option* lists_markers = app.add_flag("--list-markers")->description("Print each marker's signature");
   add_flags(app, opt::setting_flags(), "As in SPIRV-Tools");
 
-  SplitArguments split = split_arguments(app, with_config_files(arguments));
+  SplitArguments split = split_arguments(app, with_flag_files(arguments, command.references));
   try {
     std::reverse(split.others.begin(), split.others.end());
     app.parse(split.others);
@@ -243,14 +220,14 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   for_each_given(app, opt::setting_flags(), [&](const char* name, const std::optional<std::string>& value) {
     command.settings.set(name, value.value_or(""));
   });
-  std::string report;
   for_each_given(app, driver::option_flags(), [&](const std::string& name, const std::optional<std::string>& value) {
-    if (name == "device") report = *value;
     command.plan.set_option(name, value, log);
   });
   for (const std::string& flag : split.stages) command.plan.add_flag(flag, log);
   command.plan.finish();
-  check_files(command, report);
+  const std::vector<std::string>& reports = command.plan.report_paths();
+  command.references.insert(command.references.end(), reports.begin(), reports.end());
+  check_files(command);
   return command;
 }
 

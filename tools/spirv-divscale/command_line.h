@@ -14,7 +14,8 @@ struct Command {
   driver::Plan plan;
   opt::Settings settings;
   std::vector<std::string> inputs;
-  std::string output;  // exactly one of these two is set
+  std::vector<std::string> references;  // device reports and files of flags
+  std::string output;                   // exactly one of these two is set
   std::string out_dir;
   bool emit_text = false;
   unsigned jobs = 0;  // 0: one a core

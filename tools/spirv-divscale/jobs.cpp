@@ -5,6 +5,7 @@
 
 #include "driver/files.h"
 #include "driver/input_format.h"
+#include "driver/overwriting.h"
 #include "support/text.h"
 
 namespace divscale::tool {
@@ -23,12 +24,6 @@ bool is_meant_as_module(const fs::path& path) {
   }
 }
 
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  fs::path result = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : result;
-}
-
 class JobFinder {
  public:
   explicit JobFinder(const Command& command) : command_(command) {}
@@ -41,7 +36,8 @@ class JobFinder {
         add_file(input, fs::path(input).filename());
       }
     }
-    forbid_overwriting();
+    protect_modules();
+    protect_references_and_statistics();
     return std::move(jobs_);
   }
 
@@ -76,15 +72,27 @@ class JobFinder {
   }
 
   // A file may be replaced by its own output, but by no other.
-  void forbid_overwriting() {
+  void protect_modules() {
     std::map<fs::path, const Job*> owners;
-    for (const Job& job : jobs_.list) owners.emplace(resolved(job.input), &job);
+    for (const Job& job : jobs_.list) owners.emplace(driver::destination_of(job.input), &job);
     for (Job& job : jobs_.list) {
       if (!job.obstacle.empty()) continue;
-      const Job* owner = owners.emplace(resolved(job.output), &job).first->second;
+      const Job* owner = owners.emplace(driver::destination_of(job.output.string()), &job).first->second;
       if (owner == &job) continue;
       job.obstacle = "its output, " + printable(job.output.string()) + ", is already taken by the input " +
                      printable(owner->input);
+    }
+  }
+
+  // The command line did not show which files the folders hold.
+  void protect_references_and_statistics() {
+    for (Job& job : jobs_.list) {
+      const std::string output = job.output.string();
+      driver::forbid_overwriting({{job.input}, {}, output, command_.plan.stats_path()});
+      for (const std::string& reference : command_.references) {
+        if (!driver::would_overwrite(output, reference)) continue;
+        job.obstacle = "its output would overwrite " + printable(driver::input_name(reference));
+      }
     }
   }
 

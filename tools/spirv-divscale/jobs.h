@@ -20,6 +20,7 @@ struct Jobs {
   size_t other_files = 0;  // in folders, and not meant as modules
 };
 
+// Throws a UsageError if the statistics would land on a job's input or output.
 Jobs find_jobs(const Command& command);
 
 }  // namespace divscale::tool

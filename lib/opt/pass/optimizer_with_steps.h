@@ -14,6 +14,9 @@ class OptimizerWithSteps : public Optimizer {
  public:
   using Optimizer::Optimizer;
 
+  // The program's, which spirv-opt does not hand to its optimizer.
+  static inline std::vector<std::string> arguments;
+
   // Passes are registered when the optimizer runs, since --lower-div-scale may have to go ahead of them. Newer versions
   // of SPIRV-Tools pass one more argument.
   template <typename... Rest>
@@ -25,7 +28,7 @@ class OptimizerWithSteps : public Optimizer {
     trial.SetMessageConsumer(consumer());
     const std::vector<std::string> passes = divscale::driver::without_steps(flags);
     passes_.insert(passes_.end(), passes.begin(), passes.end());
-    return plan_.add_flags(flags) && register_passes_(trial, passes);
+    return plan_.add_flags(flags, arguments) && register_passes_(trial, passes);
   }
 
   bool Run(const uint32_t* input, size_t size, std::vector<uint32_t>* output, spv_optimizer_options options) {

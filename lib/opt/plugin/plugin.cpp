@@ -1,6 +1,7 @@
 // Preloaded into spirv-opt, this stands between the program and spvtools::Optimizer. It notes each optimizer's flags
 // and settings. If none of the flags is ours, the optimizer runs as ever; otherwise each run of SPIRV-Tools' passes
 // between two steps gets an optimizer of its own.
+#include <fstream>
 #include <map>
 #include <mutex>
 
@@ -62,6 +63,15 @@ class Notebook {
 
 Notes& notes_on(const Optimizer* optimizer) { return Notebook::instance().on(optimizer); }
 
+Flags program_arguments() {
+  std::ifstream command_line("/proc/self/cmdline");
+  std::string argument;
+  std::getline(command_line, argument, '\0');  // the program's name
+  Flags arguments;
+  while (std::getline(command_line, argument, '\0')) arguments.push_back(argument);
+  return arguments;
+}
+
 // Settings are applied here, not as the flags come: -Oconfig may register passes ahead of --target-env.
 Words run_passes(const Optimizer* model, const Flags& flags, const Words& words, spv_optimizer_options options) {
   const Notes& notes = notes_on(model);
@@ -117,7 +127,8 @@ bool register_flags(Optimizer* self, const Flags& flags) { return register_flags
 bool register_flags(Optimizer* self, const Flags& flags, bool preserve_interface) {
   Notes& notes = notes_on(self);
   notes.preserve_interface |= preserve_interface;
-  return notes.plan.add_flags(flags) && stock::register_flags(self, driver::without_steps(flags), preserve_interface);
+  return notes.plan.add_flags(flags, program_arguments()) &&
+         stock::register_flags(self, driver::without_steps(flags), preserve_interface);
 }
 
 bool run_optimizer(const Optimizer* self, const uint32_t* input, size_t size, Words* output,

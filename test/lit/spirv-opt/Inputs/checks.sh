@@ -50,6 +50,29 @@ grep 'fused 1, unfused 0' log
 "${opt[@]}" --lower-div-scale plain.spv -o - 2>log | cmp - plain.spv
 grep marker log
 
+# No output lands on another of the run's files.
+protects() {
+  local status=0
+  "${opt[@]}" "${@:2}" >printed 2>log || status=$?
+  test "$status" = 1 && grep -e "$1" log && test ! -s printed
+}
+cp "$inputs/report-v1.json" report.json
+cp in.spv kept.spv
+echo '--lower-div-scale=device=report.json -o report.json' >naming
+protects '-o would overwrite report.json' --lower-div-scale=device=report.json in.spv -o report.json
+protects '-o would overwrite report.json' -Oconfig=naming in.spv
+protects '-o would overwrite flags' -Oconfig=flags in.spv -o flags
+protects 'stats would overwrite report.json' --lower-div-scale=device=report.json,stats=report.json in.spv -o out.spv
+protects 'stats would overwrite kept.spv' --lower-div-scale=stats=kept.spv kept.spv -o out.spv
+protects 'stats would overwrite <stdin>' --lower-div-scale=stats=./kept.spv -o out.spv <kept.spv
+protects 'stats would overwrite out.spv' --lower-div-scale=stats=out.spv in.spv -o out.spv
+protects 'both be standard output' --lower-div-scale=stats=- in.spv -o /dev/stdout
+cmp report.json "$inputs/report-v1.json"
+cmp kept.spv in.spv
+test ! -e out.spv
+"${opt[@]}" -Oconfig=<(echo --lower-div-scale) kept.spv -o kept.spv
+cmp kept.spv lowered.spv
+
 refuses "unknown option 'fast'" --lower-div-scale=fast in.spv
 refuses 'would inline 7 markers' -O --lower-div-scale in.spv
 refuses 'may crash on' -O --lower-div-scale imported.spv
