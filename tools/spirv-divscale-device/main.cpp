@@ -196,6 +196,10 @@ int complain(const std::string& message, int status) {
   return status;
 }
 
+int after_flushing(int status) {
+  return std::cout.flush() ? status : complain("cannot write to standard output", exit_failure);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -205,13 +209,11 @@ int main(int argc, char** argv) try {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    if (error.get_exit_code() == 0) return app.exit(error);
+    if (error.get_exit_code() == 0) return after_flushing(app.exit(error));
     return complain(error.what() + std::string("; see --help"), exit_usage);
   }
   request.command = app.get_subcommands().front()->get_name();
-  const int status = run(request);
-  if (!std::cout.flush()) return complain("cannot write to standard output", exit_failure);
-  return status;
+  return after_flushing(run(request));
 } catch (const judge::UsageError& error) {
   return complain(error.what(), exit_usage);
 } catch (const divscale::driver::Error& error) {

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <iostream>
 #include <sstream>
 
 #include "driver/files.h"
@@ -136,19 +135,21 @@ SplitArguments split_arguments(const CLI::App& app, const Arguments& arguments) 
   return split;
 }
 
-void list_markers() {
+std::string marker_signatures() {
   const auto type = [](divscale_value value) {
     return value.kind == DIVSCALE_VALUE_FLAG
                ? "bool"
                : (value.kind == DIVSCALE_VALUE_INTEGER ? 'i' : 'f') + std::to_string(value.width);
   };
+  std::ostringstream text;
   for (const divscale_marker& marker : markers()) {
-    std::cout << type(marker.result) << ' ' << marker.name << '(';
+    text << type(marker.result) << ' ' << marker.name << '(';
     for (size_t i = 0; i < marker.operand_count; ++i) {
-      std::cout << (i == 0 ? "" : ", ") << type(marker.operands[i]) << ' ' << marker.operands[i].name;
+      text << (i == 0 ? "" : ", ") << type(marker.operands[i]) << ' ' << marker.operands[i].name;
     }
-    std::cout << ")\n";
+    text << ")\n";
   }
+  return text.str();
 }
 
 void check_files(const Command& command) {
@@ -198,17 +199,18 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
     std::reverse(split.others.begin(), split.others.end());
     app.parse(split.others);
   } catch (const CLI::CallForHelp&) {
-    std::cout << app.help();
+    driver::write_file("-", app.help());
     return {};
   } catch (const CLI::CallForVersion&) {
-    std::cout << "spirv-divscale " << divscale_version() << " (" << opt::spirv_tools_version() << ")\n";
+    driver::write_file("-",
+                       std::string("spirv-divscale ") + divscale_version() + " (" + opt::spirv_tools_version() + ")\n");
     return {};
   } catch (const CLI::ParseError& error) {
     throw UsageError(printable(error.what()));
   }
 
   if (*lists_markers) {
-    list_markers();
+    driver::write_file("-", marker_signatures());
     return {};
   }
   if (emit != "binary" && emit != "text") throw UsageError("--emit takes binary|text, not '" + printable(emit) + "'");
