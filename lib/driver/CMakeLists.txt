@@ -1,4 +1,5 @@
 add_library(divscale_driver STATIC
+  device_code.cpp
   device_report.cpp
   files.cpp
   flag_files.cpp

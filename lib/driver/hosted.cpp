@@ -1,5 +1,6 @@
 #include "driver/hosted.h"
 
+#include "driver/device_code.h"
 #include "driver/flag_files.h"
 #include "driver/overwriting.h"
 
@@ -45,6 +46,7 @@ bool HostedPlan::add_flags(const std::vector<std::string>& flags, const std::vec
   return attempt(log, [&] {
     for (const std::string& flag : flags) plan_.add_flag(flag, log);
     if (!plan_.has_steps()) return;
+    protect_device_code(plan_.stages());
     RunFiles files{{}, plan_.report_paths(), {}, plan_.stats_path()};
     add_files(arguments, files);
     if (files.modules.empty()) files.modules.emplace_back("-");

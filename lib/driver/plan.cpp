@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "driver/device_code.h"
 #include "driver/device_report.h"
 #include "support/text.h"
 
@@ -49,13 +50,15 @@ void Plan::set_option(const std::string& name, const std::optional<std::string>&
   apply(common_, name, value, log);
 }
 
-void Plan::apply(Options& options, const std::string& name, const std::optional<std::string>& value, Log& log) {
+void Plan::apply(Step& step, const std::string& name, const std::optional<std::string>& value, Log& log) {
   const divscale_flag flag = find_option(name);
   if (flag.values == nullptr && value) throw UsageError("--" + name + " takes no value");
   if (flag.values != nullptr && value.value_or("").empty()) {
     throw UsageError("--" + name + " needs a value: " + name + '=' + flag.values);
   }
 
+  step.option_names.insert(name);
+  Options& options = step.options;
   if (name == "device") {
     apply_device_report(*value, options, log);
     report_paths_.push_back(*value);
@@ -77,32 +80,35 @@ void Plan::add_flag(const std::string& flag, Log& log) {
     return;
   }
 
-  Options options = common_;
+  Step added = common_;
+  added.step = *step;
   const size_t start = flag.find('=');
   std::istringstream list(start == std::string::npos ? "" : flag.substr(start + 1));
   for (std::string option; std::getline(list, option, ',');) {
     const size_t equals = option.find('=');
     const auto value = equals == std::string::npos ? std::nullopt : std::optional(option.substr(equals + 1));
-    apply(options, option.substr(0, equals), value, log);
+    apply(added, option.substr(0, equals), value, log);
   }
-  stages_.emplace_back(Step{*step, std::move(options)});
+  stages_.emplace_back(std::move(added));
 }
 
 void Plan::imply_lowering() {
-  const Options* options = nullptr;
+  const Step* first = nullptr;
   for (const auto& stage : stages_) {
     const Step* step = std::get_if<Step>(&stage);
     if (step == nullptr) continue;
     if (step->step == DIVSCALE_STEP_LOWER_DIV_SCALE) return;
-    if (options == nullptr) options = &step->options;
+    if (first == nullptr) first = step;
   }
-  // Where it is the only step, it is what the user came for.
-  Step lowering{DIVSCALE_STEP_LOWER_DIV_SCALE, options != nullptr ? *options : common_, options != nullptr};
+  Step lowering = first != nullptr ? *first : common_;
+  lowering.step = DIVSCALE_STEP_LOWER_DIV_SCALE;
+  lowering.implied = first != nullptr;  // where it is the only step, it is what the user came for
   stages_.emplace(stages_.begin(), std::move(lowering));
 }
 
 void Plan::finish() {
   imply_lowering();
+  protect_device_code(stages_);
   std::vector<Step*> steps;
   for (auto& stage : stages_) {
     if (Step* step = std::get_if<Step>(&stage)) steps.push_back(step);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -15,7 +16,8 @@ namespace divscale::driver {
 struct Step {
   divscale_step step;
   Options options;
-  bool implied = false;  // nobody asked for it
+  std::set<std::string> option_names;  // of those that were given
+  bool implied = false;                // nobody asked for it
 };
 
 // Consecutive pass flags of spirv-opt.
@@ -40,7 +42,7 @@ class Plan {
   void add_flag(const std::string& flag, Log& log);
 
   // After the last flag: puts --lower-div-scale first unless it is placed, with the options of the first step, and
-  // tells each step of the others, as divscale_run would.
+  // tells each step of the others, as divscale_run would. Refuses passes that would undo what a step relies on.
   void finish();
 
   bool has_steps() const;
@@ -50,10 +52,10 @@ class Plan {
   bool explain() const { return explain_; }
 
  private:
-  void apply(Options& options, const std::string& name, const std::optional<std::string>& value, Log& log);
+  void apply(Step& step, const std::string& name, const std::optional<std::string>& value, Log& log);
   void imply_lowering();
 
-  Options common_;
+  Step common_{DIVSCALE_STEP_LOWER_DIV_SCALE, {}, {}};  // what every step starts from
   std::vector<Stage> stages_;
   std::vector<std::string> report_paths_;
   std::string stats_path_;

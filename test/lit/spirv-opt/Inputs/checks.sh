@@ -73,6 +73,15 @@ test ! -e out.spv
 "${opt[@]}" -Oconfig=<(echo --lower-div-scale) kept.spv -o kept.spv
 cmp kept.spv lowered.spv
 
+# Code that relies on the device may be stripped, but not optimized.
+protects '-O may rewrite .*--device' --lower-div-scale=device=report.json -O in.spv -o out.spv
+echo --lower-div-scale=trust-ieee >trusting
+protects '-Os may rewrite .*trust-ieee' -Oconfig=trusting -Os in.spv -o out.spv
+test ! -e out.spv
+refuses '-O may rewrite .*trust-fma' -O --exact-div=trust-fma in.spv
+spirv-divscale --trust-fma --strip-debug in.spv -o want.spv
+"${opt[@]}" --lower-div-scale=trust-fma --strip-debug in.spv -o - | cmp - want.spv
+
 refuses "unknown option 'fast'" --lower-div-scale=fast in.spv
 refuses 'would inline 7 markers' -O --lower-div-scale in.spv
 refuses 'may crash on' -O --lower-div-scale imported.spv
