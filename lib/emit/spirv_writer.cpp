@@ -98,7 +98,8 @@ class SpirvWriter::Body {
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
     if (computes_floats(node)) {
-      if (!float_name_.empty()) editor_.set_name(result, float_name_);
+      // SPIRV-Tools takes quadratic time over ids that share a name.
+      if (!float_name_.empty()) editor_.set_name(result, std::string(float_name_) + '.' + std::to_string(result));
       module_.keep_as_written(result, may_contract(node.primitive), float_width(node.type),
                               float_width(node.operands[0]->type));
     }

@@ -24,7 +24,8 @@ class SpirvWriter {
   // Emits the function and all that it calls, unless the module has them already.
   spirv::Id function(const Function& function);
 
-  // Emits a function without a branch in line. Its float instructions get this name, to tell them from the shader's.
+  // Emits a function without a branch in line. Its float instructions get this name and their id, to tell them from
+  // the shader's.
   spirv::Id write_inline(FunctionWriter& out, const Function& function, std::span<const spirv::Id> arguments,
                          std::string_view name);
 
