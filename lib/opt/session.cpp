@@ -15,11 +15,15 @@ using driver::Words;
 constexpr const char* own_steps = "divscale";
 
 // These two return SPIRV-Tools' complaint, or nothing.
-std::string validation_fault(const Words& words, spv_target_env env, const spvtools::ValidatorOptions& options) {
+std::string validation_fault(const Words& words, spv_target_env env, spvtools::ValidatorOptions& options) {
   std::string error;
   spvtools::SpirvTools tools(env);
-  tools.SetMessageConsumer(keep_first_error(error));
+  // Only a complaint needs the names, which take quadratic time where ids share one, as glslang's "param" does.
+  options.SetFriendlyNames(false);
   if (tools.Validate(words.data(), words.size(), options)) return {};
+  options.SetFriendlyNames(true);
+  tools.SetMessageConsumer(keep_first_error(error));
+  tools.Validate(words.data(), words.size(), options);
   return error.empty() ? "no reason given" : error;
 }
 
@@ -68,7 +72,7 @@ std::string too_old(const std::string& unknown) {
 
 void Session::require_valid(const Words& words, const std::string& author) const {
   if (settings_.has("skip-validation")) return;
-  const Configuration configuration(settings_);
+  Configuration configuration(settings_);
   // No client API allows the Linkage capability, which goes with the markers.
   const auto env_for = [&](const Words& module) {
     return configuration.env != universal_env && driver::imports_markers(module) ? universal_env : configuration.env;
