@@ -40,7 +40,7 @@ void add_files(const std::vector<std::string>& arguments, RunFiles& files) {
 
 }  // namespace
 
-// spirv-opt writes its output even after a failed run, so what can be refused here is.
+// Refusals come as early as they can, since spirv-opt writes its output even after a failed run.
 bool HostedPlan::add_flags(const std::vector<std::string>& flags, const std::vector<std::string>& arguments) noexcept {
   Log log("divscale");
   return attempt(log, [&] {
