@@ -1,9 +1,13 @@
 add_library(divscale_driver STATIC
+  device_code.cpp
   device_report.cpp
   files.cpp
+  flag_files.cpp
   hosted.cpp
   input_format.cpp
+  interrupts.cpp
   log.cpp
+  overwriting.cpp
   pipeline.cpp
   plan.cpp
   statistics.cpp

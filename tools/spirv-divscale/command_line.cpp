@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <iostream>
 #include <sstream>
 
 #include "driver/files.h"
-#include "driver/text_encoding.h"
+#include "driver/flag_files.h"
+#include "driver/overwriting.h"
 #include "support/text.h"
 
 namespace divscale::tool {
@@ -64,23 +64,16 @@ void for_each_given(const CLI::App& app, const std::vector<divscale_flag>& flags
   }
 }
 
-// Replaces each -Oconfig=FILE with the flags in that file.
-Arguments with_config_files(const Arguments& arguments) {
-  constexpr std::string_view prefix = "-Oconfig=";
+// Replaces each -Oconfig=FILE with the flags in that file, and adds the file to `paths`.
+Arguments with_flag_files(const Arguments& arguments, std::vector<std::string>& paths) {
   Arguments result;
   for (const std::string& argument : arguments) {
-    if (!argument.starts_with(prefix)) {
+    if (const std::optional<std::string> path = driver::flag_file_of(argument)) {
+      const Arguments flags = driver::read_flag_file(*path);
+      result.insert(result.end(), flags.begin(), flags.end());
+      paths.push_back(*path);
+    } else {
       result.push_back(argument);
-      continue;
-    }
-    std::istringstream text(driver::decode_text(driver::read_file(argument.substr(prefix.size()))));
-    for (std::string word; text >> word;) {
-      if (word.starts_with(prefix)) throw UsageError("-Oconfig cannot be used inside its own file");
-      if (word.starts_with('#')) {
-        std::getline(text, word);
-      } else {
-        result.push_back(word);
-      }
     }
   }
   return result;
@@ -142,31 +135,24 @@ SplitArguments split_arguments(const CLI::App& app, const Arguments& arguments) 
   return split;
 }
 
-void list_markers() {
+std::string marker_signatures() {
   const auto type = [](divscale_value value) {
     return value.kind == DIVSCALE_VALUE_FLAG
                ? "bool"
                : (value.kind == DIVSCALE_VALUE_INTEGER ? 'i' : 'f') + std::to_string(value.width);
   };
+  std::ostringstream text;
   for (const divscale_marker& marker : markers()) {
-    std::cout << type(marker.result) << ' ' << marker.name << '(';
+    text << type(marker.result) << ' ' << marker.name << '(';
     for (size_t i = 0; i < marker.operand_count; ++i) {
-      std::cout << (i == 0 ? "" : ", ") << type(marker.operands[i]) << ' ' << marker.operands[i].name;
+      text << (i == 0 ? "" : ", ") << type(marker.operands[i]) << ' ' << marker.operands[i].name;
     }
-    std::cout << ")\n";
+    text << ")\n";
   }
+  return text.str();
 }
 
-bool is_same_file(const std::string& a, const std::string& b) {
-  namespace fs = std::filesystem;
-  if (a == "-" || b == "-") return false;
-  std::error_code error;
-  if (fs::exists(a, error) && !fs::is_regular_file(a, error)) return false;
-  return fs::weakly_canonical(fs::absolute(a, error), error) == fs::weakly_canonical(fs::absolute(b, error), error) &&
-         !error;
-}
-
-void check_files(const Command& command, const std::string& report) {
+void check_files(const Command& command) {
   const auto& inputs = command.inputs;
   if (inputs.empty()) throw UsageError("no input; usage: spirv-divscale [STEP|OPTION]... INPUT -o OUTPUT, or --help");
   if (std::count(inputs.begin(), inputs.end(), "") != 0) throw UsageError("an input's name is empty");
@@ -182,15 +168,7 @@ void check_files(const Command& command, const std::string& report) {
   } else if (std::count(inputs.begin(), inputs.end(), "-") != 0) {
     throw UsageError("standard input has no name to give its output; use -o in place of --out-dir");
   }
-
-  const std::string& stats = command.plan.stats_path();
-  if (stats.empty()) return;
-  if (stats == "-" && command.output == "-") throw UsageError("--stats and -o cannot both be standard output");
-  Arguments others = inputs;
-  others.insert(others.end(), {command.output, report});
-  for (const std::string& other : others) {
-    if (!other.empty() && is_same_file(stats, other)) throw UsageError("--stats would overwrite " + printable(other));
-  }
+  driver::forbid_overwriting({inputs, command.references, command.output, command.plan.stats_path()});
 }
 
 }  // namespace
@@ -216,22 +194,23 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   const CLI::Option* lists_markers = app.add_flag("--list-markers")->description("Print each marker's signature");
   add_flags(app, opt::setting_flags(), "As in SPIRV-Tools");
 
-  SplitArguments split = split_arguments(app, with_config_files(arguments));
+  SplitArguments split = split_arguments(app, with_flag_files(arguments, command.references));
   try {
     std::reverse(split.others.begin(), split.others.end());
     app.parse(split.others);
   } catch (const CLI::CallForHelp&) {
-    std::cout << app.help();
+    driver::write_file("-", app.help());
     return {};
   } catch (const CLI::CallForVersion&) {
-    std::cout << "spirv-divscale " << divscale_version() << " (" << opt::spirv_tools_version() << ")\n";
+    driver::write_file("-",
+                       std::string("spirv-divscale ") + divscale_version() + " (" + opt::spirv_tools_version() + ")\n");
     return {};
   } catch (const CLI::ParseError& error) {
     throw UsageError(printable(error.what()));
   }
 
   if (*lists_markers) {
-    list_markers();
+    driver::write_file("-", marker_signatures());
     return {};
   }
   if (emit != "binary" && emit != "text") throw UsageError("--emit takes binary|text, not '" + printable(emit) + "'");
@@ -243,14 +222,14 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   for_each_given(app, opt::setting_flags(), [&](const char* name, const std::optional<std::string>& value) {
     command.settings.set(name, value.value_or(""));
   });
-  std::string report;
   for_each_given(app, driver::option_flags(), [&](const std::string& name, const std::optional<std::string>& value) {
-    if (name == "device") report = *value;
     command.plan.set_option(name, value, log);
   });
   for (const std::string& flag : split.stages) command.plan.add_flag(flag, log);
   command.plan.finish();
-  check_files(command, report);
+  const std::vector<std::string>& reports = command.plan.report_paths();
+  command.references.insert(command.references.end(), reports.begin(), reports.end());
+  check_files(command);
   return command;
 }
 
