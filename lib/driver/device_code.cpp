@@ -43,6 +43,16 @@ std::string reliance_of(const Step& step) {
   return {};
 }
 
+// All steps write for one device, so any step's report speaks for every step.
+void check_trust(const Step& trusting, const Refutations& refutations) {
+  for (const auto& [flag, finding] :
+       {std::pair{"trust-ieee", refutations.of_ieee}, {"trust-fma", refutations.of_fma}}) {
+    if (finding.empty() || !trusting.option_names.contains(flag)) continue;
+    throw UsageError(std::string("--") + flag + " would give wrong code, since in the device's report " + finding +
+                     "; leave it out, and --device picks whatever was measured to be right");
+  }
+}
+
 void check_pass(const std::string& flag, const Step& author) {
   const std::string name = flag.substr(0, flag.find('='));
   if (std::count(passes_that_keep_arithmetic.begin(), passes_that_keep_arithmetic.end(), name) != 0) return;
@@ -72,7 +82,11 @@ void check_stages_after(const Step& author, std::span<const Stage> later) {
 void protect_device_code(std::span<const Stage> stages) {
   for (size_t i = 0; i < stages.size(); ++i) {
     const Step* step = std::get_if<Step>(&stages[i]);
-    if (step != nullptr && !reliance_of(*step).empty()) check_stages_after(*step, stages.subspan(i + 1));
+    if (step == nullptr || reliance_of(*step).empty()) continue;
+    for (const Stage& stage : stages) {
+      if (const Step* other = std::get_if<Step>(&stage)) check_trust(*step, other->refutations);
+    }
+    check_stages_after(*step, stages.subspan(i + 1));
   }
 }
 

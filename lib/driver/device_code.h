@@ -7,7 +7,8 @@
 
 namespace divscale::driver {
 
-// Throws a UsageError if a stage may change such code after a step has written it.
+// Throws a UsageError if a report contradicts the trust, or if a stage may change such code after a step has written
+// it.
 void protect_device_code(std::span<const Stage> stages);
 
 }  // namespace divscale::driver

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "driver/files.h"
 #include "driver/text_encoding.h"
@@ -119,6 +120,20 @@ unsigned controls_of(const ReportObject& section) {
          offers("declares_rounding_rte", DIVSCALE_CONTROL_ROUNDING_RTE);
 }
 
+// These keys say what the device does, so they hold also where the profile is stale.
+void note_refutations(const ReportObject& section, const std::string& key, Refutations& found) {
+  const auto shows = [&](const char* name, const std::string& value) {
+    return '"' + key + '.' + name + "\" is " + value;
+  };
+  std::istringstream losers(section.lines("signed_zero_lost_by").value_or(""));
+  for (std::string loser; std::getline(losers, loser);) {
+    if (loser == "add" || loser == "mul" || loser == "fma") found.of_ieee = shows("signed_zero", "lost by " + loser);
+  }
+  if (const auto rounding = section.text("rounding"); rounding && rounding != "nearest even")
+    found.of_ieee = found.of_fma = shows("rounding", printable(*rounding));
+  if (section.text("fma") == "unfused") found.of_ieee = found.of_fma = shows("fma", "unfused");
+}
+
 std::optional<Profile> read_profile(const ReportObject& report, const std::string& file, Log& log) {
   const std::optional<std::string> text = report.lines("profile");
   if (!text) return {};
@@ -137,7 +152,7 @@ std::optional<Profile> read_profile(const ReportObject& report, const std::strin
 
 }  // namespace
 
-void apply_device_report(const std::string& path, Options& options, Log& log) {
+Refutations apply_device_report(const std::string& path, Options& options, Log& log) {
   const std::string file = input_name(path);
   const json root = parse_report(path);
   const ReportObject report(root, file, "");
@@ -171,10 +186,14 @@ void apply_device_report(const std::string& path, Options& options, Log& log) {
   options.set_profile(std::move(profile).value_or(Profile()))
       .set_device_denorm_independence(independence_of(report, "denorm_independence"))
       .set_device_rounding_independence(independence_of(report, "rounding_independence"));
-  for (const unsigned width : {16U, 32U, 64U}) {
-    const std::optional<ReportObject> section = report.object('f' + std::to_string(width));
+  Refutations refutations;
+  for (const unsigned width : {64U, 32U, 16U}) {
+    const std::string key = 'f' + std::to_string(width);
+    const std::optional<ReportObject> section = report.object(key);
     options.set_device_controls(width, section ? controls_of(*section) : 0);
+    if (section && width != 16) note_refutations(*section, key, refutations);
   }
+  return refutations;
 }
 
 }  // namespace divscale::driver

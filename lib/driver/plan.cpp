@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "driver/device_code.h"
-#include "driver/device_report.h"
 #include "support/text.h"
 
 namespace divscale::driver {
@@ -60,7 +59,7 @@ void Plan::apply(Step& step, const std::string& name, const std::optional<std::s
   step.option_names.insert(name);
   Options& options = step.options;
   if (name == "device") {
-    apply_device_report(*value, options, log);
+    step.refutations = apply_device_report(*value, options, log);
     report_paths_.push_back(*value);
   } else if (name == "stats") {
     stats_path_ = *value;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "divscale/divscale.hpp"
+#include "driver/device_report.h"
 #include "driver/log.h"
 
 namespace divscale::driver {
@@ -17,6 +18,7 @@ struct Step {
   divscale_step step;
   Options options;
   std::set<std::string> option_names;  // of those that were given
+  Refutations refutations = {};        // by its report
   bool implied = false;                // nobody asked for it
 };
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <fstream>
 #include <regex>
 #include <sstream>
 
@@ -81,6 +82,15 @@ TEST(Profile, OfAnotherDeviceOrFormatIsStaleAndEmpty) {
     EXPECT_EQ(loaded.status(), DIVSCALE_STALE_PROFILE);
     EXPECT_EQ(loaded.text().find("f32/"), std::string::npos);
   }
+}
+
+// As release 1.0 wrote it on lavapipe, which offers SignedZeroInfNanPreserve and RoundingModeRTE at every width.
+TEST(Profile, OfVersion1OpensAndIsStale) {
+  std::ostringstream stored;
+  stored << std::ifstream(DIVSCALE_PROFILE_V1).rdbuf();
+  const Profile loaded = Profile::load(stored.str());
+  EXPECT_EQ(loaded.status(), DIVSCALE_STALE_PROFILE);
+  EXPECT_NE(loaded.text().find(" c c c 1 1\n"), std::string::npos) << loaded.text();
 }
 
 TEST(Profile, GivesTheSameCacheKeyOnEveryDeviceWithItsVerdicts) {
