@@ -92,10 +92,11 @@ class SpirvWriter::Body {
     Spelling spelling = spelling_of(node.primitive);
     if (node.primitive == Primitive::Fma && (fma_khr_widths_ & float_width(node.type)) != 0)
       spelling.opcode = spirv::op_fma;
+    const auto extended = static_cast<uint32_t>(spelling.extended);  // an int under Microsoft's ABI
     if (node.primitive == Primitive::SignedMin || node.primitive == Primitive::SignedMax)
-      return write_signed(spelling.extended, type, operands);
+      return write_signed(extended, type, operands);
     const Id result = spelling.opcode == Op::OpExtInst
-                          ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), spelling.extended}, operands)
+                          ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
     if (computes_floats(node)) {
       if (!float_name_.empty()) editor_.set_name(result, float_name_);
@@ -106,7 +107,7 @@ class SpirvWriter::Body {
   }
 
   // On an unsigned type, which SPIR-V allows, SPIRV-Tools' folder and naga compare without signs.
-  Id write_signed(GLSLstd450 instruction, Id word_type, const spirv::Words& operands) {
+  Id write_signed(uint32_t instruction, Id word_type, const spirv::Words& operands) {
     const Id type = editor_.declare_type(Op::OpTypeInt, {32, 1});
     const Id a = out_.value(Op::OpBitcast, type, {operands[0]});
     const Id b = out_.value(Op::OpBitcast, type, {operands[1]});
