@@ -1,8 +1,9 @@
-# Script mode. Writes OUTPUT, a header with the VERSION and a hash of the FILES. Shader-cache keys start from it, and
-# helpers' names end in it, so it must not depend on a checkout's line ends.
+# Script mode. Writes OUTPUT, a header with the VERSION and a hash of the files in FOLDER that the file LIST names.
+# Shader-cache keys start from it, and helpers' names end in it, so it must not depend on a checkout's line ends.
+file(STRINGS "${LIST}" files)
 set(hashes "")
-foreach(file IN LISTS FILES)
-  file(READ "${file}" text)
+foreach(file IN LISTS files)
+  file(READ "${FOLDER}/${file}" text)
   string(REPLACE "\r" "" text "${text}")
   string(SHA256 hash "${text}")
   string(APPEND hashes "${hash}")

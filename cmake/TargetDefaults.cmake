@@ -12,6 +12,12 @@ function(divscale_target_defaults target)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${DIVSCALE_WERROR}>:-Werror>)
   endif()
+  # A unity file has more sections than an ordinary Windows object holds. Clang changes the format by itself.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /bigobj)
+  elseif(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
   # At -O3, GCC 12 finds an overlap in its own std::string wherever a literal is prepended (GCC bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
     target_compile_options(${target} PRIVATE -Wno-restrict)

@@ -111,23 +111,28 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set_target_properties(divscale_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endif()
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(divscale_core PUBLIC SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(divscale_core PUBLIC ${divscale_spirv_headers})
 
 foreach(folder analysis api emit include ops passes probe profile recipes softfloat spirv support)
   list(APPEND patterns "${folder}/*.h" "${folder}/*.cpp")
 endforeach()
-file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS ${patterns})
+file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
+# The names go through a file, since a command on Windows holds only 8,191 characters.
+set(hashed_list "${CMAKE_CURRENT_BINARY_DIR}/hashed_files.txt")
+set(hash_script "${divscale_SOURCE_DIR}/cmake/SourceHash.cmake")
+list(JOIN hashed_files "\n" hashed_lines)
+file(CONFIGURE OUTPUT "${hashed_list}" CONTENT "${hashed_lines}")
 add_custom_command(OUTPUT source_hash.h
-  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=source_hash.h "-DVERSION=${divscale_VERSION}" "-DFILES=${hashed_files}"
-          -P "${divscale_SOURCE_DIR}/cmake/SourceHash.cmake"
-  DEPENDS ${hashed_files}
+  COMMAND "${CMAKE_COMMAND}" -DOUTPUT=source_hash.h "-DVERSION=${divscale_VERSION}"
+          "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" "-DLIST=${hashed_list}" -P "${hash_script}"
+  DEPENDS ${hashed_files} "${hashed_list}" "${hash_script}"
   VERBATIM)
 target_sources(divscale_core PRIVATE source_hash.h)
 
-add_library(divscale $<TARGET_OBJECTS:divscale_core>)
+add_library(divscale anchor.cpp $<TARGET_OBJECTS:divscale_core>)
 add_library(divscale::divscale ALIAS divscale)
+divscale_target_defaults(divscale)
 set_target_properties(divscale PROPERTIES
-  LINKER_LANGUAGE CXX
   VERSION ${divscale_VERSION}
   SOVERSION ${divscale_VERSION_MAJOR})
 target_include_directories(divscale INTERFACE
