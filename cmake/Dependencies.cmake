@@ -21,8 +21,19 @@ function(divscale_require result part)
   endif()
 endfunction()
 
+set(divscale_spirv_headers SPIRV-Headers::SPIRV-Headers)
 if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
-  find_package(SPIRV-Headers CONFIG REQUIRED)
+  # Headers suit every target, so the host's will do.
+  find_package(SPIRV-Headers CONFIG REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
+  get_target_property(installed_headers SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
+  if(CMAKE_CROSSCOMPILING AND EXISTS "${installed_headers}/stdlib.h")
+    # The host's C library, beside them in /usr/include, would hide the target's. So the core sees a copy of them alone.
+    file(COPY "${installed_headers}/spirv/unified1" DESTINATION "${PROJECT_BINARY_DIR}/spirv-headers/spirv"
+         NO_SOURCE_PERMISSIONS)
+    set(divscale_spirv_headers divscale_copied_spirv_headers)
+    add_library(${divscale_spirv_headers} INTERFACE)
+    target_include_directories(${divscale_spirv_headers} SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/spirv-headers")
+  endif()
 endif()
 
 if(NOT DIVSCALE_BUILD_TOOLS)
