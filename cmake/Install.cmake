@@ -49,7 +49,8 @@ endif()
 install(EXPORT divscaleTargets NAMESPACE divscale:: DESTINATION "${package_dir}")
 configure_package_config_file(cmake/divscaleConfig.cmake.in package/divscaleConfig.cmake
                               INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
-write_basic_package_version_file(package/divscaleConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# A project that asks for 1.0 builds with 2 as it is, unless it calls one of the few functions that went.
+write_basic_package_version_file(package/divscaleConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES "${PROJECT_BINARY_DIR}/package/divscaleConfig.cmake"
               "${PROJECT_BINARY_DIR}/package/divscaleConfigVersion.cmake" cmake/AddShaders.cmake cmake/EmbedShader.cmake
         DESTINATION "${package_dir}")
@@ -78,7 +79,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
   set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
-  set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "${PROJECT_SOURCE_DIR}/build[^/]*/")
+  set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "${PROJECT_SOURCE_DIR}/(build[^/]*|target)/")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_VERBATIM_VARIABLES ON)
   include(CPack)

@@ -8,7 +8,7 @@ build "$here/threads" threads -DDIVSCALE_SOURCE="$source_dir" -DCMAKE_CXX_COMPIL
 
 library=threads/divscale/lib/libdivscale.so
 nm --dynamic --defined-only --format=just-symbols $library | sort | diff - <(declared_api)
-readelf --dynamic $library | grep 'soname: \[libdivscale.so.1\]'
+readelf --dynamic $library | grep 'soname: \[libdivscale.so.2\]'
 if readelf --dynamic $library | grep NEEDED | grep -Ev 'lib(stdc\+\+|gcc_s|m|c)\.so|ld-linux'; then exit 1; fi
 
 compile_guest_division guest.spv

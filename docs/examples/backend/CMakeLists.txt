@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(backend LANGUAGES CXX)
 
-find_package(divscale 1.0 REQUIRED)
+find_package(divscale 2.0 REQUIRED)
 find_package(Vulkan REQUIRED)
 if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
   find_package(SPIRV-Headers REQUIRED)

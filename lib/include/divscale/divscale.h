@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define DIVSCALE_VERSION_MAJOR 1
+#define DIVSCALE_VERSION_MAJOR 2
 #define DIVSCALE_VERSION_MINOR 0
 #define DIVSCALE_VERSION_PATCH 0
 
