@@ -1,21 +1,9 @@
-//! Builds the core with its own CMake project, and nothing else of it. CMake reads `CXX`, `CMAKE_PREFIX_PATH`
-//! and `CMAKE_TOOLCHAIN_FILE` from the environment.
-use std::path::{Path, PathBuf};
-use std::{env, process::Command};
-
-fn cmake() -> Command {
-    Command::new("cmake")
-}
-
-fn run(command: &mut Command) {
-    let status = command.status().expect("building divscale needs cmake on the path");
-    assert!(status.success(), "{command:?} failed; divscale needs a C++20 compiler and SPIRV-Headers");
-}
+//! Builds the core for Cargo's target with its own CMake project, and nothing else of it.
+use std::{env, path::PathBuf};
 
 fn main() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the crate lies in lib/rust");
     for input in ["CMakeLists.txt", "cmake", "lib"] {
-        println!("cargo::rerun-if-changed={}", root.join(input).display());
+        println!("cargo::rerun-if-changed={input}");
     }
     // Documentation and lints link nothing.
     println!("cargo::rerun-if-env-changed=DOCS_RS");
@@ -23,20 +11,23 @@ fn main() {
         return;
     }
 
+    let target = env::var("TARGET").expect("Cargo sets it");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it"));
-    let (build, prefix) = (out.join("build"), out.join("prefix"));
+    let mut core = cmake::Config::new(".");
     // Always a release build, since Rust on Windows links no other C runtime.
-    run(cmake().arg("-S").arg(root).arg("-B").arg(&build).args([
-        "-DCMAKE_BUILD_TYPE=Release",
-        "-DCMAKE_INSTALL_LIBDIR=lib",
-        "-DDIVSCALE_BUILD_TOOLS=OFF",
-    ]));
-    run(cmake().arg("--build").arg(&build).args(["--config", "Release", "--parallel"]).args(env::var("NUM_JOBS")));
-    run(cmake().arg("--install").arg(&build).args(["--config", "Release", "--prefix"]).arg(&prefix));
-    println!("cargo::rustc-link-search=native={}", prefix.join("lib").display());
+    core.profile("Release")
+        .define("DIVSCALE_BUILD_TOOLS", "OFF")
+        .define("DIVSCALE_INSTALL", "OFF")
+        .define("CMAKE_ARCHIVE_OUTPUT_DIRECTORY_RELEASE", &out)
+        .build_target("divscale");
+    if target.contains("msvc") {
+        // The cmake crate replaces CMake's default flags, these among them, and names the C runtime itself.
+        core.cxxflag("/EHsc /O2").define("CMAKE_MSVC_RUNTIME_LIBRARY", "");
+    }
+    core.build();
+    println!("cargo::rustc-link-search=native={}", out.display());
     println!("cargo::rustc-link-lib=static=divscale");
 
-    let target = env::var("TARGET").expect("Cargo sets it");
     if ["apple", "freebsd", "android", "gnullvm"].iter().any(|system| target.contains(system)) {
         println!("cargo::rustc-link-lib=c++");
     } else if !target.contains("msvc") {

@@ -10,6 +10,9 @@ cd "$scratch" || exit
 # Builds of the core beyond the main one are cheap: unoptimised, and in one translation unit.
 quick=(-DCMAKE_BUILD_TYPE=None -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DDIVSCALE_WERROR=ON)
 
+# cached VARIABLE: its value in the main build.
+cached() { sed -n "s/^$1:[A-Z]*=//p" "$build_dir/CMakeCache.txt"; }
+
 # build SOURCE BINARY [FLAG]...
 build() {
   cmake -S "$1" -B "$2" "${quick[@]}" --no-warn-unused-cli "${@:3}"
@@ -25,7 +28,7 @@ install_and_move() {
 # Commits the working tree to ./repository.
 make_repository() {
   mkdir repository
-  cp -r "$source_dir"/{CMakeLists.txt,LICENSE,cmake,docs,lib,test,tools} repository
+  cp -r "$source_dir"/{CMakeLists.txt,Cargo.toml,LICENSE,cmake,docs,lib,test,tools} repository
   git -C repository init --quiet --initial-branch=main
   git -C repository add .
   git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet -m test
@@ -35,6 +38,19 @@ make_repository() {
 expect_same_digest() {
   "$@" "$build_dir"/test/integration/corpus/* | tr -d '\r' | diff - "$build_dir/test/integration/digest.txt"
 }
+
+# copy_mingw_runtime COMPILER FOLDER
+copy_mingw_runtime() {
+  local library
+  for library in libstdc++-6 libgcc_s_seh-1 libwinpthread-1; do cp "$("$1" -print-file-name=$library.dll)" "$2"; done
+}
+
+# under_wine PROGRAM [ARGUMENT]... leaves no process behind.
+under_wine() (
+  export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+  trap 'wineserver --wait' EXIT
+  "$(cached DIVSCALE_WINE)" "$@"
+)
 
 # The example's own tests, and the guest division that it lowered in process, on a device.
 check_example() {
