@@ -4,6 +4,6 @@
 source "$(dirname "$0")/common.sh"
 
 build "$source_dir" narrow -DCMAKE_CXX_FLAGS=-m32 -DDIVSCALE_BUILD_TOOLS=OFF \
-  -DSPIRV-Headers_DIR="$(sed -n 's/^SPIRV-Headers_DIR:PATH=//p' "$build_dir/CMakeCache.txt")"
+  -DSPIRV-Headers_DIR="$(cached SPIRV-Headers_DIR)"
 cc -m32 "$here/c-user/digest.c" -I"$source_dir/lib/include" narrow/lib/libdivscale.a -lstdc++ -lm -o digest
 expect_same_digest ./digest
