@@ -64,6 +64,7 @@ add_library(divscale_core OBJECT
   passes/fusion/removals.cpp
   passes/fusion/unfused_steps.cpp
   passes/helpers.cpp
+  passes/long_blocks.cpp
   passes/markers/call_sites.cpp
   passes/markers/lower_markers.cpp
   passes/markers/survey_markers.cpp

@@ -32,7 +32,7 @@ class Pipeline {
     owned_ = std::move(*output);
     words_ = owned_;
     changed_ = true;
-    return {};
+    return stage.ends_step ? run({passes::split_long_blocks}) : MaybeFailure();
   }
 
   Outcome finish(std::span<const spirv::Word> input) {

@@ -54,6 +54,7 @@ std::vector<Stage> stages_of(std::span<const divscale_step> steps, const divscal
   for (const divscale_step chosen : steps) {
     if (const auto* step = element(divscale::api::steps(), static_cast<size_t>(chosen))) {
       stages.insert(stages.end(), step->stages.begin(), step->stages.end());
+      stages.back().ends_step = true;
     }
   }
   if (options.use_device_features && !options.for_cross_compiler && !stages.empty())

@@ -10,6 +10,7 @@ namespace divscale::api {
 struct Stage {
   passes::Pass pass;
   bool needs_markers = false;
+  bool ends_step = false;
 };
 
 struct StepRow {

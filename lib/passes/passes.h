@@ -28,4 +28,7 @@ MaybeFailure make_fma_exact(Context& context);
 // Replaces the Denorm execution modes with tests on bits.
 MaybeFailure lower_float_controls(Context& context);
 
+// Keeps a long shader within SwiftShader's stack frame. It follows each step that changed the module.
+MaybeFailure split_long_blocks(Context& context);
+
 }  // namespace divscale::passes

@@ -90,6 +90,12 @@ if(DIVSCALE_FULL_TESTS)
   add_test(NAME radv COMMAND "${with_driver}" "/usr/share/vulkan/icd.d/radeon_icd.${CMAKE_SYSTEM_PROCESSOR}.json"
                              $<TARGET_FILE:spirv-divscale-device> bench --compile-only)
   set_tests_properties(swiftshader radv PROPERTIES SKIP_RETURN_CODE 77 LABELS device ENVIRONMENT RADV_FORCE_FAMILY=navi21)
+  if(TARGET spirv-divscale)
+    add_test(NAME swiftshader-long-shader COMMAND "${with_driver}" /usr/lib/chromium/vk_swiftshader_icd.json
+             "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/long_shader.py"
+             $<TARGET_FILE_DIR:spirv-divscale-device> "${DIVSCALE_GLSLANG}")
+    set_tests_properties(swiftshader-long-shader PROPERTIES SKIP_RETURN_CODE 77 LABELS device)
+  endif()
 endif()
 
 add_library(divscale-faulty-loader MODULE faulty_loader.cpp)
