@@ -20,7 +20,7 @@ GLSLANG = sys.argv.pop(1)
 FAULTY_LOADER = str(Path(sys.argv.pop(1)).resolve())
 SHADERS = Path(__file__).resolve().parents[2] / "lib/judge/shaders"
 PROGRAM = BIN / "spirv-divscale-device"
-PICKED_ROWS = ["/f32/(flush|preserve|mode1c0)/device$", "^marker/(add|div|floor|trunc|max)/.*/flush/"]
+PICKED_ROWS = ["/f32/(flush|preserve|mode1c0)/device$", "^marker/(add|div|floor|trunc|max)/.*/flush/", "^program/"]
 
 
 def run(*arguments, **environment):
@@ -112,7 +112,7 @@ class Verify(ProgramTest):
         for name, cells in table.items():
             if name.endswith(("trust-fma", "trust-ieee")) and is_unfused(name.split("/")[2]):
                 self.assertEqual(" ".join(cells), "skipped: Fma is not fused")
-            elif re.match("(exact|float).*f16", name) and not report()["float16"] and cells[0] == "skipped:":
+            elif re.match("(exact|float|program).*f16", name) and not report()["float16"] and cells[0] == "skipped:":
                 self.assertEqual(cells[-1], "shaderFloat16")
             else:
                 self.assertTrue(int(cells[0]) > 0 and cells[1] == "0", name)
@@ -129,6 +129,13 @@ class Verify(ProgramTest):
         table = rows(self.expect(0, "2 rows run", "verify", "--cases=77", "--seed=5", "marker/mul/f16/flush",
                                  "--filter", "marker/div/f16/pres"))
         self.assertEqual(list(table.values()), [["77", "0"]] * 2)
+
+    def test_takes_a_count_of_programs(self):
+        few, usual, all_listed = (set(run("verify", "--list", "^program/", f"--programs={count}").stdout.split())
+                                  for count in (12, 100, 2000))
+        self.assertTrue(0 < len(few) < len(usual) < len(all_listed))
+        self.assertEqual(len([name for name in all_listed if re.match("program/pairs-3/f32/.*/portable", name)]), 6)
+        self.expect(2, "matches no row", "verify", "--programs=0", "^program/")
 
     def test_shows_progress_on_a_terminal_only(self):
         arguments = ("verify", "--cases=1", "marker/mul/f16")

@@ -11,6 +11,7 @@
 #include "judge/checks/exhaustive.h"
 #include "judge/checks/verify.h"
 #include "judge/console.h"
+#include "judge/programs/program_checks.h"
 #include "judge/report/report.h"
 #include "judge/run.h"
 
@@ -30,6 +31,7 @@ struct Request {
   std::vector<std::string> devices;  // selectors and reports
   judge::Report report;
   judge::Modes breadth = judge::Modes::some;
+  uint64_t programs = judge::usual_programs;
   std::vector<std::string> filters;
   bool list = false;
   bool json = false;
@@ -71,7 +73,9 @@ void declare_commands(CLI::App& app, Request& request) {
   verify.add_option("--cases", request.verify.sample.cases, "Cases a row")
       ->check(digits & CLI::Range(uint64_t{1}, uint64_t{1} << 62).description(""))
       ->capture_default_str();
-  verify.add_option("--seed", request.verify.sample.seed, "Of the operands")->check(digits)->capture_default_str();
+  verify.add_option("--seed", request.verify.sample.seed, "Of the operands and the programs")
+      ->check(digits)
+      ->capture_default_str();
   verify.add_flag("--trust-fma", request.verify.trust_fma,
                   "Run the trusting code even where the device does not deserve it");
   CLI::Option* exhaustive = verify.add_flag("--exhaustive", request.exhaustive, "Sweep whole ranges on the device")
@@ -80,6 +84,10 @@ void declare_commands(CLI::App& app, Request& request) {
       .add_flag_callback(
           "--all-modes", [&] { request.breadth = judge::Modes::all; },
           "Try each marker under 64 of the guest's modes, not 5")
+      ->excludes(exhaustive);
+  verify.add_option("--programs", request.programs, "Random programs of markers; from 2000 on, also every listed one")
+      ->check(digits & CLI::Range(0, 100000).description(""))
+      ->capture_default_str()
       ->excludes(exhaustive);
   verify.add_option("--state", request.sweep.state_file, "Keep progress in this file, and resume from it")
       ->needs(exhaustive);
@@ -142,7 +150,11 @@ void read_devices(Request& request) {
 }
 
 std::vector<judge::Check> checks_for(const Request& request) {
-  return request.report ? judge::picked_checks(request.report, request.breadth) : judge::all_checks(request.breadth);
+  auto checks =
+      request.report ? judge::picked_checks(request.report, request.breadth) : judge::all_checks(request.breadth);
+  const auto programs = judge::program_checks(request.programs, request.verify.sample.seed, request.report);
+  checks.insert(checks.end(), programs.begin(), programs.end());
+  return checks;
 }
 
 std::vector<judge::Sweep> sweeps_for(const Request& request) {

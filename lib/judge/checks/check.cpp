@@ -22,7 +22,15 @@ std::string describe_mismatch(const Check& check, const Case& c, Encoding value,
   const auto result = [&](Encoding v, Encoding f) {
     return check.result_format.hex(v) + (c.answer->flag.value_or(flag) == flag ? "" : " flag " + std::to_string(f));
   };
-  return text + "gives " + result(value, flag) + ", not " + result(c.answer->value, c.answer->flag.value_or(0));
+  text += "gives " + result(value, flag) + ", not " + result(c.answer->value, c.answer->flag.value_or(0));
+  return c.listing.empty() ? text : text.append(", in ").append(c.listing);
+}
+
+// One a program, so that the first that is wrong does not hide the others.
+bool wants_example(const Outcome& outcome, const Case& c) {
+  const auto shows_it = [&](const std::string& example) { return !c.listing.empty() && example.ends_with(c.listing); };
+  return outcome.examples.size() < most_examples &&
+         std::none_of(outcome.examples.begin(), outcome.examples.end(), shows_it);
 }
 
 }  // namespace
@@ -35,15 +43,17 @@ void judge_results(const Check& check, std::span<const Case> cases, std::span<co
     const Encoding flag = results[device::results_per_lane * i + 1];
     ++outcome.cases;
     if (satisfies(check.result_format, *cases[i].answer, value, flag)) continue;
-    if (++outcome.wrong <= most_examples) outcome.examples.push_back(describe_mismatch(check, cases[i], value, flag));
+    ++outcome.wrong;
+    if (wants_example(outcome, cases[i])) outcome.examples.push_back(describe_mismatch(check, cases[i], value, flag));
   }
 }
 
 device::Kernel compile_for(device::Device& device, const Check& check, const Words& words) {
-  constexpr uint32_t side = 256;  // as in common.glsl
+  constexpr uint32_t side = drawing_side;
   if (check.stage == DIVSCALE_STAGE_COMPUTE) return device.compile(words);
   if (check.stage == DIVSCALE_STAGE_VERTEX) return device.compile({words, built_in_shader("idle"), side, side});
-  return device.compile({built_in_shader("cover"), words, side, side});
+  return device.compile(
+      {check.vertex_shader.empty() ? built_in_shader("cover") : check.vertex_shader, words, side, side});
 }
 
 Outcome run_check(device::Device& device, const Check& check, const device::Kernel& kernel, const Sample& sample) {

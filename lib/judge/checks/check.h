@@ -24,6 +24,7 @@ struct Case {
   Operands operands{};
   std::optional<Answer> answer;  // none where the result is the device's business
   bool meets_subnormal = false;
+  std::string_view listing{};  // of the program that the operands pick, in a shader that has several
 };
 
 struct Check {
@@ -37,6 +38,7 @@ struct Check {
   divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   std::optional<uint64_t> fixed_cases{};  // for a check that runs through a list, whatever --cases says
   std::function<Case(Generator&, uint64_t index)> make_case{};
+  std::span<const uint32_t> vertex_shader{};  // before a fragment shader that has varyings
 };
 
 struct Outcome {
@@ -51,6 +53,7 @@ struct Sample {
 };
 
 constexpr size_t most_examples = 4;
+constexpr uint32_t drawing_side = 256;  // as in common.glsl
 
 device::Kernel compile_for(device::Device& device, const Check& check, const Words& words);
 

@@ -6,31 +6,6 @@ namespace {
 
 constexpr std::string_view portable_suffix = "/portable";
 
-// A driver simplifies by what it sees, so each kind of constant is a case of its own.
-std::vector<Check> constant_operand_checks(const Lowering& v) {
-  const auto is_single = [](divscale_value value) { return value.kind == DIVSCALE_VALUE_FLOAT && value.width == 32; };
-  std::vector<Check> checks;
-  for (const Marker& marker : known_markers()) {
-    const divscale_marker& own = marker.signature;
-    if (own.operand_count < 2 || !is_single(own.result) || std::string_view(own.name).starts_with("amd_div") ||
-        !std::all_of(own.operands, own.operands + own.operand_count, is_single))
-      continue;
-    for (const Encoding constant : {0x0U, 0x80000000U, 0x3f800000U, 0xc0800000U, 0x3dcccccdU, 0x3U, 0xff800000U}) {
-      Check& check = checks.emplace_back(marker.check(v, "constant"));
-      check.name.insert(check.name.rfind("/f32"), "-with-" + f32.hex(constant));
-      check.program.function += "_of_constant";
-      check.program.constant = constant;
-      check.make_case = [&marker, v, constant](Generator& generator, uint64_t /*index*/) {
-        Operands x = marker.draw(generator);
-        x[1] = constant;
-        Oracle oracle = v.oracle();
-        return Case{x, Answer{marker.oracle->result(oracle, x)}};
-      };
-    }
-  }
-  return checks;
-}
-
 class PickedRows {
  public:
   explicit PickedRows(Report report) : report_(std::move(report)) {}
@@ -98,8 +73,6 @@ std::vector<Check> picked_checks(const Report& report, Modes breadth) {
     for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector{Register{0x0f0}})
       rows.add(single_marker_checks({.format = f, .guest_mode = mode}));
   }
-  for (const Register mode : {Register{0x1c0}, Register{0x3f0}})
-    rows.add(constant_operand_checks({.format = f32, .guest_mode = mode}));
   for (uint32_t predicate = 0; predicate < 16; ++predicate)
     rows.add({constant_integer_check("amd_cmp_f32", predicate)});
   rows.add(division_checks());

@@ -68,6 +68,10 @@ bool verify(device::Device& device, const std::vector<Check>& rows, const Verify
   Scoreboard board(out, device.info());
   for (size_t i = 0; i < checks.size(); ++i) {
     const Check& check = checks[i];
+    if (check.stage == DIVSCALE_STAGE_FRAGMENT && !device.info().fragment_stores) {
+      board.skip(check.name, "the device lacks fragmentStoresAndAtomics");
+      continue;
+    }
     try {
       const Words words = check.program.build();
       if (const auto reason = gate.obstacle(words, check.operand_format, check.trusts_fma, check.trusts_ieee)) {
