@@ -59,12 +59,6 @@ OPERATION(op_any_FTTI_of_constant, FROM_I(MARKER(any_FTTI)(A, B, CONSTANT)))
 OPERATION(op_any_FTI_of_constant, FROM_I(MARKER(any_FTI)(A, CONSTANT)))
 OPERATION(op_any_ITII_of_constant, FROM_I(MARKER(any_ITII)(A, CONSTANT, K(2))))
 
-#if WIDTH == 32 && !defined(AS_REAL) && !defined(AS_SIZED)
-// With the second float such a constant.
-OPERATION(op_any_TTT_of_constant, FROM_T(MARKER(any_TTT)(A, PLACEHOLDER)))
-OPERATION(op_any_TTTT_of_constant, FROM_T(MARKER(any_TTTT)(A, PLACEHOLDER, C)))
-#endif
-
 // Of that constant or zero, as a driver can see.
 OPERATION(op_any_TT_of_constant, FROM_T(MARKER(any_TT)(TO_T(mix(uvec2(0u), uvec2(0x5eed0001u, 0u), bvec2(OPERAND(0).x != 0u))))))
 
