@@ -44,6 +44,9 @@ TEST(Oracle, JudgesAZerosSignInAProgramOnlyThroughIntegers) {
   EXPECT_EQ(judged({"neg(b)"}, false, Carriers::floats), "like 00000000");
   EXPECT_EQ(judged({"cmp(rcp(b), c, 4)"}, false, Carriers::integers), "00000001");
   EXPECT_EQ(judged({"cmp(rcp(b), c, 4)"}, false, Carriers::floats), "?");
+  EXPECT_EQ(judged({"pick(cmp(b, c, 1), 0, 1)"}, false, Carriers::integers), "00000000");
+  EXPECT_EQ(judged({"pick(cmp(b, c, 1), b, -1)"}, false, Carriers::integers), "00000000");
+  EXPECT_EQ(judged({"pick(cmp(b, c, 1), 0, -1)"}, false, Carriers::integers), "like 00000000");
 }
 
 TEST(Operands, RandomProgramsTakeInEveryMarker) {

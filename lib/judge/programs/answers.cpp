@@ -49,12 +49,31 @@ class Evaluation {
 
   const Values& result_of(const MarkerProgram& program) {
     values_.reserve(program.steps.size());
-    for (const Step& step : program.steps) values_.push_back(routed(step));
+    for (const Step& step : program.steps) {
+      Values values = routed(step);
+      values_.push_back(is_misread_choice(step) ? loosened(f32, values, true) : std::move(values));
+      const auto varies = [&](size_t input) { return varies_[input]; };
+      varies_.push_back(step.action == Action::operand || std::any_of(step.inputs.begin(), step.inputs.end(), varies));
+    }
     return values_.back();
   }
 
  private:
   using Inputs = std::array<const Values*, std::tuple_size_v<Operands>>;
+
+  // Mesa 22 takes a choice between the words of a zero and a one for a flag converted to a float, and gives the zero
+  // the sign of the one. That happens without any marker, in code that the library leaves as it is.
+  bool is_misread_choice(const Step& step) const {
+    const bool is_choice =
+        step.action == Action::select || (step.action == Action::copy && step.route == Route::branch);
+    if (!is_choice || step.type != type_of(f32)) return false;
+    const auto arms = std::span(step.inputs).last(2);
+    for (const size_t arm : arms)
+      if (varies_[arm] || values_[arm].size() != 1) return false;
+    const Encoding first = values_[arms[0]][0];
+    const Encoding second = values_[arms[1]][0];
+    return (f32.is_zero(first) || f32.is_zero(second)) && (first ^ second) == (f32.sign_bit() | f32.one());
+  }
 
   Values routed(const Step& step) const {
     Inputs inputs{};
@@ -108,6 +127,7 @@ class Evaluation {
   const Lowering& lowering_;
   Carriers carriers_;
   std::vector<Values> values_;
+  std::vector<bool> varies_;  // with the lane's operands
 };
 
 // An Answer can say one value or two, of which each may stand for all NaNs or both zeros.

@@ -15,7 +15,7 @@ bool is_modifier(const Step& step) {
 // Those that are short enough to stand where they are used.
 bool is_listed_in_place(const Step& step) {
   return step.action == Action::operand || step.is_constant() || step.action == Action::flip ||
-         step.action == Action::mask || step.action == Action::recast;
+         step.action == Action::mask || step.action == Action::recast || step.action == Action::combine;
 }
 
 std::string spelled(const Step& step, const std::vector<std::string>& names) {
@@ -38,7 +38,11 @@ std::string spelled(const Step& step, const std::vector<std::string>& names) {
     case Action::select: return applied("pick");
     case Action::copy: return names[step.inputs[0]];
     case Action::recast: return applied(step.type.is_float() ? "float" : "bits");
-    case Action::combine: return applied("hash");
+    case Action::combine: {
+      const std::string& before = names[step.inputs[0]];
+      if (!before.starts_with("hash(")) return applied("hash");
+      return before.substr(0, before.size() - 1) + ", " + names[step.inputs[1]] + ")";
+    }
   }
   return {};
 }
