@@ -64,7 +64,7 @@ install(FILES "${PROJECT_BINARY_DIR}/package/divscale.pc" DESTINATION "${CMAKE_I
 
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/divscale")
 install(FILES LICENSE DESTINATION "${doc_dir}")
-install(FILES README.md DESTINATION "${doc_dir}" OPTIONAL)
+install(FILES README.md CHANGELOG.md DESTINATION "${doc_dir}" OPTIONAL)
 if(TARGET spirv-divscale-device)
   # For the MPFR and GMP that it links, as docs/devices.md says. The LGPL builds on the GPL's text.
   file(GLOB lgpl /usr/share/common-licenses/LGPL-3 /usr/share/common-licenses/GPL-3)

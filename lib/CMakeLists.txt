@@ -1,24 +1,5 @@
 # The core: words in, words out, on SPIRV-Headers and the standard library alone.
 add_library(divscale_core OBJECT
-  analysis/bound.cpp
-  analysis/builder.cpp
-  analysis/builder_calls.cpp
-  analysis/builder_pointers.cpp
-  analysis/builder_values.cpp
-  analysis/constants.cpp
-  analysis/control_flow.cpp
-  analysis/function_analysis.cpp
-  analysis/function_uses.cpp
-  analysis/lane_view.cpp
-  analysis/memory.cpp
-  analysis/numbering.cpp
-  analysis/origins.cpp
-  analysis/places.cpp
-  analysis/purity.cpp
-  analysis/reaching_stores.cpp
-  analysis/survey.cpp
-  analysis/value_bounds.cpp
-  analysis/visible_constants.cpp
   api/markers.cpp
   api/options.cpp
   api/pipeline.cpp
@@ -34,18 +15,35 @@ add_library(divscale_core OBJECT
   emit/spelling.cpp
   emit/spirv_writer.cpp
   emit/values.cpp
+  facts/analysis.cpp
+  facts/facts.cpp
+  facts/places.cpp
+  facts/transfer.cpp
+  graph/builder.cpp
+  graph/builder_calls.cpp
+  graph/builder_pointers.cpp
+  graph/builder_values.cpp
+  graph/control_flow.cpp
+  graph/function_graph.cpp
+  graph/lane_view.cpp
+  graph/memory.cpp
+  graph/numbering.cpp
+  graph/origins.cpp
+  graph/purity.cpp
+  graph/reaching_stores.cpp
+  graph/survey.cpp
   ops/callees.cpp
-  ops/candidate.cpp
+  ops/decode.cpp
   ops/evaluator.cpp
   ops/guest.cpp
   ops/markers.cpp
-  ops/native.cpp
   ops/variant.cpp
   passes/context.cpp
+  passes/device/choices.cpp
   passes/device/declare_features.cpp
-  passes/device/environments.cpp
-  passes/device/picker.cpp
-  passes/device/trust.cpp
+  passes/device/opaque_zero.cpp
+  passes/device/requirements.cpp
+  passes/entry_variable.cpp
   passes/exact/exact_operations.cpp
   passes/float_controls/declarations.cpp
   passes/float_controls/left_to_device.cpp
@@ -55,7 +53,6 @@ add_library(divscale_core OBJECT
   passes/fusion/findings.cpp
   passes/fusion/flag.cpp
   passes/fusion/forwarding.cpp
-  passes/fusion/fuse_divisions.cpp
   passes/fusion/liveness.cpp
   passes/fusion/matcher.cpp
   passes/fusion/mismatch.cpp
@@ -70,11 +67,13 @@ add_library(divscale_core OBJECT
   passes/markers/lower_markers.cpp
   passes/markers/survey_markers.cpp
   passes/modes.cpp
+  passes/spent_calls.cpp
   probe/cases.cpp
-  probe/probe.cpp
+  probe/job_queue.cpp
+  probe/search.cpp
   probe/shader.cpp
-  probe/survey.cpp
   probe/trial.cpp
+  profile/entries.cpp
   profile/profile.cpp
   recipes/amd_division.cpp
   recipes/compare.cpp
@@ -84,11 +83,11 @@ add_library(divscale_core OBJECT
   recipes/cube.cpp
   recipes/divide.cpp
   recipes/flushing.cpp
+  recipes/ieee.cpp
   recipes/in_integers.cpp
   recipes/modifiers.cpp
   recipes/multiply_add.cpp
-  recipes/natively.cpp
-  recipes/on_ieee.cpp
+  recipes/native.cpp
   recipes/own_nans.cpp
   recipes/preserving.cpp
   recipes/quotient_kernels.cpp
@@ -96,6 +95,8 @@ add_library(divscale_core OBJECT
   recipes/setting.cpp
   recipes/square_root.cpp
   recipes/to_integer.cpp
+  selection/device.cpp
+  selection/selector.cpp
   softfloat/format.cpp
   softfloat/unpacked.cpp
   spirv/decorations.cpp
@@ -115,7 +116,7 @@ endif()
 target_include_directories(divscale_core PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(divscale_core PUBLIC ${divscale_spirv_headers})
 
-foreach(folder analysis api emit include ops passes probe profile recipes softfloat spirv support)
+foreach(folder api emit facts graph include ops passes probe profile recipes selection softfloat spirv support)
   list(APPEND patterns "${folder}/*.h" "${folder}/*.cpp")
 endforeach()
 file(GLOB_RECURSE hashed_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})

@@ -1,6 +1,5 @@
 #include "api/boundary.h"
 #include "api/table.h"
-#include "ops/candidate.h"
 #include "passes/modes.h"
 #include "source_hash.h"
 
@@ -92,11 +91,11 @@ divscale_status divscale_options_set_for_cross_compiler(divscale_options* option
 }
 
 divscale_status divscale_options_set_trust_ieee(divscale_options* options, int trust) {
-  return change(options, true, [&] { options->trust_ieee = trust != 0; });
+  return change(options, true, [&] { options->claims.trust_ieee = trust != 0; });
 }
 
 divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust) {
-  return change(options, width == 32 || width == 64, [&] { options->trust_fma[width] = trust != 0; });
+  return change(options, width == 32 || width == 64, [&] { options->claims.trust_fma[width] = trust != 0; });
 }
 
 divscale_status divscale_options_set_device_denorm(divscale_options* options, unsigned width, divscale_denorm mode,
@@ -104,24 +103,26 @@ divscale_status divscale_options_set_device_denorm(divscale_options* options, un
   const Denorm denorm = denorm_of(mode);
   return change(options, is_float_width(width) && denorm != Denorm::Undeclared, [&] {
     const divscale::profile::Controls control = divscale::profile::control_for(denorm);
-    auto& controls = options->offers.controls[width];
+    auto& controls = options->claims.offers.controls[width];
     controls = offered != 0 ? controls | control : controls & ~control;
   });
 }
 
 divscale_status divscale_options_set_device_controls(divscale_options* options, unsigned width, unsigned controls) {
   return change(options, is_float_width(width) && controls <= divscale::profile::all_controls,
-                [&] { options->offers.controls[width] = controls; });
+                [&] { options->claims.offers.controls[width] = controls; });
 }
 
 divscale_status divscale_options_set_device_denorm_independence(divscale_options* options,
                                                                 divscale_independence independence) {
-  return change(options, is_independence(independence), [&] { options->offers.denorm_independence = independence; });
+  return change(options, is_independence(independence),
+                [&] { options->claims.offers.denorm_independence = independence; });
 }
 
 divscale_status divscale_options_set_device_rounding_independence(divscale_options* options,
                                                                   divscale_independence independence) {
-  return change(options, is_independence(independence), [&] { options->offers.rounding_independence = independence; });
+  return change(options, is_independence(independence),
+                [&] { options->claims.offers.rounding_independence = independence; });
 }
 
 divscale_status divscale_options_set_use_device_features(divscale_options* options, int use) {
@@ -130,10 +131,10 @@ divscale_status divscale_options_set_use_device_features(divscale_options* optio
 
 divscale_status divscale_options_set_profile(divscale_options* options, const divscale_profile* profile) {
   return change(options, true, [&] {
-    if (profile != nullptr || options->profile) {
-      options->offers = profile != nullptr ? profile->profile->offers : divscale_options().offers;
+    if (profile != nullptr || options->claims.profile) {
+      options->claims.offers = profile != nullptr ? profile->profile->offers : divscale::selection::usual_offers();
     }
-    options->profile = profile != nullptr ? profile->profile : nullptr;
+    options->claims.profile = profile != nullptr ? profile->profile : nullptr;
     options->profile_hash = profile != nullptr ? hash_of_verdicts(*profile->profile) : 0;
   });
 }
@@ -172,9 +173,10 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, guest, offers, profile, profile_hash, use_device_features, trust_fma, trust_ieee, any_nan,
+    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, any_nan,
                  for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [denorm, guest_mode] = guest;
+    const auto& [offers, profile, trust_fma, trust_ieee] = claims;
     const auto& [controls, denorm_independence, rounding_independence] = offers;
     divscale::Hash hash;
     hash.add(DIVSCALE_SOURCE_HASH)
@@ -186,7 +188,7 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(profile_hash);
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
     for (const bool flag : {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, any_nan,
-                            use_device_features, for_cross_compiler})
+                            use_device_features, for_cross_compiler, lacks_float_controls})
       hash.add(flag);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {
@@ -197,9 +199,4 @@ uint64_t divscale_cache_key(const divscale_options* options) {
     return hash.value();
   };
   return guarded(uint64_t{0}, [&] { return options != nullptr ? key_of(*options) : key_of({}); });
-}
-
-uint64_t divscale_trust_fma_recipe(unsigned width) {
-  if (width != 32 && width != 64) return 0;
-  return guarded(uint64_t{0}, [&] { return divscale::ops::trust_fma_fingerprint(width); });
 }

@@ -1,6 +1,7 @@
 #include "api/pipeline.h"
 
-#include "passes/device/trust.h"
+#include <utility>
+
 #include "passes/modes.h"
 
 namespace divscale::api {
@@ -14,7 +15,9 @@ class Pipeline {
         remembers_modes_(remembers_modes),
         owned_(spirv::swapped_if_foreign(input)),
         words_(owned_.empty() ? input : owned_) {
-    if (options_.for_cross_compiler && options_.forget_device()) {
+    if (options_.lacks_float_controls) options_.claims.offers.controls = {};
+    if (!options_.for_cross_compiler) return;
+    if (std::exchange(options_.claims, {}).any() || options_.use_device_features) {
       report_.say(
           DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED,
           "--trust-fma, --trust-ieee, --device and --use-device-features do not carry over to another compiler, so "
@@ -22,7 +25,7 @@ class Pipeline {
     }
   }
 
-  MaybeFailure check_trust() const { return passes::refuse_refuted_trust(options_); }
+  MaybeFailure check_trust() const { return refuse_contradictions(options_.claims); }
 
   MaybeFailure run(const Stage& stage) {
     if (MaybeFailure failure = module_ ? MaybeFailure() : parse()) return failure;

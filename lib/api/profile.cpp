@@ -1,13 +1,13 @@
 // The C API's probes and profiles.
 #include "api/boundary.h"
-#include "probe/probe.h"
+#include "probe/job_queue.h"
 
 using divscale::api::change;
 using divscale::api::guarded;
 
 struct divscale_probe {
   divscale::probe::Setup setup;
-  std::optional<divscale::probe::Probe> started = {};
+  std::optional<divscale::probe::JobQueue> started = {};
   divscale_status of_last_next = DIVSCALE_OK;
 };
 
@@ -71,6 +71,7 @@ divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, 
   return set_up(probe, divscale::softfloat::is_float_width(width) && controls <= divscale::profile::all_controls,
                 [&](auto& setup) {
                   setup.widths |= width;
+                  setup.knows_offers_of_singles |= width == 32;
                   setup.offers.controls[width] |= controls;
                 });
 }
@@ -107,9 +108,9 @@ divscale_status divscale_probe_status(const divscale_probe* probe) {
 divscale_profile* divscale_probe_profile(const divscale_probe* probe) {
   if (probe == nullptr) return nullptr;
   return guarded<divscale_profile*>(nullptr, [&] {
-    return new divscale_profile(probe->started
-                                    ? probe->started->profile()
-                                    : divscale::profile::Profile{probe->setup.device, probe->setup.offers, {}});
+    return new divscale_profile(
+        probe->started ? probe->started->profile()
+                       : divscale::profile::Profile{probe->setup.device, probe->setup.assumed_offers(), {}});
   });
 }
 

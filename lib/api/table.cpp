@@ -6,8 +6,7 @@ namespace {
 using passes::Denorm;
 using passes::Options;
 
-constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{passes::fuse_divisions, true},
-                                        Stage{passes::lower_markers, true}};
+constexpr std::array lower_div_scale = {Stage{passes::count_markers}, Stage{passes::lower_markers, true}};
 constexpr std::array exact_round = {Stage{passes::make_rounding_exact}};
 constexpr std::array exact_div = {Stage{passes::make_division_exact}};
 constexpr std::array exact_fma = {Stage{passes::make_fma_exact}};
@@ -38,7 +37,7 @@ constexpr auto option_table = std::to_array<OptionRow>({
     {{"require-fused", nullptr, "Fail if an f32 or f64 fixup is left unfused"},
      [](Options& options, size_t) { options.require_fused = true; }},
     {{"trust-fma", nullptr, "The device's Fma is fused and rounds to nearest even: use the faster code"},
-     [](Options& options, size_t) { options.trust_fma[32] = options.trust_fma[64] = true; }},
+     [](Options& options, size_t) { options.claims.trust_fma[32] = options.claims.trust_fma[64] = true; }},
     {{"round-ties", "even|away", "Where Round takes halfway cases (default: even)"},
      [](Options& options, size_t choice) { options.round_ties_away = choice == 1; }},
     {{"guest-mode", mode_in_hexadecimal, "The guest's MODE register, such as 1c0"},
@@ -46,12 +45,15 @@ constexpr auto option_table = std::to_array<OptionRow>({
     {{"nans", "exact|any", "Whether a NaN result must have AMD's bits (default: exact)"},
      [](Options& options, size_t choice) { options.any_nan = choice == 1; }},
     {{"trust-ieee", nullptr, "The device's add, multiply and Fma are IEEE 754's, bar subnormals; implies --trust-fma"},
-     [](Options& options, size_t) { options.trust_ieee = true; }},
+     [](Options& options, size_t) { options.claims.trust_ieee = true; }},
     {{"use-device-features", nullptr,
       "With --device: declare float controls and Float64 where they make the code cheaper"},
      [](Options& options, size_t) { options.use_device_features = true; }},
     {{"for-cross-compiler", nullptr, "The output will go through SPIRV-Cross or naga: keep to what they carry over"},
      [](Options& options, size_t) { options.for_cross_compiler = true; }},
+    {{"no-float-controls", nullptr,
+      "The device offers no float controls: declare none, and use no code that needs one"},
+     [](Options& options, size_t) { options.lacks_float_controls = true; }},
 });
 
 }  // namespace

@@ -83,27 +83,6 @@ json parse_report(const std::string& path) {
   }
 }
 
-std::string current_recipe(unsigned width) {
-  const std::string digits = hexadecimal(divscale_trust_fma_recipe(width));
-  return std::string(16 - digits.size(), '0') + digits;
-}
-
-struct Trust {
-  bool granted = false;
-  const char* doubt = nullptr;  // why the report does not tell
-};
-
-Trust judge_fma(const ReportObject& section, unsigned width) {
-  const std::optional<std::string> fma = section.text("fma");
-  if (fma && fma != "fused" && fma != "unfused") throw section.malformed("fma", R"(is not "fused" or "unfused")");
-  const std::optional<ReportObject> trial = section.object("trust_fma");
-  const std::optional<std::string> recipe = trial ? trial->text("recipe") : std::nullopt;
-  const std::optional<uint64_t> wrong = trial ? trial->count("wrong") : std::nullopt;
-  if (!fma || !recipe || !wrong) return {.doubt = "is missing or incomplete"};
-  if (recipe != current_recipe(width)) return {.doubt = "is stale: it is for other code than this version emits"};
-  return {.granted = fma == "fused" && wrong == 0U};
-}
-
 divscale_independence independence_of(const ReportObject& report, const std::string& key) {
   const std::optional<std::string> text = report.text(key);
   if (text == "all") return DIVSCALE_INDEPENDENCE_ALL;
@@ -131,12 +110,19 @@ void note_refutations(const ReportObject& section, const std::string& key, Refut
   }
   if (const auto rounding = section.text("rounding"); rounding && rounding != "nearest even")
     found.of_ieee = found.of_fma = shows("rounding", printable(*rounding));
-  if (section.text("fma") == "unfused") found.of_ieee = found.of_fma = shows("fma", "unfused");
+  const std::optional<std::string> fma = section.text("fma");
+  if (fma && fma != "fused" && fma != "unfused") throw section.malformed("fma", R"(is not "fused" or "unfused")");
+  if (fma == "unfused") found.of_ieee = found.of_fma = shows("fma", "unfused");
 }
 
-std::optional<Profile> read_profile(const ReportObject& report, const std::string& file, Log& log) {
+Profile read_profile(const ReportObject& report, const std::string& file, Log& log) {
   const std::optional<std::string> text = report.lines("profile");
-  if (!text) return {};
+  if (!text) {
+    log.say(file, DIVSCALE_SEVERITY_WARNING,
+            std::string(R"(the report is stale: it has no "profile"; using the portable code until )") +
+                report_command + " is run again");
+    return {};
+  }
   Profile profile = Profile::load(*text);
   if (profile.status() == DIVSCALE_OUT_OF_MEMORY) throw std::bad_alloc();
   if (profile.status() == DIVSCALE_OK) return profile;
@@ -166,24 +152,11 @@ Refutations apply_device_report(const std::string& path, Options& options, Log& 
   }
   if (!report.object("f32")) throw report.malformed("f32", "is missing");
 
-  // A profile says in which shaders Fma may be trusted. Without one, "trust_fma" speaks for all.
-  std::optional<Profile> profile = read_profile(report, file, log);
-  for (const unsigned width : {16U, 32U, 64U}) {
-    const std::string key = 'f' + std::to_string(width);
-    const std::optional<ReportObject> section = report.object(key);
-    if (!section && profile) profile->forget(key.c_str());
-    if (!section || width == 16) continue;
-
-    const Trust trust = judge_fma(*section, width);
-    if (trust.granted && !profile) options.set_trust_fma(width, true);
-    if (!trust.granted && profile) profile->forget((key + "/trust-fma").c_str());
-    if (trust.doubt != nullptr) {
-      log.say(file, DIVSCALE_SEVERITY_WARNING,
-              '"' + key + ".trust_fma\" " + trust.doubt + "; using the portable code until " + report_command +
-                  " is run again");
-    }
+  Profile profile = read_profile(report, file, log);
+  for (const char* key : {"f16", "f64"}) {
+    if (!report.object(key) && profile.get() != nullptr) profile.forget(key);
   }
-  options.set_profile(std::move(profile).value_or(Profile()))
+  options.set_profile(profile)
       .set_device_denorm_independence(independence_of(report, "denorm_independence"))
       .set_device_rounding_independence(independence_of(report, "rounding_independence"));
   Refutations refutations;

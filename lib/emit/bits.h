@@ -66,7 +66,7 @@ Bits greater(const Bits& a, const Bits& b);
 Bits select(const Bool& condition, const Bits& if_true, const Bits& if_false);
 Bits branch(const Bool& condition, const Bits& rare, const Bits& usual);
 
-// As branch, where both values are dear.
+// As branch, where both values cost much to compute.
 Bits fork(const Bool& condition, const Bits& if_true, const Bits& if_false);
 
 // A table of the kind that specifications have: the value of the first row whose condition holds.

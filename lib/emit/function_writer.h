@@ -41,6 +41,7 @@ class FunctionWriter {
 
   // Puts a piece in place of an instruction, whose id then has this value.
   void replace(spirv::Instruction instruction, spirv::Id result);
+  void insert_before(spirv::Instruction instruction) { editor_.insert_before(instruction, words_); }
 
  private:
   void start_block(spirv::Id label);

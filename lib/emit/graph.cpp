@@ -113,6 +113,8 @@ NodePtr parameter(Type type, size_t index) {
   return std::make_shared<Node>(Node{Primitive::Parameter, type, {}, index, nullptr});
 }
 
+NodePtr global(size_t index) { return std::make_shared<Node>(Node{Primitive::Global, Type::Word, {}, index, nullptr}); }
+
 NodePtr call(Function callee, std::vector<NodePtr> arguments) {
   const Type result = callee.result;
   return std::make_shared<Node>(

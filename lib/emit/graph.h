@@ -24,6 +24,7 @@ constexpr bool is_float(Type type) { return type == Type::Half || type == Type::
 enum class Primitive : uint8_t {
   Constant,
   Parameter,
+  Global,  // a word that every entry point sets at its start
   Call,
   Branch,  // as Select, but the value for a true condition is only computed when needed
   Fork,    // and so is that for a false one
@@ -89,8 +90,8 @@ struct Function {
   Type result;
   std::vector<Type> parameters;
   std::function<NodePtr(const std::vector<NodePtr>& parameters)> body;
-  bool is_one_off = false;   // another module is unlikely to need it
-  bool is_measured = false;  // it is right only with the very instructions that a device was tried on
+  bool is_one_off = false;        // another module is unlikely to need it
+  bool relies_on_device = false;  // its float instructions must be the ones measured, and keep zeros' signs and NaNs
   std::shared_ptr<const Schedule> scheduled = {};  // by a caller that emits it often
 };
 
@@ -100,12 +101,13 @@ struct Node {
   Primitive primitive;
   Type type;
   std::vector<NodePtr> operands;
-  uint64_t literal = 0;  // a constant's bits, or a parameter's index
+  uint64_t literal = 0;  // a constant's bits, or the index of a parameter or a global
   std::shared_ptr<const Function> callee;
 };
 
 NodePtr constant(Type type, uint64_t bits);
 NodePtr parameter(Type type, size_t index);
+NodePtr global(size_t index);
 NodePtr call(Function callee, std::vector<NodePtr> arguments);
 
 // Folds constants and identities of integers and booleans, so that one recipe serves every width and mode at no cost.

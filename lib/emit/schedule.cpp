@@ -20,8 +20,8 @@ class Scheduler {
   }
 
  private:
-  // The primitive and type, the literal or the callee's number, and the operands: at most four, and two modes.
-  using Expression = std::array<uint32_t, 9>;
+  // The primitive and type, the literal or the callee's number, and the operands: at most four.
+  using Expression = std::array<uint32_t, 7>;
 
   uint32_t visit(const NodePtr& node) {
     if (const auto known = by_node_.find(node.get()); known != by_node_.end() && in_scope_[known->second]) {

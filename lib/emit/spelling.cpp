@@ -13,6 +13,7 @@ Spelling spelling_of(Primitive primitive) {
   switch (primitive) {
     case Primitive::Constant:
     case Primitive::Parameter:
+    case Primitive::Global:
     case Primitive::Call:
     case Primitive::Branch:
     case Primitive::Fork: break;

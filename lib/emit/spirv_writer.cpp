@@ -52,7 +52,7 @@ class SpirvWriter::Body {
       : module_(module), editor_(module.editor_), out_(out), arguments_(arguments), float_name_(float_name) {}
 
   Id write(const Function& function) {
-    fma_khr_widths_ = function.is_measured ? 0 : module_.dialect_.fma_khr_widths;
+    relies_on_device_ = function.relies_on_device;
     const std::shared_ptr<const Schedule> schedule = shared_schedule(function);
     spirv::Words operands;
     for (const Line& line : schedule->lines) {
@@ -74,6 +74,8 @@ class SpirvWriter::Body {
     const Id type = module_.type(node.type);
     switch (node.primitive) {
       case Primitive::Parameter: return arguments_[static_cast<size_t>(node.literal)];
+      case Primitive::Global:
+        return out_.value(Op::OpLoad, type, {module_.dialect_.variable_for_global(static_cast<size_t>(node.literal))});
       case Primitive::Call: return out_.value(Op::OpFunctionCall, type, {module_.function(*node.callee)}, operands);
       case Primitive::Branch: return out_.close_rare_branch(type, operands[0], operands[1], operands[2]);
       case Primitive::Fork: return out_.close_rare_branch(type, operands[0], operands[2], operands[1]);
@@ -90,7 +92,8 @@ class SpirvWriter::Body {
     if (node.primitive == Primitive::MultiplyFull && module_.dialect_.for_cross_compiler)
       return out_.value(Op::OpFunctionCall, type, {module_.function(full_product())}, operands);
     Spelling spelling = spelling_of(node.primitive);
-    if (node.primitive == Primitive::Fma && (fma_khr_widths_ & float_width(node.type)) != 0)
+    if (node.primitive == Primitive::Fma && !relies_on_device_ &&
+        (module_.dialect_.fma_khr_widths & float_width(node.type)) != 0)
       spelling.opcode = spirv::op_fma;
     const auto extended = static_cast<uint32_t>(spelling.extended);  // an int under Microsoft's ABI
     if (node.primitive == Primitive::SignedMin || node.primitive == Primitive::SignedMax)
@@ -98,12 +101,11 @@ class SpirvWriter::Body {
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
-    if (computes_floats(node)) {
-      // SPIRV-Tools takes quadratic time over ids that share a name.
-      if (!float_name_.empty()) editor_.set_name(result, std::string(float_name_) + '.' + std::to_string(result));
-      module_.keep_as_written(result, may_contract(node.primitive), float_width(node.type),
-                              float_width(node.operands[0]->type));
-    }
+    // SPIRV-Tools takes quadratic time over ids that share a name.
+    if (computes_floats(node) && !float_name_.empty())
+      editor_.set_name(result, std::string(float_name_) + '.' + std::to_string(result));
+    if (computes_floats(node) || (relies_on_device_ && (is_float(node.type) || is_float(node.operands[0]->type))))
+      module_.keep_as_written(result, node, relies_on_device_);
     return result;
   }
 
@@ -121,12 +123,12 @@ class SpirvWriter::Body {
   FunctionWriter& out_;
   std::span<const Id> arguments_;
   std::string_view float_name_;
-  unsigned fma_khr_widths_ = 0;
+  bool relies_on_device_ = false;
   std::vector<Id> values_;  // by line
 };
 
 SpirvWriter::SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix, Dialect dialect)
-    : editor_(editor), prefix_(prefix), suffix_(suffix), dialect_(dialect) {
+    : editor_(editor), prefix_(prefix), suffix_(suffix), dialect_(std::move(dialect)) {
   if (editor.module().has_capability(spirv::capability_float_controls2)) strict_math_.emplace(editor.module());
   for (const spirv::Name named : editor.module().section(spirv::Section::Names).only<spirv::Name>()) {
     if (!named.name().starts_with(prefix)) continue;
@@ -227,13 +229,13 @@ Id SpirvWriter::constant(const Node& node) {
 
 // SPV_KHR_float_controls2 forbids NoContraction beside its own defaults, and says the same with a mask. That goes on
 // every float instruction, since the one of the shader's own that it stands for may have had one.
-void SpirvWriter::keep_as_written(Id result, bool may_contract, unsigned result_width, unsigned operand_width) {
+void SpirvWriter::keep_as_written(Id result, const Node& node, bool keeps_specials) {
   spirv::Words& annotations = editor_.section(spirv::Section::Annotations);
   if (strict_math_) {
-    spirv::append(
-        annotations, Op::OpDecorate,
-        {result, spirv::word(spv::Decoration::FPFastMathMode), strict_math_->mask(result_width, operand_width)});
-  } else if (may_contract) {
+    const spirv::Word mask =
+        keeps_specials ? 0 : strict_math_->mask(float_width(node.type), float_width(node.operands[0]->type));
+    spirv::append(annotations, Op::OpDecorate, {result, spirv::word(spv::Decoration::FPFastMathMode), mask});
+  } else if (may_contract(node.primitive)) {
     spirv::append(annotations, Op::OpDecorate, {result, spirv::word(spv::Decoration::NoContraction)});
   }
 }

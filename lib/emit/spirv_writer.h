@@ -13,6 +13,7 @@ namespace divscale::emit {
 struct Dialect {
   unsigned fma_khr_widths = 0;      // as bits: where Fma is written as OpFmaKHR
   bool for_cross_compiler = false;  // no OpUMulExtended, and no bitcast between 64 bits and two words
+  std::function<spirv::Id(size_t index)> variable_for_global = {};
 };
 
 // Emits graph functions as SPIR-V, each once a module.
@@ -45,8 +46,8 @@ class SpirvWriter {
   spirv::Id declare(Type type);
   spirv::Id constant(const Node& node);
 
-  // Has a driver compute a float instruction as it is written. A width is 0 for what is no float.
-  void keep_as_written(spirv::Id result, bool may_contract, unsigned result_width, unsigned operand_width);
+  // Has a driver compute a float instruction as it is written.
+  void keep_as_written(spirv::Id result, const Node& node, bool keeps_specials);
 
   spirv::Editor& editor_;
   std::array<spirv::Id, static_cast<size_t>(Type::Double) + 1> types_{};

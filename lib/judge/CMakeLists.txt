@@ -75,7 +75,7 @@ add_library(divscale_judge STATIC
   checks/picked_checks.cpp checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
   programs/answers.cpp programs/draws.cpp programs/listed_programs.cpp programs/marker_program.cpp programs/module_builder.cpp
   programs/notation.cpp programs/program_checks.cpp programs/random_programs.cpp programs/shader_writer.cpp programs/stage.cpp
-  report/probes.cpp report/profiling.cpp report/report.cpp)
+  report/behaviour.cpp report/profiling.cpp report/report.cpp)
 divscale_target_defaults(divscale_judge)
 divscale_embed_shaders(divscale_judge built_in_shaders)
 target_link_libraries(divscale_judge

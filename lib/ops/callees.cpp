@@ -32,9 +32,8 @@ std::optional<Named> operation_at_start_of(std::string_view name) {
 
 Callee as_emitted(const spirv::Module& module, const spirv::Function& function, std::string_view name) {
   Callee callee{{}, Callee::Kind::Helper};
-  if (name == "run") callee.kind = Callee::Kind::GuardedRun;
-  if (name == "careful_run") callee.kind = Callee::Kind::CarefulRun;
-  if (consume(name, controlled_prefix)) callee.form = Form::Controlled;
+  if (consume(name, controlled_prefix)) callee.method = Method::Controlled;
+  if (name.find(hiding_infix) != std::string_view::npos) callee.method = Method::Native;
   if (const std::optional<Named> named = operation_at_start_of(name)) {
     static_cast<Named&>(callee) = *named;
     callee.is_scalar = has_marker_signature(module, module.type_of(function), *named);
@@ -98,7 +97,7 @@ MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Funct
   }
   if (!has_marker_signature(module, module.type_of(function), *marker))
     return Failure{DIVSCALE_BAD_MARKER, describe_wrong_signature(module, module.type_of(function), *marker)};
-  add(function.id, {*marker, Callee::Kind::Marker, Form::Exact, true, marker->mode_for(guest)});
+  add(function.id, {*marker, Callee::Kind::Marker, Method::Portable, true, marker->mode_for(guest)});
   return {};
 }
 

@@ -16,19 +16,16 @@ struct Callee : Named {
   enum class Kind : uint8_t {
     Ordinary,
     Marker,  // awaits its body; the signature is checked
-    Helper,  // this and the rest were emitted earlier, perhaps by another version
-    // Two copies of some of the shader's instructions, which the float controls of older versions wrote.
-    GuardedRun,
-    CarefulRun,
+    Helper,  // an earlier step emitted it, perhaps of another version
   };
 
   Kind kind = Kind::Ordinary;
-  Form form = Form::Exact;
+  Method method = Method::Portable;       // Native stands for all that rely on the device
   bool is_scalar = false;                 // it takes and gives what the operation's marker would
   FloatMode mode = {Denorm::Undeclared};  // from its name and the options
 
   bool is_marker() const { return kind == Kind::Marker; }
-  bool is_emitted() const { return kind != Kind::Ordinary && kind != Kind::Marker; }
+  bool is_emitted() const { return kind == Kind::Helper; }
 };
 
 // A function whose name is not reserved, but may be a slip for a marker's.

@@ -12,8 +12,8 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 
 Variant for_host(Variant variant) {
   variant.has_floats = variant.any_nan = variant.may_be_reordered = false;
-  variant.trust = Trust::None;
-  variant.candidate = Candidate::Portable;
+  variant.method = Method::Portable;
+  variant.hidden = 0;
   variant.known = {};
   variant.on_host = true;
   variant.constant.reset();
@@ -41,6 +41,19 @@ uint64_t Evaluator::operator()(const uint64_t* operands) const {
     arguments[i] = width == 1 ? static_cast<uint64_t>(operands[i] != 0) : operands[i] & ~uint64_t{0} >> (64 - width);
   }
   return program_.run(arguments.data());
+}
+
+std::optional<uint64_t> evaluate(Variant variant, const uint64_t* operands) {
+  std::optional<uint64_t> result;
+  for (Denorms left = variant.modes.denorms; !left.is_empty(); left = left.rest()) {
+    variant.modes.denorms = left.first();
+    const Evaluator* evaluator = Evaluator::of(variant);
+    if (evaluator == nullptr) return std::nullopt;
+    const uint64_t bits = (*evaluator)(operands);
+    if (result.value_or(bits) != bits) return std::nullopt;
+    result = bits;
+  }
+  return result;
 }
 
 }  // namespace divscale::ops

@@ -28,4 +28,7 @@ class Evaluator {
   const Evaluator* next_ = nullptr;  // of the same operation
 };
 
+// The result of an exact variant. None where entry points that share the code would get different ones.
+std::optional<uint64_t> evaluate(Variant variant, const uint64_t* operands);
+
 }  // namespace divscale::ops

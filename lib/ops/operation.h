@@ -15,12 +15,6 @@ struct Operation {
 
 using OperationSet = std::bitset<table::rows.size()>;
 
-inline OperationSet set_of(std::initializer_list<Operation> operations) {
-  OperationSet set;
-  for (const Operation operation : operations) set[operation.index] = true;
-  return set;
-}
-
 inline constexpr auto operations = [] {
   std::array<Operation, table::rows.size()> all;
   for (size_t index = 0; index < all.size(); ++index) all[index] = {static_cast<uint8_t>(index)};
@@ -43,8 +37,6 @@ inline constexpr Operation rcp = operation_named("rcp").value();
 inline constexpr Operation add = operation_named("add").value();
 inline constexpr Operation subtract = operation_named("subtract").value();
 inline constexpr Operation mul = operation_named("mul").value();
-inline constexpr Operation from_i32 = operation_named("from_i32").value();
-inline constexpr Operation from_u32 = operation_named("from_u32").value();
 inline constexpr Operation fma = operation_named("fma").value();
 inline constexpr Operation div = operation_named("div").value();
 inline constexpr Operation omod = operation_named("omod").value();
@@ -53,8 +45,6 @@ inline constexpr Operation abs = operation_named("abs").value();
 inline constexpr Operation round = operation_named("round").value();
 inline constexpr Operation round_even = operation_named("round_even").value();
 inline constexpr Operation round_away = operation_named("round_away").value();
-inline constexpr Operation clamp = operation_named("clamp").value();
-inline constexpr Operation cubeid = operation_named("cubeid").value();
 inline constexpr Operation cmp = operation_named("cmp").value();
 inline constexpr Operation compare = operation_named("compare").value();
 inline constexpr Operation widen = operation_named("widen").value();

@@ -8,16 +8,15 @@
 #include <string_view>
 #include <utility>
 #include "divscale/divscale.h"
-#include "ops/yields.h"
 #include "recipes/setting.h"
 #include "softfloat/widths.h"
 #include "spirv/instruction.h"
 
 namespace divscale::ops {
 
+using recipes::Method;
 using recipes::Setting;
-
-using softfloat::Facts;
+using softfloat::Known;
 
 // What an operand or a result is.
 enum class Carrier : uint8_t {
@@ -55,7 +54,7 @@ inline constexpr size_t most_operands = 4;
 // An operand of a recipe.
 struct Input {
   emit::NodePtr node;
-  Facts known;
+  Known known;
 };
 
 // Builds an operation's graph from those of its operands.
@@ -90,8 +89,40 @@ emit::NodePtr instruction(const Setting& setting, std::span<const Input> operand
   return softfloat::Format::as_bits(emit::Float(make(primitive, setting.format.float_type(), floats))).node();
 }
 
+// What an implementation needs of the mode, the width and the operands. What it needs of the device is its method.
+enum Need : uint8_t {
+  Nearest = 1 << 0,       // the mode rounds to nearest even
+  Ordinary = 1 << 1,      // one mode, which flushes all subnormals or none, and lets halves overflow
+  Flushing = 1 << 2,      // the mode flushes
+  Keeping = 1 << 3,       // it does not
+  Wide = 1 << 4,          // f32 or f64
+  Single = 1 << 5,        // f32
+  HiddenFactor = 1 << 6,  // the driver does not know both factors, or it might multiply them ahead, and round
+};
+
+// What all implementations of a method need.
+constexpr unsigned needs_of(Method method) {
+  switch (method) {
+    case Method::Native: return Nearest | Ordinary;
+    case Method::Flushed: return Nearest | Ordinary | Flushing;
+    case Method::Guarded: return Nearest | Ordinary | Keeping | Wide;
+    case Method::TrustIeee: return Nearest | Ordinary | Wide;
+    case Method::TrustFma: return Wide;
+    default: return 0;
+  }
+}
+
+// Two methods need no entry in a row's list. Flushed takes the native recipe, and Controlled falls back on the
+// portable.
+struct Implementation {
+  Method method = Method::Portable;
+  Recipe recipe = nullptr;
+  unsigned needs = 0;
+};
+using Implementations = UpTo<Implementation, 6>;
+
 enum Trait : uint16_t {
-  // What the exact recipe depends on. Helpers that differ in nothing else are one.
+  // What the exact recipes depend on. Helpers that differ in nothing else are one.
   ReadsInputs = 1 << 0,  // the two halves of the subnormal mode; a controlled recipe always follows it
   FlushesResults = 1 << 1,
   ReadsRounding = 1 << 2,  // a controlled recipe too
@@ -99,32 +130,37 @@ enum Trait : uint16_t {
   Overflows = 1 << 4,
   ReadsDx10Clamp = 1 << 5,
   ReadsScaleRules = 1 << 6,
-  UsesFma = 1 << 7,  // these two where they are trusted
-  UsesIeee = 1 << 8,
-  UsesFloats = 1 << 9,    // of its own width, where the module has them
-  HasFastPath = 1 << 10,  // whose one test is no cheaper for what is known of the operands
+  UsesFloats = 1 << 7,   // of its own width, where the module has them
+  HasFastPath = 1 << 8,  // whose one test is no cheaper for what is known of the operands
 
-  SumOrProduct = 1 << 11,  // of recipes/multiply_add.h
-  Arithmetic = 1 << 12,    // it may be a step of a guest's division
-  InDivision = 1 << 13,    // LLVM's division sequences are made of it
+  MayPassSubnormal = 1 << 9,  // even under a mode that flushes
+  SumOrProduct = 1 << 10,
+  Plain = 1 << 11,       // its native code is sums and products alone, with no comparison or select
+  Arithmetic = 1 << 12,  // it may be a step of a guest's division
+  InDivision = 1 << 13,  // LLVM's division sequences are made of it
 };
 
 // Of an operation that reads its operands, passes a NaN, and rounds its result.
 inline constexpr unsigned rounds = ReadsInputs | FlushesResults | ReadsRounding | PassesNans | Overflows;
 
-// How the size of a result follows from those of the operands. analysis/bound.cpp has the rules.
-enum class Magnitude : uint8_t {
-  Unflushed,  // anything, in any mode
-  Unknown,
+// How the facts of a result follow from those of the operands. facts/transfer.cpp has the rules.
+enum class Yields : uint8_t {
+  Anything,
   Sum,
   Product,
   ProductSum,
   Quotient,
   Root,
-  Integer,
+  WholeNumber,
   Fraction,
-  AnOperand,
+  AnOperand,   // but for its sign
+  Extreme,     // an operand, and a NaN only if it must be
+  Scaled,      // by a power of two
+  Normalized,  // scaled, and never to a subnormal
+  Widened,
   Narrowed,
+  Everyday,  // zero or a normal number
+  Saturated,
   Truth,
 };
 
@@ -138,19 +174,11 @@ struct Opcode {
   constexpr Opcode(GLSLstd450 extended) : code(static_cast<uint16_t>(first_extended + static_cast<int>(extended))) {}
 };
 
-// The instructions of a shader's own that are an operation, and what the steps make of them.
-struct Native {
+// The instructions of a shader's own that are an operation.
+struct OwnInstructions {
   UpTo<Opcode, 12> opcodes = {};
-  Recipe controlled = nullptr;
-  Recipe on_device = nullptr;  // for an entry point without a mode
+  Recipe unchanged = nullptr;  // for an entry point without a mode, where it shares code with one that has a mode
   std::optional<divscale_step> exact_step = {};
-};
-
-// What may serve in place of the exact recipe, on a device where it is measured to be right. See ops/candidate.h.
-struct Cheaper {
-  Recipe native = nullptr;
-  bool is_instruction = false;  // with any NaN, it is nothing but the row's own native instruction
-  Recipe guarded = nullptr;
 };
 
 struct Row {
@@ -162,19 +190,21 @@ struct Row {
   unsigned marker_widths = 0;    // 16, 32 and 64, as bits
   unsigned unproven_widths = 0;  // those for which no result from AMD's hardware is known
   unsigned traits = 0;
-  Magnitude magnitude = Magnitude::Unknown;
-  Yield yields = nullptr;
-  Recipe exact = nullptr;
+  Yields yields = Yields::Anything;
+  Implementations implementations = {};
 
   // The subnormal mode that the exact recipe follows, where that is not simply the setting's.
   softfloat::Denorm (*own_denorm)(const Setting& setting) = nullptr;
   // Whether a constant last operand is worth a helper of its own.
   bool (*gains_from)(const Setting& setting, uint64_t constant) = nullptr;
 
-  Cheaper cheaper = {};
-  Native native = {};
+  OwnInstructions own = {};
 
   constexpr bool has(unsigned trait) const { return (traits & trait) != 0; }
+  constexpr bool has(Method method) const {
+    return std::any_of(implementations.begin(), implementations.end(),
+                       [&](const Implementation& each) { return each.recipe != nullptr && each.method == method; });
+  }
   constexpr bool has_marker(unsigned width) const { return (marker_widths & width) != 0; }
   constexpr size_t arity() const { return operands.count; }
   constexpr bool converts() const { return result == Carrier::Wider || operands[0].carrier == Carrier::Wider; }

@@ -3,27 +3,22 @@
 #include <memory>
 
 #include "ops/callees.h"
-#include "ops/native.h"
+#include "ops/decode.h"
 #include "passes/options.h"
 #include "passes/report.h"
 #include "spirv/editor.h"
 #include "spirv/locations.h"
 
-namespace divscale::analysis {
-class VisibleConstants;
-}
-
 namespace divscale::passes {
 
-namespace device {
-class Picker;
-}
+class Choices;
 class Helpers;
 class Modes;
 
 using ops::Argument;
 using ops::Callee;
 using ops::Callees;
+using ops::Method;
 using ops::Variant;
 
 // What one pass over one module works with. Each part is built when first asked for, so that a module with nothing to
@@ -41,6 +36,7 @@ class Context {
   Report& report() { return report_; }
   spirv::Editor& editor() { return editor_; }
   Modes& modes();
+  Choices& choices();
   Helpers& helpers();
 
   // The modes that a function's own instructions run under, from the options or else the entry points that reach it.
@@ -52,23 +48,6 @@ class Context {
   // Words let a module compute with halves and doubles that it has no capability for.
   bool has_floats(unsigned width) const;
 
-  // Null where nothing is known of the device but what the options say.
-  device::Picker* picker();
-
-  ops::Sights sights_at(spirv::Instruction site, const Variant& variant);
-
-  // An exact variant with what a driver may see at its site, and the candidate below `bound` that is right there.
-  Variant suited_to(spirv::Instruction site, Variant variant, ops::Candidate bound = ops::Candidate::Portable);
-
-  // A variant as the options and the module allow it, normalized.
-  Variant granted(Variant variant);
-
-  spirv::Words helper_call(spirv::Id type, spirv::Id result, const Variant& variant,
-                           std::span<const Argument> arguments);
-
-  // Turns an instruction into a call of a helper, with the same result id and type.
-  void replace_with_call(spirv::Instruction instruction, const Variant& variant, std::span<const Argument> arguments);
-
   // Records a finding, with the instruction's id and source line.
   void add_finding(divscale_finding_kind kind, spirv::Instruction instruction, std::string reason, std::string remedy);
 
@@ -78,9 +57,8 @@ class Context {
   Report& report_;
   spirv::Editor editor_;
   std::unique_ptr<Modes> modes_;
+  std::unique_ptr<Choices> choices_;
   std::unique_ptr<Helpers> helpers_;
-  std::unique_ptr<device::Picker> picker_;
-  std::unique_ptr<analysis::VisibleConstants> visible_;
   std::optional<spirv::Locations> locations_;
 };
 

@@ -1,6 +1,5 @@
 #include "passes/folding.h"
 
-#include "ops/evaluator.h"
 #include "spirv/types.h"
 
 namespace divscale::passes {
@@ -38,24 +37,12 @@ bool survives_cross_compilers(const Shape& shape, uint64_t bits) {
 
 }  // namespace
 
-std::optional<uint64_t> fold(Context& context, spirv::Instruction instruction, const Variant& variant,
-                             std::span<const uint64_t> operands) {
-  Variant granted = context.granted(variant);
-  std::optional<uint64_t> result;
-  for (Denorms left = granted.modes.denorms; !left.is_empty(); left = left.rest()) {
-    granted.modes.denorms = left.first();
-    const ops::Evaluator* evaluator = ops::Evaluator::of(granted);
-    if (evaluator == nullptr) return std::nullopt;
-    const uint64_t bits = (*evaluator)(operands.data());
-    if (result && *result != bits) return std::nullopt;
-    result = bits;
-  }
-  if (context.options().for_cross_compiler &&
-      !survives_cross_compilers(shape_of(context.module(), instruction.type()), *result))
-    return std::nullopt;
-  context.editor().remove(instruction);
-  define_constant(context.editor(), instruction, *result);
-  return result;
+bool fold(Context& context, spirv::Instruction call, uint64_t bits) {
+  if (context.options().for_cross_compiler && !survives_cross_compilers(shape_of(context.module(), call.type()), bits))
+    return false;
+  context.editor().remove(call);
+  define_constant(context.editor(), call, bits);
+  return true;
 }
 
 }  // namespace divscale::passes

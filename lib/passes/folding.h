@@ -4,10 +4,7 @@
 
 namespace divscale::passes {
 
-// Replaces an instruction with a constant of the same id: the result of an exact operation on these operands. Returns
-// its bits; none, and no change, where entry points that share the code would get different ones, or where a
-// cross-compiler could not take the constant.
-std::optional<uint64_t> fold(Context& context, spirv::Instruction instruction, const Variant& variant,
-                             std::span<const uint64_t> operands);
+// Replaces a call with a constant of the same id. False, and no change, where a cross-compiler could not take it.
+bool fold(Context& context, spirv::Instruction call, uint64_t bits);
 
 }  // namespace divscale::passes

@@ -1,6 +1,7 @@
 #include "passes/helpers.h"
 
-#include "passes/device/picker.h"
+#include "passes/device/choices.h"
+#include "passes/device/opaque_zero.h"
 #include "passes/modes.h"
 #include "source_hash.h"
 #include "spirv/types.h"
@@ -51,34 +52,56 @@ Helpers::Helpers(Context& context)
     : context_(context),
       editor_(context.editor()),
       writer_(editor_, ops::helper_prefix, code_version,
-              {device::widths_with_fma_khr(context), context.options().for_cross_compiler}) {}
+              {context.choices().device().fma_khr_widths, context.options().for_cross_compiler,
+               [this](size_t global) { return variable_for(global); }}) {}
 
-Helpers::Core Helpers::core_for(const Variant& wanted) {
-  const Variant variant = context_.granted(wanted);
-  if (context_.options().profile) context_.picker()->note_use(variant);
-  spirv::Words variables;
-  if (variant.modes.denorms.is_mixed()) variables.push_back(context_.modes().denorm_variable(variant.width));
-  if (variant.modes.roundings.is_mixed()) variables.push_back(context_.modes().rounding_variable(variant.width));
-  return {function_for(variant), variables};
+emit::Function Helpers::core_for(const Variant& variant) {
+  context_.choices().note_use(variant);
+  return function_for(variant);
+}
+
+Id Helpers::variable_for(size_t global) {
+  Id& variable = variables_[global];
+  if (variable == 0 && global == ops::opaque_zero_global) variable = opaque_zero_variable(editor_, writer_);
+  for (const unsigned width : float_widths) {
+    if (variable == 0 && global == ops::denorm_global(width)) variable = context_.modes().denorm_variable(width);
+    if (variable == 0 && global == ops::rounding_global(width)) variable = context_.modes().rounding_variable(width);
+  }
+  return variable;
+}
+
+spirv::Words Helpers::call(Id type, Id result, const Variant& variant, std::span<const Argument> arguments) {
+  Signature signature{type, {}};
+  spirv::Words values;
+  for (const Argument& argument : arguments) {
+    signature.parameters.push_back(argument.type);
+    values.push_back(argument.value);
+  }
+  spirv::Words words;
+  spirv::append(words, Op::OpFunctionCall, {type, result, function(variant, signature)}, values);
+  return words;
+}
+
+void Helpers::replace_with_call(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments) {
+  editor_.replace(site, call(site.type(), site.result(), variant, arguments));
+  editor_.drop_arithmetic_decorations(site.result());
 }
 
 Id Helpers::function(Variant variant, const Signature& signature) {
   if (variant.constant && variant.operation->gains_from != nullptr) {
-    const bool is_new = divisors_.size() < most_constant_divisors && !divisors_.contains(*variant.constant);
-    if (is_new && context_.granted(variant).constant) divisors_.insert(*variant.constant);
+    if (divisors_.size() < most_constant_divisors) divisors_.insert(*variant.constant);
     if (!divisors_.contains(*variant.constant)) variant.constant.reset();
   }
 
   const auto& [denorms, roundings, switches] = variant.modes;  // so that a new field is a compile error here
   spirv::Word flags = 0;
   const auto add_flags = [&](auto... each) { ((flags = flags << 1 | (each ? 1 : 0)), ...); };
-  add_flags(variant.constant.has_value(), variant.invites_folding, variant.compares_for_nans, variant.any_nan,
-            switches.ieee, switches.dx10_clamp, switches.fp16_ovfl);
+  add_flags(variant.constant.has_value(), variant.any_nan, switches.ieee, switches.dx10_clamp, switches.fp16_ovfl);
   for (const auto& [is_flushed, is_number, is_finite] : variant.known) add_flags(is_flushed, is_number, is_finite);
   const uint64_t constant = variant.constant.value_or(0);
   question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), spirv::word(constant),
-                    spirv::word(constant >> 32), spirv::word(variant.form), spirv::word(variant.candidate),
-                    variant.detail, flags, signature.result});
+                    spirv::word(constant >> 32), spirv::word(variant.method), variant.hidden, variant.detail, flags,
+                    signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);
@@ -94,7 +117,7 @@ void Helpers::replace_inline(spirv::Instruction site, const Variant& variant, st
   for (const Argument& argument : arguments)
     floats.push_back(passes_as_float(shape_of(context_.module(), argument.type)));
   floats.push_back(passes_as_float(shape_of(context_.module(), site.type())));
-  emit::Function function = on_floats(core_for(variant).function, floats);
+  emit::Function function = on_floats(core_for(variant), floats);
   function.name += floats.back() ? " to a float" : " to bits";  // schedules are kept by name and parameters
 
   emit::FunctionWriter out(editor_);
@@ -106,24 +129,24 @@ void Helpers::replace_inline(spirv::Instruction site, const Variant& variant, st
   editor_.drop_arithmetic_decorations(site.result());
 }
 
-Id Helpers::adapt(const Core& core, const Signature& signature) {
+Id Helpers::adapt(const emit::Function& core, const Signature& signature) {
   const spirv::Module& module = context_.module();
   const auto is_core_type = [&](Id type, emit::Type core_type) {
     const Shape shape = shape_of(module, type);
     return shape.kind != Shape::Kind::Float && type == writer_.type(core_type);
   };
-  const std::vector<emit::Type>& core_parameters = core.function.parameters;
-  if (is_core_type(signature.result, core.function.result) &&
+  const std::vector<emit::Type>& core_parameters = core.parameters;
+  if (is_core_type(signature.result, core.result) &&
       std::equal(signature.parameters.begin(), signature.parameters.end(), core_parameters.begin(),
                  core_parameters.end(), is_core_type)) {
-    return writer_.function(core.function);
+    return writer_.function(core);
   }
 
-  std::string name = core.function.name + '(';
+  std::string name = core.name + '(';
   for (const Id type : signature.parameters) name += (name.back() == '(' ? "" : ",") + describe_type(module, type);
   name += ')' + describe_type(module, signature.result);
-  if (core.function.is_measured) {
-    if (const Id direct = without_adapter(core.function, name, signature)) return direct;
+  if (core.relies_on_device) {
+    if (const Id direct = without_adapter(core, name, signature)) return direct;
   }
   const auto [id, is_new] = writer_.declare(name, signature.result, signature.parameters);
   if (!is_new) return id;
@@ -135,7 +158,7 @@ Id Helpers::adapt(const Core& core, const Signature& signature) {
   return id;
 }
 
-// Measured code is so short that a second call to inline would show in a driver's time.
+// Code that relies on the device is so short that a second call to inline would show in a driver's time.
 Id Helpers::without_adapter(emit::Function function, const std::string& name, const Signature& signature) {
   std::vector<bool> floats;
   for (size_t i = 0; i <= signature.parameters.size(); ++i) {
@@ -149,22 +172,19 @@ Id Helpers::without_adapter(emit::Function function, const std::string& name, co
   return writer_.function(on_floats(std::move(function), floats));
 }
 
-void Helpers::write_adapter(Id id, const Core& core, const Signature& signature, spirv::Instruction place) {
+void Helpers::write_adapter(Id id, const emit::Function& core, const Signature& signature, spirv::Instruction place) {
   emit::FunctionWriter out(editor_, id, signature.result, signature.parameters);
   spirv::Words arguments;
   for (size_t i = 0; i < signature.parameters.size(); ++i) {
-    arguments.push_back(to_core(out, out.parameter(i), signature.parameters[i], core.function.parameters[i]));
+    arguments.push_back(to_core(out, out.parameter(i), signature.parameters[i], core.parameters[i]));
   }
-  for (const Id variable : core.mode_variables) {
-    arguments.push_back(out.value(Op::OpLoad, editor_.uint_type(), {variable}));
-  }
-  const Id callee = writer_.function(core.function);
-  const Id result = out.value(Op::OpFunctionCall, writer_.type(core.function.result), {callee}, arguments);
-  out.finish(from_core(out, result, core.function.result, signature.result), place);
+  const Id callee = writer_.function(core);
+  const Id result = out.value(Op::OpFunctionCall, writer_.type(core.result), {callee}, arguments);
+  out.finish(from_core(out, result, core.result, signature.result), place);
 }
 
 // A scalar among the operands goes to every component.
-void Helpers::write_vector_adapter(Id id, const Core& core, const Signature& signature) {
+void Helpers::write_vector_adapter(Id id, const emit::Function& core, const Signature& signature) {
   const Shape result = shape_of(context_.module(), signature.result);
   Signature scalar{result.component_type, {}};
   for (const Id type : signature.parameters)

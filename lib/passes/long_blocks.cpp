@@ -7,8 +7,8 @@
 // The loop must hold the call, and test its condition last. SwiftShader's optimizer removes any other.
 #include <map>
 
-#include "analysis/purity.h"
 #include "emit/function_writer.h"
+#include "graph/purity.h"
 #include "passes/passes.h"
 #include "spirv/types.h"
 
@@ -45,7 +45,7 @@ bool is_plain(const spirv::Module& module, Instruction instruction) {
                                   OpBranch,   OpBranchConditional, OpLine,        OpSelectionMerge,
                                   OpNoLine};
   return std::count(opcodes.begin(), opcodes.end(), instruction.opcode()) != 0 ||
-         analysis::purity_of(module, instruction) != analysis::Purity::None || module.is_debug_info(instruction);
+         graph::purity_of(module, instruction) != graph::Purity::None || module.is_debug_info(instruction);
 }
 
 // In an invalid module that recurses, some caller comes first.

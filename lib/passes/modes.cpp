@@ -1,15 +1,12 @@
 #include "passes/modes.h"
 
-#include <set>
-
-#include "spirv/newer.h"
+#include "passes/entry_variable.h"
 
 namespace divscale::passes {
 
 using spirv::EntryPoint;
 using spirv::ExecutionMode;
 using spirv::Id;
-using spirv::Instruction;
 using spirv::Op;
 using spirv::Section;
 
@@ -30,17 +27,6 @@ std::map<Id, PerWidth<ModeSet>> modes_by_entry_function(const spirv::Module& mod
     }
   }
   return modes;
-}
-
-// Variables must open a function's first block.
-Instruction first_after_variables(const spirv::Function& function) {
-  Instruction last;
-  for (const Instruction instruction : function.instructions) {
-    const Op opcode = instruction.opcode();
-    if (opcode == Op::OpLabel && last) break;
-    if (opcode == Op::OpLabel || opcode == Op::OpVariable || opcode == spirv::op_untyped_variable) last = instruction;
-  }
-  return last ? last.next() : last;
 }
 
 }  // namespace
@@ -76,7 +62,7 @@ Modes::Modes(spirv::Editor& editor, const Options& options)
       rounds_toward_zero_[width] |= roundings == ops::Rounding::TowardZero;
     }
     spread(entry);
-    entries_.push_back(entry);
+    by_entry_.try_emplace(declaration.function(), entry.modes);
   }
 }
 
@@ -104,36 +90,18 @@ ModeSet Modes::of(const spirv::Function& function, unsigned width) const {
       options_.imposed_denorm(width));
 }
 
-template <typename ValueFor>
-Id Modes::variable(const std::string& name, ValueFor value_for) {
-  Id& variable = variables_[name];
-  if (variable != 0) return variable;
-  // An earlier step's variable has the modes that the module had then.
-  for (const spirv::Name named : editor_.module().section(Section::Names).only<spirv::Name>()) {
-    if (editor_.module().get<spirv::Variable>(named.target()) && named.name().string() == name)
-      return variable = named.target();
-  }
-
-  variable = editor_.private_variable(name, editor_.uint_type(), editor_.uint_constant(ModeSet().denorms.bits()));
-  std::set<Id> stored;
-  for (const Entry& entry : entries_) {
-    const Instruction start = first_after_variables(*entry.function);
-    if (!start || !stored.insert(entry.function->id).second) continue;
-    spirv::Words store;
-    spirv::append(store, Op::OpStore, {variable, editor_.uint_constant(value_for(entry))});
-    editor_.insert_before(start, store);
-  }
-  return variable;
-}
-
 Id Modes::denorm_variable(unsigned width) {
-  return variable("divscale.mode_f" + std::to_string(width),
-                  [&](const Entry& entry) { return entry.modes[width].denorms.bits(); });
+  return entry_variable(editor_, "divscale.mode_f" + std::to_string(width), ModeSet().denorms.bits(),
+                        [&](EntryPoint entry, emit::FunctionWriter& /*out*/) {
+                          return editor_.uint_constant(by_entry_[entry.function()][width].denorms.bits());
+                        });
 }
 
 Id Modes::rounding_variable(unsigned width) {
-  return variable("divscale.rounding_f" + std::to_string(width),
-                  [&](const Entry& entry) { return entry.modes[width].roundings.bits(); });
+  return entry_variable(editor_, "divscale.rounding_f" + std::to_string(width), ModeSet().roundings.bits(),
+                        [&](EntryPoint entry, emit::FunctionWriter& /*out*/) {
+                          return editor_.uint_constant(by_entry_[entry.function()][width].roundings.bits());
+                        });
 }
 
 }  // namespace divscale::passes

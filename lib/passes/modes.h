@@ -19,9 +19,8 @@ class Modes {
   ModeSet of(const spirv::Function& function, unsigned width) const;
   bool rounds_toward_zero(unsigned width) const { return rounds_toward_zero_[width]; }  // in any entry point
 
-  // A Private variable that every entry point first sets to its own mode. Code that several of them share reads it, and
-  // a driver folds it away once it has inlined the calls. That is as fast as copying the functions, and unlike copying
-  // it needs no knowledge of which operands of an unknown instruction are ids.
+  // Variables with each entry point's own mode, for code that several of them share. That is as fast as copying the
+  // functions, and unlike copying it needs no knowledge of which operands of an unknown instruction are ids.
   spirv::Id denorm_variable(unsigned width);
   spirv::Id rounding_variable(unsigned width);
 
@@ -32,15 +31,12 @@ class Modes {
   };
 
   void spread(const Entry& entry);
-  template <typename ValueFor>
-  spirv::Id variable(const std::string& name, ValueFor value_for);
 
   spirv::Editor& editor_;
   const Options& options_;
-  std::vector<Entry> entries_;
+  std::map<spirv::Id, PerWidth<ModeSet>> by_entry_;            // by function
   std::vector<PerWidth<std::optional<ModeSet>>> by_function_;  // none where no entry point reaches
   PerWidth<bool> rounds_toward_zero_;
-  std::map<std::string, spirv::Id> variables_;  // by name
 };
 
 }  // namespace divscale::passes

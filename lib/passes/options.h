@@ -10,7 +10,7 @@
 #include "divscale/divscale.h"
 #include "ops/guest.h"
 #include "ops/variant.h"
-#include "profile/profile.h"
+#include "selection/device.h"
 
 namespace divscale::passes {
 
@@ -27,12 +27,10 @@ using EntryPointKey = std::pair<uint32_t, std::string>;
 struct Options {
   std::vector<divscale_step> steps;
   ops::Guest guest;
-  profile::Offers offers = {{}, DIVSCALE_INDEPENDENCE_ALL, DIVSCALE_INDEPENDENCE_ALL};
-  std::shared_ptr<const profile::Profile> profile;
+  selection::Claims claims;
   uint64_t profile_hash = 0;
+  bool lacks_float_controls = false;
   bool use_device_features = false;
-  PerWidth<bool> trust_fma;
-  bool trust_ieee = false;
   bool any_nan = false;
   bool for_cross_compiler = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
@@ -42,17 +40,6 @@ struct Options {
   std::map<EntryPointKey, PerWidth<Denorm>> remembered_modes;
 
   bool has_step(divscale_step step) const { return std::find(steps.begin(), steps.end(), step) != steps.end(); }
-
-  // Returns whether there was anything to forget.
-  bool forget_device() {
-    bool knew = profile || use_device_features || trust_ieee;
-    for (const unsigned width : float_widths) knew |= trust_fma[width] || offers.controls[width] != 0;
-    profile.reset();
-    offers.controls = {};
-    trust_fma = {};
-    use_device_features = trust_ieee = false;
-    return knew;
-  }
 
   // What the options say of the shader's own instructions.
   Denorm imposed_denorm(unsigned width) const { return guest.mode_at(width).denorm; }

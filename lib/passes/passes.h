@@ -15,10 +15,8 @@ MaybeFailure find_exposed_markers(Context& context);
 // Adds the execution modes and capabilities that make the steps' code cheaper. It runs ahead of them all.
 MaybeFailure declare_features(Context& context);
 
-// Fuses division sequences, and makes the native steps of the others exact.
-MaybeFailure fuse_divisions(Context& context);
-
-// Gives each marker in use its body, and removes the others.
+// Fuses division sequences, makes the native steps of the others exact, and gives every other call of a marker its
+// code.
 MaybeFailure lower_markers(Context& context);
 
 MaybeFailure make_rounding_exact(Context& context);

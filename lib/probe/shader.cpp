@@ -4,6 +4,7 @@
 
 #include "emit/function_writer.h"
 #include "emit/spirv_writer.h"
+#include "recipes/opaque_zero.h"
 
 namespace divscale::probe {
 namespace {
@@ -61,7 +62,9 @@ class ShaderBuilder {
     };
     const Id first_input = out_.value(Op::OpIMul, uint_, {summed(lane), editor_.uint_constant(words_in_case)});
     const Id zero = load(editor_.uint_constant(0), 0);
-    emit::SpirvWriter writer(editor_, "", "");
+    const Id opaque_zero = variable(spv::StorageClass::Private, uint_);
+    emit::SpirvWriter writer(editor_, "", "", {.variable_for_global = [=](size_t /*index*/) { return opaque_zero; }});
+    out_.statement(Op::OpStore, {opaque_zero, writer.write_inline(out_, recipes::opaque_zero(), {&lane, 1}, {})});
     Words arguments;
     for (uint32_t i = 0; i < std::tuple_size_v<Case>; ++i) {
       const emit::Type type = trials.front()->function.parameters[i];

@@ -1,7 +1,11 @@
 #include "probe/trial.h"
 
+#include <random>
+
 #include "emit/schedule.h"
 #include "ops/evaluator.h"
+#include "profile/entries.h"
+#include "selection/selector.h"
 
 namespace divscale::probe {
 namespace {
@@ -12,84 +16,98 @@ using emit::Uint;
 using ops::Carrier;
 using softfloat::Format;
 
-size_t float_count(ops::Operation operation) {
-  const auto& operands = operation->operands;
+size_t float_count(const Variant& variant) {
+  const auto& operands = variant.operation->operands;
   return static_cast<size_t>(std::count_if(operands.begin(), operands.begin() + static_cast<ptrdiff_t>(operands.count),
                                            [](const ops::Operand& x) { return x.carrier == Carrier::Float; }));
 }
 
-std::vector<uint64_t> constants_of(Sight sight, const Format& f) {
+// Those that compilers have rules for.
+std::array<uint64_t, 10> telling_constants(const Format& f) {
   const uint64_t sign = f.sign_bit();
-  if (sight == Sight::Everyday) return {f.power_of_two(-1), f.power_of_two(1), sign | (f.number(3, 0) + 1)};
-  if (sight == Sight::Unit) return {f.one(), sign | f.one()};
-  if (sight == Sight::Zero) return {0, sign};
-  return {sign | f.quiet_bit(), 3, f.power_of_two(f.bias()), f.infinity(), sign | f.infinity(), f.default_nan()};
+  return {0,
+          f.one(),
+          f.power_of_two(-1),
+          sign | 3,
+          f.infinity(),
+          sign,
+          sign | f.one(),
+          f.power_of_two(1),
+          f.power_of_two(f.bias()),
+          f.default_nan()};
 }
 
-// Builds a trial's graph: for the device from the code in question, and for the host from the portable recipes.
+// Builds a trial's graph: for the device from the code that the pass would choose, and for the host from the portable
+// recipes. Each draw is a statement of its own, since compilers evaluate arguments in different orders.
 class TrialBuilder {
  public:
   TrialBuilder(const Question& question, std::vector<NodePtr> parameters)
       : question_(question),
-        subject_(question.subject),
-        f_(subject_.width),
-        floats_(float_count(subject_.operation)),
+        tested_(question.tested),
+        f_(tested_.width),
+        floats_(float_count(tested_)),
         parameters_(std::move(parameters)),
-        is_for_host_(parameters_.size() == std::tuple_size_v<Case>) {}
+        is_for_host_(parameters_.size() == std::tuple_size_v<Case>),
+        random_(tested_.operation.index) {}
 
   NodePtr build() {
-    switch (question_.sight) {
-      case Sight::Variables: try_variables(); break;
-      case Sight::Chain: try_chains(); break;
-      case Sight::Repeated: try_repeated(); break;
-      case Sight::Zeros: try_zeros(); break;
-      case Sight::OwnNans: record(apply(with_own_nans(subject_), fresh_operands())); break;
-      case Sight::Factors: try_two_constants(0, 1); break;
-      case Sight::Pair:
-        try_two_constants(0, 2);
-        try_two_constants(1, 2);
-        break;
-      default: try_constants();
-    }
+    if (question_.kind == TrialKind::Alone) try_alone();
+    if (question_.kind == TrialKind::Operands) try_operands();
+    if (question_.kind == TrialKind::Chains) try_chains();
     return digest_.node;
   }
 
  private:
   struct Value {
     NodePtr node;
+    facts::Facts facts = {};
     bool may_be_any_nan = false;
   };
   using Operands = std::array<Value, std::tuple_size_v<Case>>;  // three floats and an integer
+
+  size_t draw(size_t count) { return random_() % count; }
 
   // The case again, such that a driver shares nothing between this use and another. Many of its rules, such as to fuse
   // a product, apply only to a value that has one use.
   Operands fresh_operands() {
     Operands x;
     if (!is_for_host_) disguise_ = disguise_ + Uint(parameters_.back());
-    for (size_t i = 0; i < x.size(); ++i) x[i].node = (Bits::from_node(parameters_[i]) ^ Bits(disguise_)).node();
+    for (size_t i = 0; i < x.size(); ++i)
+      x[i] = {(Bits::from_node(parameters_[i]) ^ Bits(disguise_)).node(),
+              {.is_opaque = question_.kind != TrialKind::Alone}};
     return x;
   }
 
-  Value constant(uint64_t bits) const { return {emit::constant(f_.bits_type(), bits)}; }
+  // The driver sees it either way.
+  Value constant(uint64_t bits, bool is_known_to_pass = true) const {
+    return {emit::constant(f_.bits_type(), bits),
+            is_known_to_pass ? facts::facts_of_constant(f_, bits) : facts::Facts()};
+  }
+
+  // An input modifier: the value is negated, or loses its sign.
+  Value modified(Value x, bool negates) const {
+    const Bits bits = Bits::from_node(x.node);
+    x.node = (negates ? bits ^ f_.sign_bit() : f_.magnitude(bits)).node();
+    x.facts.constant.reset();
+    return x;
+  }
 
   Value apply(const Variant& variant, const Operands& x) const {
     const ops::Operation operation = variant.operation;
-    Value result{nullptr, operation->has(ops::PassesNans) && question_.sight != Sight::OwnNans};
+    bool may_be_any_nan = variant.any_nan;
     std::vector<NodePtr> arguments;
+    facts::Operands facts;
     for (size_t i = 0; i < operation->arity(); ++i) {
       const Carrier carrier = operation->operands[i].carrier;
       const Value& operand = carrier == Carrier::Float ? x[i] : x.back();
       arguments.push_back(carrier == Carrier::Flag ? ((Uint(operand.node) & 1U) != 0U).node : operand.node);
-      result.may_be_any_nan |= operand.may_be_any_nan;
+      facts[i] = operand.facts;
+      may_be_any_nan |= operand.may_be_any_nan;
     }
-    if (!is_for_host_) {
-      result.node = function_for(variant).body(arguments);
-    } else {
-      if (variant.constant) arguments.back() = constant(*variant.constant).node;
-      result.node = call(function_for(for_host(variant)), arguments);
-    }
-    result.may_be_any_nan &= operation->result == Carrier::Float;
-    return result;
+    if (variant.constant) arguments.back() = constant(*variant.constant).node;
+    return {is_for_host_ ? call(function_for(for_host(variant)), arguments)
+                         : function_for(selection::suited_to(variant, facts)).body(arguments),
+            facts::result_of(variant, facts), may_be_any_nan && operation->result == Carrier::Float};
   }
 
   // An odd factor loses no bit, so one wrong result always shows.
@@ -100,144 +118,135 @@ class TrialBuilder {
     for (size_t i = 0; i < bits.size(); ++i) digest_ = digest_ * 0x9e3779b1U + (bits[i] ^ bits[i] >> 16U);
   }
 
-  // Those that a driver would make other instructions of: a comparison's predicates, and the exponents of ldexp.
-  std::vector<uint32_t> constant_integers() const {
-    if (floats_ == 0 || floats_ == subject_.operation->arity()) return {};
-    if (subject_.operation->result == Carrier::Flag) return {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
-    const auto bias = static_cast<uint32_t>(f_.bias());
-    return {0, 1, 0 - 1U, bias + 3, 0 - bias - 3, 3 * bias, 0 - 3 * bias};
-  }
-
-  void record_with_some_integers(Operands x) {
-    const std::vector<uint32_t> integers = constant_integers();
-    if (integers.empty() || subject_.operation->result != Carrier::Flag) return record(apply(subject_, x));
-    for (int i = 0; i < 4; ++i) {
-      x.back() = {Uint(integers[integers_used_++ * 3 % integers.size()]).node};
-      record(apply(subject_, x));
-    }
-  }
-
   // A driver may take the next marker's test for zero, on bits, for a comparison that flushes.
-  void try_variables() {
-    record(apply(subject_, fresh_operands()));
-    if (subject_.operation != ops::div || subject_.constant || subject_.modes != ops::ModeSet{ops::Denorm::Preserve})
-      return;
-    record({f_.is_zero(Bits::from_node(apply(subject_, fresh_operands()).node)).node});
+  void try_alone() {
+    record(apply(tested_, fresh_operands()));
+    if (tested_.operation == ops::div && !tested_.constant && tested_.modes == ops::ModeSet{ops::Denorm::Preserve})
+      record({f_.is_zero(Bits::from_node(apply(tested_, fresh_operands()).node)).node});
   }
 
-  void try_constants() {
-    for (const uint64_t bits : constants_of(question_.sight, f_)) {
-      for (size_t position = 0; position < floats_; ++position) {
-        Operands x = fresh_operands();
-        x[position] = constant(bits);
-        record_with_some_integers(x);
-      }
+  // A comparison's predicate and the exponent of ldexp are mostly constants, which a driver makes other instructions
+  // of.
+  void record_use(Operands x) {
+    if (floats_ != 0 && floats_ != tested_.operation->arity()) {
+      const auto bias = static_cast<uint32_t>(f_.bias());
+      const std::array exponents = {0U, 1U, 0 - 1U, bias + 3, 0 - bias - 3, 3 * bias, 0 - 3 * bias};
+      const uint32_t integer = tested_.operation->result == Carrier::Flag ? 1 + uses_ % 14 : exponents[uses_ % 7];
+      x.back() = {Uint(integer).node, {.constant = integer}};
     }
+    ++uses_;
+    record(apply(tested_, x));
   }
 
-  // The first two do not multiply exactly. The others are the bounds of a saturation.
-  void try_two_constants(size_t first, size_t second) {
-    for (const auto& [a, b] : {std::pair{f_.one() - 1, f_.sign_bit() | (f_.number(3, 0) + 1)},
-                               {f_.one() + 1, f_.one() + 1},
-                               {0, f_.one()}}) {
-      Operands x = fresh_operands();
-      x[first] = constant(a);
-      x[second] = constant(b);
-      if (a != 0 || !subject_.operation->has(ops::SumOrProduct)) record(apply(subject_, x));
-    }
-  }
-
-  void try_zeros() {
-    const uint64_t sign = f_.sign_bit();
-    const uint64_t other = f_.number(3, 0) + 1;
-    for (const auto& [a, b] :
-         {std::pair<uint64_t, uint64_t>{0, sign}, {sign, 0}, {sign, sign}, {0, sign | other}, {other, sign}}) {
-      if (floats_ == 1 && a == other) continue;
-      Operands x = fresh_operands();
-      x[0] = constant(a);
-      x[1] = constant(b);
-      record_with_some_integers(x);
-      x[2] = constant(b);
-      if (floats_ == 3) record(apply(subject_, x));
-    }
-  }
-
-  void try_repeated() {
+  void try_operands() {
+    // The first two do not multiply exactly, which shows whether a driver rounds a product that it can compute.
     for (size_t second = 1; second < floats_; ++second) {
-      for (size_t first = 0; first < second; ++first) {
-        for (const uint64_t sign : {uint64_t{0}, f_.sign_bit()}) {
-          Operands x = fresh_operands();
-          x[second] = {(Bits::from_node(x[first].node) ^ sign).node()};
-          record_with_some_integers(x);
-        }
+      Operands x = fresh_operands();
+      x[0] = constant(f_.one() + 1, false);
+      x[second] = constant(f_.sign_bit() | (f_.number(3, 0) + 1), false);
+      record_use(x);
+    }
+    if (tested_.method == ops::Method::TrustFma) return;
+
+    record(apply(profile::with_exact_nans(tested_), fresh_operands()));
+    for (const uint64_t bits : telling_constants(f_)) {
+      Operands x = fresh_operands();
+      x[uses_ % std::max<size_t>(floats_, 1)] = constant(bits, floats_ > 1);
+      if (floats_ != 0) record_use(x);
+    }
+    for (size_t other = 0; other < floats_; ++other) {
+      for (const bool negates : {false, true}) {
+        Operands x = fresh_operands();
+        x[other] = negates || other == 0 ? modified(x[0], negates) : x[0];
+        record_use(x);
       }
     }
   }
 
-  void try_chains() {
-    Operands modified = fresh_operands();
-    modified[0] = {(Bits::from_node(modified[0].node) ^ f_.sign_bit()).node()};
-    modified[1] = {f_.magnitude(Bits::from_node(modified[1].node)).node()};
-    record(apply(subject_, modified));
-    for (const uint32_t integer : constant_integers()) {
-      modified.back() = {Uint(integer).node};
-      record(apply(subject_, modified));
-    }
+  Value drawn_operand(const Operands& inputs, std::span<const Value> earlier) {
+    const size_t kind = draw(8);
+    Value x = inputs[draw(3)];
+    if (kind < 3) x = constant(telling_constants(f_)[draw(kind == 0 ? 10 : 3)], kind != 1);
+    if (kind == 3 && !earlier.empty()) x = earlier[draw(earlier.size())];
+    const size_t modifier = draw(6);
+    return modifier < 2 ? modified(x, modifier == 0) : x;
+  }
 
-    const bool gives_float = subject_.operation->result == Carrier::Float;
-    if (gives_float && floats_ != 0) join(subject_, subject_, 0);
-    for (const Variant& partner : question_.partners) {
-      if (floats_ != 0) join(partner, subject_, 0);
-      if (floats_ > 1) join(partner, subject_, floats_ - 1);
-      if (gives_float) join(subject_, partner, 0);
+  // Each step takes the result of the one before.
+  void record_program(std::span<const Variant> steps) {
+    const Operands inputs = fresh_operands();
+    std::vector<Value> results;
+    for (const Variant& step : steps) {
+      Operands x = inputs;
+      const size_t floats = float_count(step);
+      for (size_t i = 0; i < floats; ++i) x[i] = drawn_operand(inputs, results);
+      if (floats != 0) x[draw(floats)] = results.empty() ? inputs[0] : results.back();
+      results.push_back(apply(step, x));
     }
+    record(results.back());
   }
 
   // The first takes the case as it is, and the second the addend beside that result, so that a sum cancels.
-  void join(const Variant& first, const Variant& second, size_t position) {
+  void record_pair(const Variant& first, const Variant& second, size_t position) {
     const Operands x = fresh_operands();
-    Operands y = {x[2], x[2], x[1], x[3]};
-    if (float_count(second.operation) == 3) y[1] = x[0];
+    Operands y = {x[2], float_count(second) == 3 ? x[0] : x[2], x[1], x[3]};
     y[position] = apply(first, x);
     record(apply(second, y));
   }
 
+  void try_chains() {
+    const bool gives_float = tested_.operation->result == Carrier::Float;
+    const std::vector<Variant>& partners = question_.partners;
+    if (gives_float && floats_ != 0) record_pair(tested_, tested_, 0);
+    // A driver may join a sum or a product with any neighbour.
+    for (const Variant& partner : partners) {
+      if (partner.operation != ops::mul && partner.operation != ops::add) continue;
+      if (floats_ != 0) record_pair(partner, tested_, draw(floats_));
+      if (gives_float) record_pair(tested_, partner, 0);
+    }
+    constexpr int programs = 6;
+    for (int i = 0; i < programs && floats_ != 0 && !partners.empty(); ++i) {
+      std::vector<Variant> steps(2 + draw(2), tested_);
+      for (size_t step = 0; step + 1 < steps.size(); ++step) steps[step] = partners[draw(partners.size())];
+      record_program(steps);
+    }
+  }
+
   const Question& question_;
-  const Variant& subject_;
+  const Variant& tested_;
   Format f_;
   size_t floats_;
   std::vector<NodePtr> parameters_;
   bool is_for_host_;
+  std::mt19937 random_;
   Uint disguise_ = 0;
   Uint digest_ = 0;
-  size_t integers_used_ = 0;
+  uint32_t uses_ = 0;
 };
 
 }  // namespace
 
-Sights sights_to_try(ops::Operation operation) {
-  const size_t floats = float_count(operation);
-  Sights sights = ops::at_every_site;
-  if (floats != 0) sights = sights | Sight::Zeros;
-  if (floats != 0 && operation->arity() > 1) sights = sights | ops::any_constant;
-  if (floats > 1) sights = sights | Sight::Repeated;
-  return floats > 2 ? sights | Sight::Factors | Sight::Pair : sights;
+std::string Question::name() const {
+  std::string text = function_for(tested).name + '/' + std::to_string(static_cast<int>(kind));
+  Hash hash;
+  for (const Variant& partner : partners) hash.add(profile::entry_name(partner));
+  return text + '/' + std::to_string(hash.value());
 }
 
 std::optional<Trial> Trial::of(const Question& question, std::span<const Case> cases) {
   Trial trial;
   auto& [function, expected, size] = trial;
-  const emit::Type bits = Format(question.subject.width).bits_type();
-  const std::string name = function_for(question.subject).name + '/' + std::to_string(static_cast<int>(question.sight));
-  function = {name, emit::Type::Word, {bits, bits, bits, emit::Type::Word}, [question](const auto& parameters) {
-                return TrialBuilder(question, parameters).build();
-              }};
+  const emit::Type bits = Format(question.tested.width).bits_type();
+  function = {
+      question.name(), emit::Type::Word, {bits, bits, bits, emit::Type::Word}, [question](const auto& parameters) {
+        return TrialBuilder(question, parameters).build();
+      }};
   const std::optional<emit::HostProgram> program = emit::HostProgram::compile(function);
   if (!program) return std::nullopt;
   for (const Case& x : cases) expected.push_back(static_cast<uint32_t>(program->run(x.data())));
 
   function.parameters.push_back(emit::Type::Word);
-  function.is_measured = true;
+  function.relies_on_device = true;
   function.scheduled = std::make_shared<emit::Schedule>(schedule(function));
   size = function.scheduled->lines.size();
   return trial;

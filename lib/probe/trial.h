@@ -1,32 +1,33 @@
-// One question for a device: is this code right, where a driver sees this much of its operands?
+// One question for a device: is this code right in programs of this kind?
 #pragma once
 
-#include "ops/candidate.h"
-#include "ops/sight.h"
+#include "ops/variant.h"
 #include "probe/cases.h"
 
 namespace divscale::probe {
 
-using ops::Sight;
-using ops::Sights;
 using ops::Variant;
 
-struct Question {
-  Variant subject;
-  Sight sight = Sight::Variables;
-  std::vector<Variant> partners = {};  // that a chain joins it with
+enum class TrialKind : uint8_t {
+  Alone,     // once, on all the boundary cases
+  Operands,  // on constants, on one value twice, with input modifiers, and with AMD's NaNs
+  Chains,    // in short programs with the code of other operations, drawn from a seed
 };
 
-// Those that a site of the operation may need, and that can be measured.
-Sights sights_to_try(ops::Operation operation);
+struct Question {
+  Variant tested;
+  TrialKind kind = TrialKind::Alone;
+  std::vector<Variant> partners = {};  // that chains are made of
 
-// A sight takes several uses of the subject, and their results go into one word.
+  std::string name() const;
+};
+
+// The programs that answer a question. Their results all go into one word.
 struct Trial {
   // None if the host cannot compute what to expect, which is a bug.
   static std::optional<Trial> of(const Question& question, std::span<const Case> cases);
 
-  // Takes a case, and a zero that the driver cannot see.
-  emit::Function function;
+  emit::Function function;         // takes a case, and a zero from the buffer
   std::vector<uint32_t> expected;  // by case
   size_t size = 0;                 // of the code, as a measure of a driver's time
 };

@@ -14,6 +14,7 @@ using Controls = unsigned;  // of divscale_control
 
 inline constexpr Controls all_controls = 15;
 inline constexpr Controls denorm_controls = DIVSCALE_CONTROL_DENORM_PRESERVE | DIVSCALE_CONTROL_DENORM_FLUSH;
+inline constexpr Controls keeps_specials = DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE;
 
 inline constexpr std::string_view controls_extension = "SPV_KHR_float_controls";
 
@@ -44,12 +45,10 @@ constexpr bool can_declare(Controls controls, Controls offered) {
 // A driver compiles each stage in its own way, and what a shader declares changes the device. So a measurement counts
 // only for a shader that has both the same, at the width that was measured.
 struct Environment {
-  static constexpr size_t count = size_t{3} * (all_controls + 1);
-
   divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   Controls controls = 0;
 
-  size_t index() const { return static_cast<size_t>(stage) * (all_controls + 1) + controls; }
+  uint64_t bit() const { return uint64_t{1} << (static_cast<unsigned>(stage) * (all_controls + 1) + controls); }
 
   // As "a vertex shader that declares RoundingModeRTE".
   std::string describe() const {

@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "emit/schedule.h"
-#include "ops/candidate.h"
+#include "profile/entries.h"
 #include "support/text.h"
 
 namespace divscale::profile {
@@ -13,22 +13,19 @@ constexpr std::string_view heading = "divscale-profile";
 constexpr uint64_t format_version = 2;
 
 // Goes up when the probe learns of a new way to be wrong, which makes every stored entry stale.
-constexpr uint64_t probe_revision = 1;
+constexpr uint64_t probe_revision = 2;
 
 // By the entries' names.
-const std::map<std::string, uint64_t, std::less<>>& code_hashes() {
+const std::map<std::string, Hash, std::less<>>& code_hashes() {
   static const auto* const hashes = [] {
-    auto* all = new std::map<std::string, uint64_t, std::less<>>;
+    auto* all = new std::map<std::string, Hash, std::less<>>;
     for (const unsigned width : softfloat::float_widths) {
-      for (const ops::Variant& subject : ops::subjects_at(width)) {
-        Hash hash;
-        fingerprint(function_for(subject), hash.add(probe_revision));
-        if (may_compare_for_nans(subject)) fingerprint(function_for(with_own_nans(subject)), hash);
-        all->emplace(subject_name(subject), hash.value());
+      for (ops::Variant variant : measured_variants(width)) {
+        Hash& hash = (*all)[entry_name(variant)].add(probe_revision);
+        variant.hidden = 7;
+        fingerprint(function_for(variant), hash);
+        if (variant.any_nan) fingerprint(function_for(with_exact_nans(variant)), hash);
       }
-      if (width == 16) continue;
-      all->emplace(ops::trust_fma_name(width),
-                   Hash().add(probe_revision).add(ops::trust_fma_fingerprint(width)).value());
     }
     return all;
   }();
@@ -74,44 +71,15 @@ std::string line_of(std::string_view name, std::span<const uint64_t> numbers) {
   return line + '\n';
 }
 
-// Most environments agree, so each verdict stands once, after a mask of those that have it.
-std::vector<uint64_t> numbers_of(uint64_t code_hash, Verdicts verdicts) {
-  std::vector<uint64_t> numbers = {code_hash, 0};
-  for (size_t first = 0; first < verdicts.size(); ++first) {
-    const Verdict verdict = verdicts[first];
-    if (verdict == Verdict()) continue;
-    uint64_t environments = 0;
-    for (size_t i = first; i < verdicts.size(); ++i) {
-      if (verdicts[i] != verdict) continue;
-      environments |= uint64_t{1} << i;
-      verdicts[i] = {};
-    }
-    ++numbers[1];
-    numbers.insert(numbers.end(),
-                   {environments, verdict.tried.bits(), verdict.wrong.bits(), verdict.wrong_when_flushed.bits()});
-  }
-  return numbers;
-}
-
-Verdicts read_verdicts(Reader& reader) {
-  Verdicts verdicts{};
-  for (uint64_t left = reader.number(verdicts.size()); left != 0; --left) {
-    const uint64_t environments = reader.number();
-    Verdict verdict;
-    for (Sights* sights : {&verdict.tried, &verdict.wrong, &verdict.wrong_when_flushed})
-      *sights = Sights::of_bits(reader.number(0xffff));
-    for (size_t i = 0; i < verdicts.size(); ++i) {
-      if ((environments >> i & 1) != 0) verdicts[i] = verdict;
-    }
-  }
-  return verdicts;
+std::string line_of(std::string_view name, uint64_t code_hash, const Verdicts& verdicts) {
+  return line_of(name, std::array{code_hash, verdicts.right, verdicts.wrong_alone, verdicts.wrong_in_programs});
 }
 
 }  // namespace
 
 uint64_t hash_of_verdicts(const Profile& profile) {
   Hash hash;
-  for (const auto& [name, verdicts] : profile.entries) hash.add(line_of(name, numbers_of(0, verdicts)));
+  for (const auto& [name, verdicts] : profile.entries) hash.add(line_of(name, 0, verdicts));
   return hash.value();
 }
 
@@ -123,7 +91,7 @@ std::string to_text(const Profile& profile) {
                                                     static_cast<uint64_t>(rounding_independence)});
   text += line_of("complete", std::array<uint64_t, 1>{profile.is_complete ? 1U : 0U});
   for (const auto& [name, verdicts] : profile.entries)
-    text += line_of(name, numbers_of(code_hashes().find(name)->second, verdicts));
+    text += line_of(name, code_hashes().find(name)->second.value(), verdicts);
   const std::string summed = text + "checksum";
   Reader reader(summed);
   while (reader.word() != "checksum") {
@@ -145,7 +113,7 @@ std::optional<Loaded> from_text(std::string_view text) {
     offers.controls[width] = static_cast<Controls>(reader.number(all_controls));
   for (divscale_independence* independence : {&offers.denorm_independence, &offers.rounding_independence})
     *independence = static_cast<divscale_independence>(reader.number(DIVSCALE_INDEPENDENCE_NONE));
-  // Version 1 does not say whether its probe ran to the end.
+  // All that version 1 measured was other code.
   loaded.is_stale = version == 1;
   if (version != 1) {
     reader.expect("complete");
@@ -153,10 +121,12 @@ std::optional<Loaded> from_text(std::string_view text) {
   }
 
   for (std::string_view name; reader.is_sound() && (name = reader.word()) != "checksum";) {
+    if (name.empty()) return std::nullopt;
+    if (version == 1) continue;
     const uint64_t code_hash = reader.number();
-    const Verdicts verdicts = read_verdicts(reader);
+    const Verdicts verdicts{reader.number(), reader.number(), reader.number()};
     const auto current = code_hashes().find(name);
-    if (current != code_hashes().end() && current->second == code_hash) {
+    if (current != code_hashes().end() && current->second.value() == code_hash) {
       entries.emplace(name, verdicts);
     } else {
       loaded.is_stale = true;

@@ -4,28 +4,17 @@
 #include <map>
 #include <optional>
 
-#include "ops/sight.h"
 #include "profile/environment.h"
 #include "softfloat/widths.h"
 
 namespace divscale::profile {
 
-using ops::Sights;
-
-// Of one piece of code in one environment.
-struct Verdict {
-  Sights tried;
-  Sights wrong;
-  Sights wrong_when_flushed;  // on operands of which none is subnormal
-
-  bool operator==(const Verdict&) const = default;
-
-  Sights held(bool operands_are_flushed = false) const {
-    return tried.without(operands_are_flushed ? wrong_when_flushed : wrong);
-  }
+// Of one entry. Each is a set of environments, made of their Environment::bit.
+struct Verdicts {
+  uint64_t right = 0;
+  uint64_t wrong_alone = 0;
+  uint64_t wrong_in_programs = 0;
 };
-
-using Verdicts = std::array<Verdict, Environment::count>;
 
 struct Offers {
   softfloat::PerWidth<Controls> controls;
@@ -36,15 +25,9 @@ struct Offers {
 struct Profile {
   uint64_t device = 0;  // a hash of what the caller knows it by
   Offers offers;
-  std::map<std::string, Verdicts, std::less<>> entries;  // by the names of ops/candidate.h
+  std::map<std::string, Verdicts, std::less<>> entries;  // by the names of profile/entries.h
 
   bool is_complete = false;  // nothing is missing of what its probe was to measure
-
-  // Null without an entry.
-  const Verdicts* find(std::string_view name) const {
-    const auto found = entries.find(name);
-    return found != entries.end() ? &found->second : nullptr;
-  }
 };
 
 // Equal for profiles that pick the same code, whichever devices they are of.

@@ -5,16 +5,12 @@
 namespace divscale::recipes {
 namespace {
 
-// For operands as read that are no NaNs. Equal ones may pass. Bits order positive numbers, and reverse the order of all
-// else. The sign of an IEEE difference is cheaper, and tells the zeros apart too.
-Bool is_below(const Setting& s, const Real& a, const Real& b) {
-  const Format& f = s.format;
-  if (s.trust != Trust::Ieee || !a.known.is_flushed || !b.known.is_flushed) return differ(a < b, f.is_negative(a | b));
-  return as_int(Format::as_bits(f.as_float(a) - f.as_float(b)).top()) < 0;
-}
+// For operands that are flushed as the mode says, and are no NaNs. Equal operands may give either answer. Bits order
+// positive numbers, and reverse the order of all others.
+Bool is_below(const Setting& s, const Real& a, const Real& b) { return differ(a < b, s.format.is_negative(a | b)); }
 
 Real number_among(const Setting& s, const Real& a, const Real& b, const Bool& prefers_b) {
-  Facts known = a.known & b.known;
+  Known known = a.known & b.known;
   known.is_number = a.known.is_number || b.known.is_number;
   return {select(!is_nan_alone(s, b) && (prefers_b || is_nan_alone(s, a)), b, a), known};
 }

@@ -7,7 +7,7 @@
 #include "recipes/divide.h"
 #include "recipes/flushing.h"
 #include "recipes/in_integers.h"
-#include "recipes/on_device.h"
+#include "recipes/instructions.h"
 #include "recipes/preserving.h"
 #include "recipes/scale_by.h"
 #include "recipes/square_root.h"
@@ -49,11 +49,11 @@ Bits sum_of(const Setting& s, const Bits& a, const Bits& b, const Bits& addend, 
 }  // namespace
 
 Bits add(const Setting& s, const Bits& a, const Bits& b) {
-  return sum_of(s, a, b, b, on_device::apply<Primitive::FloatAdd>(s, a, b));
+  return sum_of(s, a, b, b, instructions::apply<Primitive::FloatAdd>(s, a, b));
 }
 
 Bits subtract(const Setting& s, const Bits& a, const Bits& b) {
-  return sum_of(s, a, b, b ^ s.format.sign_bit(), on_device::apply<Primitive::FloatSubtract>(s, a, b));
+  return sum_of(s, a, b, b ^ s.format.sign_bit(), instructions::apply<Primitive::FloatSubtract>(s, a, b));
 }
 
 Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
@@ -63,7 +63,7 @@ Bits multiply(const Setting& s, const Bits& a, const Bits& b) {
   const Bool underflows = product_exponent(f, a, b) <= 0 && are_nonzero(f, a, b);
   const Bool has_tiny_factor = s.mode.flushes_inputs() ? !are_nonzero(f, a, b) : any_subnormal(f, {a, b});
   return branch(has_tiny_factor || underflows, in_integers::call_multiply(s, a, b),
-                on_device::apply<Primitive::FloatMultiply>(s, a, b));
+                instructions::apply<Primitive::FloatMultiply>(s, a, b));
 }
 
 // A device's error may carry the lowest normal exponent into the subnormals, and it may flush a reciprocal.
@@ -73,7 +73,7 @@ Bits divide(const Setting& s, const Real& n, const Real& d) {
   const Bool underflows = f.exponent(n) - f.exponent(d) + f.bias() <= 2 || f.exponent(d) >= 2 * f.bias() - 1;
   const Bool has_tiny_operand = s.mode.flushes_inputs() ? !are_nonzero(f, n, d) : any_subnormal(f, {n, d});
   return branch(has_tiny_operand || (underflows && !f.is_zero(n)), divide_general(s, n, d),
-                on_device::apply<Primitive::FloatDivide>(s, n, d));
+                instructions::apply<Primitive::FloatDivide>(s, n, d));
 }
 
 // A device may round the product on its own. It can then flush it, or leave that rounding's error where the true sum is
@@ -87,16 +87,16 @@ Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c)
   const Bool may_cancel = product <= 2 * f.precision() && as_uint(f.exponent(c) - product + 1) < Uint(4);
   const Bool has_tiny_term = s.mode.flushes_inputs() ? f.is_zero(c) : any_subnormal(f, {a, b, c});
   return branch(has_tiny_term || ((product <= 0 || may_cancel) && are_nonzero(f, a, b)),
-                in_integers::call_multiply_add(s, a, b, c, 0), on_device::apply<Primitive::Fma>(s, a, b, c));
+                in_integers::call_multiply_add(s, a, b, c, 0), instructions::apply<Primitive::Fma>(s, a, b, c));
 }
 
 Bits square_root(const Setting& s, const Bits& x) {
-  const Bits usual = on_device::apply<Primitive::Sqrt>(s, x);
+  const Bits usual = instructions::apply<Primitive::Sqrt>(s, x);
   if (s.mode.flushes_inputs()) return select(s.format.is_zero(x), x, usual);
   return branch(s.format.is_subnormal(x), call_square_root(s, x), usual);
 }
 
-// Devices multiply by 2^k, which may itself be out of range. Adding k to the exponent field is no dearer.
+// Devices multiply by 2^k, which may itself be out of range. Adding k to the exponent field costs no more.
 Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {
   const Format& f = s.format;
   const Int shift = limited_exponent(k, s.detail);
@@ -111,14 +111,14 @@ Bits ldexp(const Setting& s, const Bits& x, const Bits& k) {
 Bits widen(const Setting& s, const Bits& x) {
   const Format& f = s.format;
   const Format to(s.detail);
-  if (s.mode.flushes_inputs()) return select(f.is_zero(x), to.sign_if(f.is_negative(x)), on_device::widen(s, x));
-  return branch(f.is_subnormal(x), widen_finite(f, to, x), on_device::widen(s, x));
+  if (s.mode.flushes_inputs()) return select(f.is_zero(x), to.sign_if(f.is_negative(x)), instructions::widen(s, x));
+  return branch(f.is_subnormal(x), widen_finite(f, to, x), instructions::widen(s, x));
 }
 
 Bits narrow(const Setting& s, const Bits& x) {
   const Format from(s.detail);
   const Bool underflows = from.exponent(x) <= from.bias() - s.format.bias() && !from.is_zero(x);
-  return rarely(s, underflows, narrow_finite(from, s, x), on_device::narrow(s, x));
+  return rarely(s, underflows, narrow_finite(from, s, x), instructions::narrow(s, x));
 }
 
 }  // namespace divscale::recipes::controlled

@@ -24,7 +24,7 @@ Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast)
   rare = branch(!s.reads_zero(n) || f.any_unusual({d}), rare, sign);
   rare = branch(!s.reads_zero(d) || f.any_unusual({n}), rare, sign | f.infinity());
   if (const std::optional<Guess>& second = fast.second) {
-    // Everyday operands come here only in doubt, and skip the dearer range test.
+    // Everyday operands come here only in doubt, and skip the longer range test.
     rare = branch(f.any_unusual({n, d}), branch(second->may_be_wrong, rare, second->quotient), second->quotient);
   }
   return branch(fast.first.may_be_wrong, rare, fast.first.quotient);
@@ -91,7 +91,7 @@ Bits constant_quotient_by_fma(const Format& f, const Bits& n, uint64_t d) {
 Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
   const Format& f = s.format;
   if ((d & f.fraction_mask()) == 0) return settle(s, n, d, {{n - (Bits(d) - f.one()), f.any_unusual({n})}});
-  if (s.trust >= Trust::Fma)
+  if (s.trusts_fma())
     return settle(s, n, d, directed(s, n, d, {{constant_quotient_by_fma(f, n, d), f.any_unusual({n})}}));
   return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
 }
@@ -125,7 +125,7 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
   // Half precision has so few exponents that no range of them is rare.
   if (f.width() == 16) return divide_general(s, n, d);
 
-  if (s.trust >= Trust::Fma)
+  if (s.trusts_fma())
     return settle(s, n, d, directed(s, n, d, f.width() == 32 ? single_by_fma(n, d) : double_by_fma(n, d)));
   if (f.width() == 32 && s.may_chain_floats())
     return settle(s, n, d, single_by_splitting(n, d, f.as_float(f.one()) / f.as_float(d)));
@@ -142,7 +142,7 @@ bool gains_from_divisor(const Setting& s, uint64_t d) {
   const bool is_everyday = emit::is_constant(f.any_unusual({Bits(d)}).node, 0);
   const bool is_power_of_two = (d & f.fraction_mask()) == 0;
   return is_everyday && f.width() != 16 &&
-         (is_power_of_two || s.trust >= Trust::Fma || (f.width() == 32 && s.may_chain_floats()));
+         (is_power_of_two || s.trusts_fma() || (f.width() == 32 && s.may_chain_floats()));
 }
 
 }  // namespace divscale::recipes

@@ -13,7 +13,8 @@ Bits with_product_sum_nans(const Setting& setting, const Real& a, const Real& b,
                            const Bool& product_is_nan, const Bits& result);
 Bits with_product_sum_nans(const Setting& setting, const Real& a, const Real& b, const Real& c, const Bits& result);
 
-// Where nothing else needs the magnitude. A shift, unlike a mask, may go to NVIDIA's multiplier, which has less to do.
+// The cheapest test for a NaN, where nothing else needs the value's magnitude. Native code compares the float with
+// itself. Other code shifts the sign out, since NVIDIA can give a shift to its multiplier, which is less busy.
 Bool is_nan_alone(const Setting& setting, const Real& x);
 
 }  // namespace divscale::recipes

@@ -14,7 +14,7 @@ struct Guess {
 };
 
 // What a fast path makes of any operands. Its first test is the cheapest possible. A kernel may offer a second guess, a
-// few instructions dearer, for most of what fails that test.
+// few instructions longer, for most of what fails that test.
 struct Attempt {
   Guess first;
   std::optional<Guess> second = {};

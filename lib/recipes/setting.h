@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <vector>
+#include "recipes/method.h"
 #include "softfloat/unpacked.h"
 
 namespace divscale::recipes {
@@ -10,29 +11,20 @@ using namespace softfloat;
 
 enum class ScaleRules : uint8_t { Hardware, Manual };
 
-// What the device's own arithmetic is taken to be. Each includes the one before.
-enum class Trust : uint8_t {
-  None,
-  Fma,   // fused, and to nearest even
-  Ieee,  // add and multiply too, with infinities, NaNs and signed zeros; a subnormal may be a zero of its sign
-};
-
 // What a recipe is asked for.
 struct Setting {
   Format format;
   FloatMode mode = {};
   bool has_floats = false;  // the device's own, of this format
-  Trust trust = Trust::None;
-  bool any_nan = false;            // will do for a result that is one
-  bool compares_for_nans = false;  // the device was measured to find that a NaN differs from itself
+  Method method = Method::Portable;
+  bool any_nan = false;  // will do for a result that is one
   ScaleRules scale_rules = ScaleRules::Hardware;
   unsigned detail = 0;            // the other width of a conversion or of ldexp, or a comparison's Relation
   bool may_be_reordered = false;  // so no result may depend on which float operations are joined, or in what order
   bool on_host = false;           // where a branch costs nothing to compile
   bool shares_code = false;       // a module may have many helpers like this one
 
-  // Whether the device's own result is the mode's, at this level of trust.
-  bool may_round_natively(Trust needed) const { return trust >= needed && mode.is_nearest(); }
+  bool trusts_fma() const { return method == Method::TrustFma; }
 
   // Whether a recipe may build on exact float operations that follow each other, and round to nearest.
   bool may_chain_floats() const { return mode.is_nearest() && !may_be_reordered; }

@@ -92,7 +92,7 @@ Bits settle_root(const Bits& x, const Float& estimate, const Float& correction, 
   return branch(or_else(x - lowest >= single.power_of_two(100) - lowest, nearer != farther), general, nearer);
 }
 
-bool has_fast_root(const Setting& s) { return s.trust >= Trust::Fma && s.format.width() == 32; }
+bool has_fast_root(const Setting& s) { return s.trusts_fma() && s.format.width() == 32; }
 
 }  // namespace
 

@@ -7,7 +7,7 @@ namespace {
 
 using emit::Primitive;
 
-Bits rounded_natively(Primitive rounding, const Format& f, const Bits& x) {
+Bits rounded_by_device(Primitive rounding, const Format& f, const Bits& x) {
   return Format::as_bits(apply(rounding, f.as_float(x)));
 }
 
@@ -29,13 +29,13 @@ Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, cons
   const Bits above_zero = x - (outward + 1);
   const Bits raised = select(above_zero < f.fraction_mask(), f.fraction_mask(), above_zero) + (outward + 1);
   const Real read = s.read(x);
-  return with_sign_and_nan(s, x, rounded_natively(rounding, f, select(read.known.is_flushed, read, raised)));
+  return with_sign_and_nan(s, x, rounded_by_device(rounding, f, select(read.known.is_flushed, read, raised)));
 }
 
 // Mesa takes a choice among subnormal constants, such as the bits of a boolean, for a whole number, and leaves it as it
 // is.
-Bits natively_when_flushed(Primitive rounding, const Format& f, const Real& x) {
-  return rounded_natively(rounding, f, f.flushed(x));
+Bits flushed_and_rounded(Primitive rounding, const Format& f, const Real& x) {
+  return rounded_by_device(rounding, f, f.flushed(x));
 }
 
 // With no float at all. The bits below the units are cleared, after they gain what makes them carry where they should.
@@ -76,7 +76,7 @@ Float one_plus(const Setting& s, const Bits& x) {
   const Format& f = s.format;
   const Real scaled(Format::as_bits(f.as_float(x) * f.as_float(f.power_of_two(f.precision()))), {true, true, true});
   const Primitive direction = s.mode.rounding == Rounding::Up ? Primitive::Ceil : Primitive::Floor;
-  const Bits places = s.mode.is_nearest() ? round_ties_even(s, scaled) : rounded_natively(direction, f, scaled);
+  const Bits places = s.mode.is_nearest() ? round_ties_even(s, scaled) : rounded_by_device(direction, f, scaled);
   return fma(f.as_float(places), f.as_float(f.power_of_two(-f.precision())), f.as_float(f.one()));
 }
 
@@ -89,8 +89,7 @@ Bits finite_fraction(const Setting& s, const Real& x) {
     return f.magnitude(in_integers::add(s, {x, {false, true, true}}, whole));
   }
   const Float value = f.as_float(read);
-  const Bool needs_rounding =
-      Bool(!s.may_round_natively(Trust::Ieee)) && read - (f.sign_bit() + 1) < f.power_of_two(-1);
+  const Bool needs_rounding = Bool(s.method != Method::TrustIeee) && read - (f.sign_bit() + 1) < f.power_of_two(-1);
   Bits usual =
       f.magnitude(Format::as_bits(select(needs_rounding, one_plus(s, x), value - apply(Primitive::Floor, value))));
   if (read.known.is_flushed) return usual;
@@ -119,15 +118,15 @@ Bits round_up(const Setting& s, const Real& x) {
 Bits round_toward_zero(const Setting& s, const Real& x) {
   const Format& f = s.format;
   if (!s.has_floats) return round_on_bits(s, Rounding::TowardZero, x);
-  if (avoids_native_nearest(f)) return with_sign_and_nan(s, x, rounded_natively(Primitive::Floor, f, f.magnitude(x)));
-  return with_sign_and_nan(s, x, natively_when_flushed(Primitive::Trunc, f, x));
+  if (avoids_native_nearest(f)) return with_sign_and_nan(s, x, rounded_by_device(Primitive::Floor, f, f.magnitude(x)));
+  return with_sign_and_nan(s, x, flushed_and_rounded(Primitive::Trunc, f, x));
 }
 
 Bits round_ties_even(const Setting& s, const Real& x) {
   const Format& f = s.format;
   if (!s.has_floats) return round_on_bits(s, Rounding::NearestEven, x);
   if (avoids_native_nearest(f)) return round_to_nearest(s, x, true);
-  return with_sign_and_nan(s, x, natively_when_flushed(Primitive::RoundEven, f, x));
+  return with_sign_and_nan(s, x, flushed_and_rounded(Primitive::RoundEven, f, x));
 }
 
 Bits round_ties_away(const Setting& s, const Real& x) { return round_to_nearest(s, x, false); }

@@ -11,25 +11,25 @@ using emit::Int;
 using emit::Uint;
 
 // What need not be tested of a value.
-struct Facts {
+struct Known {
   bool is_flushed = false;  // it is no subnormal
   bool is_number = false;   // it is no NaN
   bool is_finite = false;   // nor is it an infinity
 
-  bool operator==(const Facts&) const = default;
+  bool operator==(const Known&) const = default;
 };
 
 // What holds of a value that may be either of two.
-constexpr Facts operator&(Facts a, Facts b) {
+constexpr Known operator&(Known a, Known b) {
   return {a.is_flushed && b.is_flushed, a.is_number && b.is_number, a.is_finite && b.is_finite};
 }
 
 // A float's bits, with what is known of them. Anything computed from it is plain bits again.
 struct Real : Bits {
-  Real(Bits bits, Facts facts = {}) : Bits(std::move(bits)), known(facts) {}
+  Real(Bits bits, Known facts = {}) : Bits(std::move(bits)), known(facts) {}
   Real(uint64_t bits) : Bits(bits) {}
 
-  Facts known;
+  Known known;
 };
 
 // An IEEE 754 binary format, and the questions that bits alone can answer about its values.

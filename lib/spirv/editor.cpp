@@ -118,13 +118,23 @@ Id Editor::private_variable(std::string_view name, Id type, Id initial) {
   return variable;
 }
 
-// From SPIR-V 1.4 on, an entry point lists every global variable that it uses.
+Id Editor::built_in_variable(EntryPoint entry, spv::BuiltIn which, Id type) {
+  const Word storage = word(spv::StorageClass::Input);
+  const Id pointer_type = declare_type(Op::OpTypePointer, {storage, type});
+  const Id variable = inputs_[module_.offset(entry)].emplace_back(new_id());
+  append(section(Section::Globals), Op::OpVariable, {pointer_type, variable, storage});
+  append(section(Section::Annotations), Op::OpDecorate, {variable, word(spv::Decoration::BuiltIn), word(which)});
+  return variable;
+}
+
+// An entry point lists its inputs, and from SPIR-V 1.4 on every global variable that it uses.
 void Editor::extend_interfaces() {
-  if (private_variables_.empty() || module_.version() < 0x10400) return;
   for (const EntryPoint entry : module_.section(Section::EntryPoints).only<EntryPoint>()) {
-    if (entry.size() + private_variables_.size() > longest_instruction) continue;
-    Words operands(entry.operands().begin(), entry.operands().end());
-    operands.insert(operands.end(), private_variables_.begin(), private_variables_.end());
+    Words operands = inputs_[module_.offset(entry)];
+    if (module_.version() >= 0x10400)
+      operands.insert(operands.end(), private_variables_.begin(), private_variables_.end());
+    if (operands.empty() || entry.size() + operands.size() > longest_instruction) continue;
+    operands.insert(operands.begin(), entry.operands().begin(), entry.operands().end());
     Words longer;
     append(longer, Op::OpEntryPoint, {}, operands);
     replace(entry, longer);

@@ -49,6 +49,8 @@ class Editor {
 
   // A new Private variable, which every entry point may use.
   Id private_variable(std::string_view name, Id type, Id initial);
+  // A new built-in input of one entry point.
+  Id built_in_variable(EntryPoint entry, spv::BuiltIn which, Id type);
 
   // Call once.
   Expected<Words> finish();
@@ -79,6 +81,7 @@ class Editor {
   std::vector<Fate> fates_;           // by id; empty while all are kept
   std::unordered_map<Id, Id> heirs_;  // of arithmetic decorations
   Words private_variables_;
+  std::unordered_map<uint32_t, Words> inputs_;  // by the offset of their entry point
   std::array<Words, section_count> appended_;
 
   // By their words, with the result id set to 0.

@@ -26,6 +26,7 @@ struct EntryPoint : View<Op::OpEntryPoint> {
   Word model() const { return at(1); }
   Id function() const { return at(2); }
   Text name() const { return text(3); }
+  std::span<const Id> variables() const { return from(4 + name().string().size() / sizeof(Word)); }
 };
 struct ExecutionMode : View<Op::OpExecutionMode, Op::OpExecutionModeId> {
   Id function() const { return at(1); }
@@ -50,6 +51,7 @@ struct Decorate : View<Op::OpDecorate> {
   bool is_import() const { return at(size() - 1) == word(spv::LinkageType::Import); }
 };
 struct MemberDecorate : View<Op::OpMemberDecorate> {
+  Word argument() const { return at(4); }
   bool is(spv::Decoration decoration) const { return size() > 3 && at(3) == word(decoration); }
 };
 struct GroupDecorate : View<Op::OpGroupDecorate> {

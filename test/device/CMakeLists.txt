@@ -65,7 +65,7 @@ divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
   chains_test.cpp device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp
-  inlined_size_test.cpp marker_programs_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp poison.cpp probes_test.cpp
+  inlined_size_test.cpp marker_programs_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp poison.cpp behaviour_test.cpp
   worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
 divscale_embed_shaders(divscale-device-tests test_shaders)

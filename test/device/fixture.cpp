@@ -4,7 +4,7 @@
 #include <iostream>
 #include <memory>
 
-#include "judge/report/probes.h"
+#include "judge/report/behaviour.h"
 #include "test_shaders.inc"
 
 namespace divscale::judge {
@@ -42,7 +42,7 @@ bool has_features_for(std::span<const uint32_t> module) {
 }
 
 bool can_run(const Lowering& lowering) {
-  return !lowering.trusts_fma || Probe(test_device(), lowering.format).fma_is_fused();
+  return !lowering.trusts_fma || Behaviour(test_device(), lowering.format).fma_is_fused();
 }
 
 testing::AssertionResult is_flawless(const Check& check, const device::Kernel& kernel, const Sample& sample) {

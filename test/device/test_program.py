@@ -85,8 +85,7 @@ class Report(ProgramTest):
             self.assertEqual("mul_flush" in width["right_natively"], width["flush_boundary"] == "as AMD")
             self.assertEqual(width["signed_zero"] == "lost", bool(width["signed_zero_lost_by"]))
             self.assertTrue(0.5 <= width["div_worst_ulps"] <= 2.5)
-            self.assertRegex(width["trust_fma"]["recipe"], "^[0-9a-f]{16}$")
-            self.assertEqual(width["fma"], "unfused" if width["trust_fma"]["wrong"] else "fused")
+            self.assertNotIn("trust_fma", width)
         self.assertEqual([flag for flag in report()["flags"] if "trust" in flag], [])
 
     def test_picks_the_code_that_is_exact_here(self):

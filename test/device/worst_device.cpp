@@ -182,7 +182,7 @@ Words as_one_function(const Words& module) {
   spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
   Words inlined;
   if (!optimizer.RegisterPassesFromFlags({"--inline-entry-points-exhaustive", "--eliminate-dead-functions",
-                                          "--ssa-rewrite", "--eliminate-dead-code-aggressive"}) ||
+                                          "--private-to-local", "--ssa-rewrite", "--eliminate-dead-code-aggressive"}) ||
       !optimizer.Run(module.data(), module.size(), &inlined))
     throw std::runtime_error("cannot inline the module");
   return inlined;

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "divscale/divscale.hpp"
-#include "ops/candidate.h"
+#include "profile/entries.h"
 #include "profile/profile.h"
 
 namespace {
@@ -45,20 +45,17 @@ void choose_flag(divscale::Options& options, const divscale_flag& flag, Choices&
   if (const size_t index = choices.below(values.size())) options.set_flag(flag.name, values[index].c_str());
 }
 
-// No device is like it: each entry is wrong in other ways, so that every candidate is picked somewhere.
+// No device is like it: each entry is right in other environments, so that every method is picked somewhere.
 const divscale::Profile& patchy_profile() {
   using namespace divscale;
   static const Profile patchy = [] {
     profile::Profile made{.offers = {{}, DIVSCALE_INDEPENDENCE_32_BIT_ONLY, DIVSCALE_INDEPENDENCE_ALL}, .entries = {}};
-    std::minstd_rand random;
-    const auto add = [&](const std::string& name) {
-      for (profile::Verdict& verdict : made.entries[name])
-        verdict = {ops::Sights::of_bits(0xfff), ops::Sights::of_bits(1U << random() % 12), {}};
-    };
+    std::mt19937_64 random;
     for (const unsigned width : softfloat::float_widths) {
-      made.offers.controls[width] = width == 32 ? DIVSCALE_CONTROL_ROUNDING_RTE : profile::all_controls;
-      for (const ops::Variant& subject : ops::subjects_at(width)) add(subject_name(subject));
-      if (width != 16) add(ops::trust_fma_name(width));
+      made.offers.controls[width] =
+          width == 32 ? DIVSCALE_CONTROL_ROUNDING_RTE | profile::keeps_specials : profile::all_controls;
+      for (const ops::Variant& variant : profile::measured_variants(width))
+        made.entries[profile::entry_name(variant)].right = random();
     }
     return Profile::load(to_text(made));
   }();

@@ -8,12 +8,9 @@ if(NOT have_lit)
   return()
 endif()
 
-add_executable(divscale-print-recipe print_recipe.cpp)
 add_executable(divscale-run-library run_library.cpp)
-foreach(program divscale-print-recipe divscale-run-library)
-  divscale_target_defaults(${program})
-  target_link_libraries(${program} PRIVATE divscale::divscale)
-endforeach()
+divscale_target_defaults(divscale-run-library)
+target_link_libraries(divscale-run-library PRIVATE divscale::divscale)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND Python3::Interpreter "${DIVSCALE_LIT}" --succinct --verbose --no-progress-bar

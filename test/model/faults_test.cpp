@@ -7,19 +7,20 @@
 #include <set>
 
 #include "model_device.h"
-#include "ops/candidate.h"
+#include "profile/entries.h"
 #include "profile/profile.h"
 
 namespace divscale::model {
 namespace {
 
 using enum Arithmetic;
-using ops::Sight;
 using Names = std::set<std::string>;
 using Wrong = std::optional<uint32_t>;
 
-profile::Profile findings_on(const Device& device, Probe probe = Probe("model")) {
-  return profile::from_text(profile_of(device, probe).text()).value().profile;
+constexpr profile::Environment plainest{DIVSCALE_STAGE_COMPUTE, profile::keeps_specials};
+
+profile::Profile findings_on(const Device& device, Probe probe = Probe("model"), Compiler compiler = Compiler::Usual) {
+  return profile::from_text(profile_of(device, probe, compiler).text()).value().profile;
 }
 
 const profile::Profile& findings_without_fault(const Hardware& hardware) {
@@ -27,12 +28,33 @@ const profile::Profile& findings_without_fault(const Hardware& hardware) {
   return findings.at(hardware.flushes_results);
 }
 
-Names held_in(const profile::Profile& findings, Sight sight, bool of_flushed, profile::Environment environment = {}) {
+using Verdict = uint64_t profile::Verdicts::*;
+constexpr Verdict right = &profile::Verdicts::right;
+constexpr Verdict wrong_alone = &profile::Verdicts::wrong_alone;
+constexpr Verdict wrong_in_programs = &profile::Verdicts::wrong_in_programs;
+
+Names names_with(const profile::Profile& findings, Verdict verdict, profile::Environment environment = plainest) {
   Names names;
   for (const auto& [name, verdicts] : findings.entries) {
-    if (verdicts[environment.index()].held(of_flushed).has(sight)) names.insert(name.substr(name.find('/') + 1));
+    if ((verdicts.*verdict & environment.bit()) != 0) names.insert(name.substr(name.find('/') + 1));
   }
   return names;
+}
+
+Names without(Names names, const Names& others) {
+  for (const std::string& name : others) names.erase(name);
+  return names;
+}
+
+Names all_names() {
+  Names names;
+  for (const ops::Variant& variant : profile::measured_variants(32))
+    names.insert(profile::entry_name(variant).substr(4));
+  return names;
+}
+
+Names right_alone_on(const Hardware& hardware) {
+  return without(all_names(), names_with(findings_without_fault(hardware), wrong_alone));
 }
 
 Names matching(Names names, const std::string& pattern) {
@@ -60,8 +82,12 @@ struct Fault {
   std::vector<Arithmetic> in;  // empty for all
   std::function<Wrong(const Site&)> result;
   std::string refused;
-  Sight sight = Sight::Variables;
-  bool of_flushed = false;  // operands
+
+  uint32_t operator()(const Site& site) const {
+    const bool is_hit = in.empty() || std::count(in.begin(), in.end(), site.arithmetic) != 0;
+    const Wrong wrong = is_hit ? result(site) : std::nullopt;
+    return wrong ? *wrong : hardware(site);
+  }
 };
 
 const std::string plain = "/(native|flushed)";
@@ -92,7 +118,7 @@ const std::vector<Fault> faults = {
      [](const Site& s) { return toward_zero(double{s[0]} * s[1]); }, "(mul|mad).*"},
     {"DifferencesLoseTheirSign", keeping, {Subtract},
      [](const Site& s) { return as_bits(std::abs(s[0] - s[1])); },
-     "subtract_preserve/native|(fma|mul|mul_legacy)_preserve/(guarded|trusting)|(min3?|max3?|med3)_flush/trusting"},
+     "subtract_preserve/native|(fma|mul|mul_legacy)_preserve/(guarded|trusting)"},
     {"NanWinsOverANumber", keeping, {Min, Max},
      [](const Site& s) { return only_if(std::isnan(s[0]), as_bits(s[0])); }, extremes + plain + "|(saturate|cvt_u32)/native"},
     {"ZerosAreNotOrdered", flushing, {Min, Max},
@@ -101,9 +127,6 @@ const std::vector<Fault> faults = {
     {"NanIsLess", keeping, {Less},
      [](const Site& s) { return Wrong(!(s[0] >= s[1])); },
      "(cmp|min_legacy|max_legacy).*|(mul|mad|fma)(_legacy)?_flush/trusting|mul.*_preserve/trusting"},
-    {"NanIsLessAmongFlushedOperands", flushing, {Less},
-     [](const Site& s) { return only_if(std::isnan(s[1]), 1); },
-     "(cmp|min_legacy|max_legacy).*", Sight::Variables, true},
     {"RoundingLosesTheSignOfZero", keeping, {Floor, Ceil, Trunc, RoundEven},
      [](const Site& s) { return only_if(keeping(s) == 0x80000000, 0); },
      "(floor|ceil|trunc|round_even|fract).*/(native|flushed)"},
@@ -116,67 +139,105 @@ const std::vector<Fault> faults = {
        const uint32_t word = s.operands[0]->words[0];
        return s.arithmetic == FromSigned ? toward_zero(static_cast<int32_t>(word)) : toward_zero(word);
      }, "from_[iu]32/native"},
+};
 
-    // A compiler's, which the boundary cases do not show.
+// A compiler's rules for operands that it knows, which the boundary cases do not show.
+const std::vector<Fault> rules_for_known_operands = {
     {"ZeroTimesAnythingIsZero", flushing, {Multiply},
-     [](const Site& s) { return only_if(has_constant(s, 0, 0) || has_constant(s, 1, 0), 0); },
-     "(mul|mad|ldexp)_flush/native", Sight::Zero},
+     [](const Site& s) { return only_if(has_constant(s, 0, 0) || has_constant(s, 1, 0), 0); }, "mul_flush/native"},
     {"AFactorOfOneIsDropped", flushing, {Multiply},
-     [](const Site& s) { return only_if(has_constant(s, 1, 1), as_bits(s[0])); }, "mul_flush/native", Sight::Unit},
-    {"DoublingAddsToTheExponent", keeping, {Multiply},
-     [](const Site& s) { return only_if(has_constant(s, 1, 2), s.operands[0]->words[0] + 0x800000); },
-     "(mul|mad).*", Sight::Everyday},
-    {"InfinityIsTakenForLarge", keeping, {Add},
-     [](const Site& s) { return only_if(has_constant(s, 1, HUGE_VALF), as_bits(s[1])); },
-     "(add|mad).*|subtract_flush/trusting", Sight::Extreme},
+     [](const Site& s) { return has_constant(s, 0, 1) ? as_bits(s[1]) : only_if(has_constant(s, 1, 1), as_bits(s[0])); },
+     "mul_flush/native"},
     {"AValueCancelsItself", keeping, {Subtract},
-     [](const Site& s) { return only_if(s.operands[0]->id == s.operands[1]->id, 0); },
-     "subtract_preserve/native", Sight::Repeated},
+     [](const Site& s) { return only_if(s.operands[0]->id == s.operands[1]->id && !s.operands[0]->is_constant, 0); },
+     "subtract_preserve/native"},
+    {"ConstantFactorsAreFolded", keeping, {Fma},
+     [](const Site& s) {
+       return only_if(s.operands[0]->is_constant && s.operands[1]->is_constant, as_bits(s[0] * s[1] + s[2]));
+     }, "fma_preserve/native|trust-fma"},
+    {"ConstantZerosLoseTheirSign", keeping, {Floor},
+     [](const Site& s) { return only_if(has_constant(s, 0, 0), 0); }, "floor_preserve/native"},
+    {"AMinimumWithOneSaturates", flushing, {Min},
+     [](const Site& s) { return only_if((has_constant(s, 0, 1) || has_constant(s, 1, 1)) && std::isnan(s[0] + s[1]), 0); }
+    , "min_flush/native"},
+};
+
+// Its faults that no hiding helps against.
+const std::vector<Fault> faults_in_programs = {
+    {"DoublingAddsToTheExponent", keeping, {Multiply},
+     [](const Site& s) {
+       const size_t other = has_constant(s, 0, 2) ? 1 : 0;
+       return only_if(has_constant(s, 1 - other, 2), s.operands.at(other)->words[0] + 0x800000);
+     }, "mul_preserve/native"},
     {"ProductAndSumAreFused", keeping, {Add},
      [](const Site& s) {
        const auto& factors = s.operands[0]->factors;
        return factors ? as_bits(std::fma((*factors)[0], (*factors)[1], s[1])) : std::nullopt;
-     }, "(add|mul|ldexp)_preserve/native", Sight::Chain},
-    {"ConstantFactorsAreFolded", keeping, {Fma},
-     [](const Site& s) {
-       return only_if(s.operands[0]->is_constant && s.operands[1]->is_constant, as_bits(s[0] * s[1] + s[2]));
-     }, "fma.*", Sight::Factors},
-    {"ConstantZerosLoseTheirSign", keeping, {Floor},
-     [](const Site& s) { return only_if(has_constant(s, 0, 0), 0); },
-     "(floor|fract).*/(native|flushed)", Sight::Zeros},
+     }, "(add|mul)_preserve/native"},
     {"AValueEqualsItself", keeping, {Equal},
-     [](const Site& s) { return only_if(s.operands[0]->id == s.operands[1]->id, 1); }, "(?!clamp).*", Sight::OwnNans},
+     [](const Site& s) { return only_if(s.operands[0]->id == s.operands[1]->id, 1); },
+     "(add|mul|fma|min|floor)_preserve/native"},
 };
 // clang-format on
 
-class OneFault : public testing::TestWithParam<size_t> {};
+std::string name_of(const testing::TestParamInfo<Fault>& row) { return row.param.name; }
+void PrintTo(const Fault& fault, std::ostream* out) { *out << fault.name; }  // NOLINT(readability-identifier-naming)
 
-TEST_P(OneFault, CostsJustTheCandidatesThatItMakesWrong) {
-  const Fault& fault = faults[GetParam()];
-  const profile::Profile findings = findings_on([&](const Site& site) {
-    const bool is_hit = fault.in.empty() || std::count(fault.in.begin(), fault.in.end(), site.arithmetic) != 0;
-    const Wrong wrong = is_hit ? fault.result(site) : std::nullopt;
-    return wrong ? *wrong : fault.hardware(site);
-  });
-  const Names before = held_in(findings_without_fault(fault.hardware), fault.sight, fault.of_flushed);
-  Names refused = before;
-  for (const std::string& name : held_in(findings, fault.sight, fault.of_flushed)) refused.erase(name);
-  EXPECT_EQ(refused, matching(before, fault.refused));
+class HardwareFault : public testing::TestWithParam<Fault> {};
+
+TEST_P(HardwareFault, CostsJustTheCodeThatItMakesWrong) {
+  const Names before = right_alone_on(GetParam().hardware);
+  const Names refused = without(before, without(before, names_with(findings_on(GetParam()), wrong_alone)));
+  EXPECT_EQ(refused, matching(before, GetParam().refused));
   EXPECT_FALSE(refused.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Probe, OneFault, testing::Range(size_t{0}, faults.size()),
-                         [](const auto& row) { return faults[row.param].name; });
+INSTANTIATE_TEST_SUITE_P(Probe, HardwareFault, testing::ValuesIn(faults), name_of);
 
-TEST(Probe, HasAFaultForEveryCandidate) {
-  Names left;
-  for (const ops::Variant& subject : ops::subjects_at(32)) left.insert(subject_name(subject).substr(4));
-  for (const Fault& fault : faults) {
-    for (const std::string& name :
-         matching(held_in(findings_without_fault(fault.hardware), fault.sight, fault.of_flushed), fault.refused))
-      left.erase(name);
-  }
+void expect_refusal_in_programs(const Fault& fault, Compiler compiler) {
+  const Names expected = matching(names_with(findings_without_fault(fault.hardware), right), fault.refused);
+  EXPECT_FALSE(expected.empty());
+  const profile::Profile findings = findings_on(fault, Probe("model"), compiler);
+  EXPECT_EQ(matching(names_with(findings, wrong_in_programs), fault.refused), expected);
+  EXPECT_EQ(matching(names_with(findings, right), fault.refused), Names());
+}
+
+class RuleForKnownOperands : public testing::TestWithParam<Fault> {};
+
+TEST_P(RuleForKnownOperands, IsFoundWhereTheCompilerSeesThroughTheZero) {
+  expect_refusal_in_programs(GetParam(), Compiler::SeesThroughZero);
+}
+
+INSTANTIATE_TEST_SUITE_P(Probe, RuleForKnownOperands, testing::ValuesIn(rules_for_known_operands), name_of);
+
+class FaultInPrograms : public testing::TestWithParam<Fault> {};
+
+TEST_P(FaultInPrograms, IsFound) { expect_refusal_in_programs(GetParam(), Compiler::Usual); }
+
+INSTANTIATE_TEST_SUITE_P(Probe, FaultInPrograms, testing::ValuesIn(faults_in_programs), name_of);
+
+TEST(Probe, FindsThatHiddenOperandsEscapeACompilersRules) {
+  const profile::Profile findings = findings_on([](const Site& site) {
+    for (const size_t rule : {0U, 1U, 3U, 4U}) {
+      const Fault& fault = rules_for_known_operands[rule];
+      if (const Wrong wrong = fault.in[0] == site.arithmetic ? fault.result(site) : std::nullopt) return *wrong;
+    }
+    return flushing(site);
+  });
+  EXPECT_EQ(names_with(findings, right), names_with(findings_without_fault(flushing), right));
+}
+
+TEST(Probe, HasAFaultForEveryEntryThatCanBeRight) {
+  Names left = right_alone_on(keeping);
+  left.merge(right_alone_on(flushing));
+  for (const Fault& fault : faults) left = without(left, matching(right_alone_on(fault.hardware), fault.refused));
   EXPECT_EQ(left, Names());
+}
+
+TEST(Probe, AsksOnlyAboutFmaWithoutSignedZeroInfNanPreserve) {
+  Probe probe("model");
+  probe.add_width(32, 0);
+  EXPECT_EQ(names_with(findings_on(flushing, std::move(probe)), right, {}), Names{"trust-fma"});
 }
 
 // The model has no Ldexp at all, since that is undefined for most exponents of a guest's.
@@ -197,15 +258,15 @@ TEST(Probe, GivesNoInstructionAnOperandThatItIsUndefinedFor) {
 }
 
 TEST(Probe, FindsLdexpRightWhereProductsAre) {
-  EXPECT_TRUE(held_in(findings_without_fault(keeping), Sight::Variables, false).contains("ldexp_preserve/native"));
-  EXPECT_TRUE(held_in(findings_without_fault(flushing), Sight::Variables, false).contains("ldexp_flush/native"));
+  EXPECT_TRUE(names_with(findings_without_fault(keeping), right).contains("ldexp_preserve/native"));
+  EXPECT_TRUE(names_with(findings_without_fault(flushing), right).contains("ldexp_flush/native"));
 }
 
 TEST(Probe, TellsStagesAndDeclarationsApart) {
   Probe probe("model");
   probe.add_stage(DIVSCALE_STAGE_VERTEX)
       .add_stage(DIVSCALE_STAGE_FRAGMENT)
-      .add_width(32, DIVSCALE_CONTROL_ROUNDING_RTE);
+      .add_width(32, DIVSCALE_CONTROL_ROUNDING_RTE | profile::keeps_specials);
   const auto keeps = [](divscale_stage stage, bool declares_rte) {
     return declares_rte != (stage == DIVSCALE_STAGE_VERTEX);
   };
@@ -214,7 +275,7 @@ TEST(Probe, TellsStagesAndDeclarationsApart) {
                   std::move(probe));
   for (const divscale_stage stage : {DIVSCALE_STAGE_COMPUTE, DIVSCALE_STAGE_VERTEX, DIVSCALE_STAGE_FRAGMENT}) {
     for (const profile::Controls controls : {0U, unsigned{DIVSCALE_CONTROL_ROUNDING_RTE}}) {
-      EXPECT_EQ(matching(held_in(findings, Sight::Chain, false, {stage, controls}), "add_.*/native"),
+      EXPECT_EQ(matching(names_with(findings, right, {stage, controls | profile::keeps_specials}), "add_.*/native"),
                 Names{keeps(stage, controls != 0) ? "add_preserve/native" : "add_flush/native"});
     }
   }

@@ -35,8 +35,10 @@ std::optional<Arithmetic> arithmetic_of(Op opcode, GLSLstd450 extended) {
 
 class Interpreter {
  public:
-  Interpreter(const Device& device, const divscale_job& job, divscale_stage stage, std::span<const uint32_t> shader)
+  Interpreter(const Device& device, const divscale_job& job, divscale_stage stage, std::span<const uint32_t> shader,
+              Compiler compiler)
       : device_(device),
+        compiler_(compiler),
         job_(job),
         stage_(stage),
         module_(*spirv::Module::parse(shader)),
@@ -47,6 +49,7 @@ class Interpreter {
     for (const Instruction global : module_.section(spirv::Section::Globals)) {
       if (const std::optional<uint64_t> bits = module_.constant_bits(global.result()))
         values_[global.result()] = {{spirv::word(*bits), spirv::word(*bits >> 32)}, global.result(), true};
+      if (global.as<spirv::Variable>().is_in(spv::StorageClass::Private)) zero_variable_ = global.result();
       if (global.opcode() == Op::OpConstantTrue) values_[global.result()] = {{1}, global.result(), true};
     }
     for (const Instruction instruction : module_.section(spirv::Section::Functions)) decode(instruction);
@@ -102,11 +105,20 @@ class Interpreter {
         case Op::OpFunctionCall: values_[step.result] = call(step.operands[0], step.operands.subspan(1)); break;
         case Op::OpBitcast: values_[step.result] = *a; break;
         case Op::OpStore:
+          if (step.operands[0] == zero_variable_) zero_ = {b->words, b->id, compiler_ == Compiler::SeesThroughZero};
           if (a->id != 0) output_.at(a->words[0]) = b->words[0];
           break;
-        default: values_[step.result] = step.arithmetic ? compute(step) : Value{words_of(step), step.result};
+        default: values_[step.result] = step.arithmetic ? compute(step) : on_bits(step);
       }
     }
+  }
+
+  Value on_bits(const Step& step) const {
+    if (step.opcode == Op::OpLoad && step.operands[0] == zero_variable_) return zero_;
+    const auto& [a, b, c] = step.values;
+    const bool commutes = step.opcode == Op::OpBitwiseXor || step.opcode == Op::OpIAdd;
+    if ((commutes || step.opcode == Op::OpISub) && b->is_constant && b->words[0] == 0) return *a;
+    return commutes && a->is_constant && a->words[0] == 0 ? *b : Value{words_of(step), step.result};
   }
 
   Value compute(const Step& step) const {
@@ -169,6 +181,7 @@ class Interpreter {
   }
 
   const Device& device_;
+  Compiler compiler_;
   const divscale_job& job_;
   divscale_stage stage_;
   spirv::Module module_;
@@ -176,23 +189,25 @@ class Interpreter {
   std::vector<size_t> places_;  // by id, in steps_
   std::vector<Step> steps_;
   std::vector<uint32_t> output_;
+  Id zero_variable_ = 0;
+  Value zero_;
   bool declares_rte_ = false;
   uint32_t lane_ = 0;
 };
 
 }  // namespace
 
-std::vector<uint32_t> run_job(const Device& device, const divscale_job& job) {
+std::vector<uint32_t> run_job(const Device& device, const divscale_job& job, Compiler compiler) {
   const auto run = [&](divscale_stage stage, divscale_words shader, uint32_t lanes) {
-    return Interpreter(device, job, stage, {shader.data, shader.count}).run(lanes);
+    return Interpreter(device, job, stage, {shader.data, shader.count}, compiler).run(lanes);
   };
   if (job.compute.count != 0) return run(DIVSCALE_STAGE_COMPUTE, job.compute, 64 * job.work_count);
   if (job.work_count != 3) return run(DIVSCALE_STAGE_VERTEX, job.vertex, job.work_count);
   return run(DIVSCALE_STAGE_FRAGMENT, job.fragment, job.width * job.height);
 }
 
-Profile profile_of(const Device& device, Probe& probe) {
-  while (const divscale_job* job = probe.next()) probe.submit(*job, run_job(device, *job));
+Profile profile_of(const Device& device, Probe& probe, Compiler compiler) {
+  while (const divscale_job* job = probe.next()) probe.submit(*job, run_job(device, *job, compiler));
   return probe.profile();
 }
 

@@ -52,10 +52,13 @@ inline constexpr Hardware flushing{true, true};
 
 using Device = std::function<uint32_t(const Site&)>;
 
+// Whether the device's compiler proves that the opaque zero is one, and so sees every operand as it is.
+enum class Compiler : uint8_t { Usual, SeesThroughZero };
+
 // Binding 1 afterwards.
-std::vector<uint32_t> run_job(const Device& device, const divscale_job& job);
+std::vector<uint32_t> run_job(const Device& device, const divscale_job& job, Compiler compiler = Compiler::Usual);
 
 // Runs the probe to its end.
-Profile profile_of(const Device& device, Probe& probe);
+Profile profile_of(const Device& device, Probe& probe, Compiler compiler = Compiler::Usual);
 
 }  // namespace divscale::model

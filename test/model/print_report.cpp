@@ -24,13 +24,13 @@ uint32_t device(const Site& site) {
 
 int main() {
   divscale::Probe probe("model");
-  probe.add_stage(DIVSCALE_STAGE_FRAGMENT).add_width(32, DIVSCALE_CONTROL_ROUNDING_RTE);
+  probe.add_stage(DIVSCALE_STAGE_FRAGMENT)
+      .add_width(32, DIVSCALE_CONTROL_ROUNDING_RTE | DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE);
   std::istringstream lines(profile_of(device, probe).text());
   std::cout << R"({"version": 1, "denorm_independence": "all",)" << '\n'
             << R"("rounding_independence": "all",)" << '\n'
-            << R"("f32": {"declares_rounding_rte": true, "fma": "fused", "trust_fma": {"wrong": 0, "recipe": ")"
-            << std::hex << std::setfill('0') << std::setw(16) << divscale_trust_fma_recipe(32)
-            << "\"}},\n\"profile\": [";
+            << R"("f32": {"declares_rounding_rte": true, "declares_signed_zero_inf_nan_preserve": true},)"
+            << "\n\"profile\": [";
   for (std::string line; std::getline(lines, line);)
     std::cout << '\n' << std::quoted(line) << (lines.peek() != EOF ? "," : "");
   std::cout << "]}\n";

@@ -1,5 +1,5 @@
 set(sources
-  bound_test.cpp
+  facts_test.cpp
   c_api_test.cpp
   cpp_api_test.cpp
   evaluate_test.cpp

@@ -164,8 +164,6 @@ TEST(CApi, BadArgumentsAreErrors) {
   EXPECT_EQ(Result(divscale_run(nullptr, 5, nullptr)).status(), DIVSCALE_INVALID_ARGUMENT);
   EXPECT_EQ(divscale_result_status(nullptr), DIVSCALE_OUT_OF_MEMORY);
   EXPECT_EQ(divscale_result_diagnostic(nullptr, 0), nullptr);
-  EXPECT_EQ(divscale_trust_fma_recipe(16), 0U);
-  EXPECT_NE(divscale_trust_fma_recipe(32), divscale_trust_fma_recipe(64));
 }
 
 TEST(CApi, NamesStayText) {

@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "analysis/limits.h"
 #include "divscale/divscale.h"
+#include "graph/limits.h"
 #include "spirv/instruction.h"
 
 namespace fusion_limits {
@@ -169,7 +169,7 @@ TEST_F(FusionLimits, AnyNumberOfCopiesIsSeenThrough) {
 TEST_F(FusionLimits, TooManySignChangesAreNot) {
   const auto negate = [&](Id x) { return shader.real(Op::OpFNegate, {x}); };
   shader.start_main();
-  shader.divide([&](Id r) { return repeat(divscale::analysis::most_moves - 2, r, negate); });
+  shader.divide([&](Id r) { return repeat(divscale::graph::most_moves - 2, r, negate); });
   shader.divide([&](Id r) { return repeat(very_many, r, negate); });
   const Outcome outcome = shader.lower_on_small_stack();
   EXPECT_EQ(outcome.fused, 1U);
@@ -250,7 +250,7 @@ TEST_F(FusionLimits, ALoopWithTwoWaysInIsReported) {
 }
 
 TEST_F(FusionLimits, CallsAreFollowedToTheStatedDepth) {
-  EXPECT_EQ(divide_through(nested_calls(divscale::analysis::deepest_inlining)).fused, 1U);
+  EXPECT_EQ(divide_through(nested_calls(divscale::graph::deepest_inlining)).fused, 1U);
 }
 
 TEST_F(FusionLimits, DeeperCallsAreNot) { EXPECT_EQ(divide_through(nested_calls(very_many)).fused, 0U); }

@@ -21,6 +21,7 @@ struct Gpu::State {
   vk::PhysicalDevice physical;
   uint32_t family = 0;
   vk::UniqueDevice device;
+  bool has_float_controls = false;
 
   struct Buffer {
     vk::UniqueDeviceMemory memory;
@@ -45,7 +46,7 @@ struct Gpu::State {
 };
 
 Gpu::Gpu() : state_(std::make_shared<State>()) {
-  auto& [instance, physical, family, device] = *state_;
+  auto& [instance, physical, family, device, has_float_controls] = *state_;
   const vk::ApplicationInfo application("backend", 1, nullptr, 0, VK_API_VERSION_1_1);
   instance = vk::createInstanceUnique({{}, &application}).value;
   const std::vector<vk::PhysicalDevice> all = instance->enumeratePhysicalDevices().value;
@@ -54,7 +55,20 @@ Gpu::Gpu() : state_(std::make_shared<State>()) {
   while (!(physical.getQueueFamilyProperties().at(family).queueFlags & vk::QueueFlagBits::eCompute)) ++family;
   const float priority = 1;
   const vk::DeviceQueueCreateInfo queue({}, family, 1, &priority);
-  device = physical.createDeviceUnique({{}, queue}).value;
+  // From Vulkan 1.2 on, float controls need no extension.
+  const char* const float_controls = VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME;
+  for (const vk::ExtensionProperties& extension : physical.enumerateDeviceExtensionProperties().value)
+    has_float_controls |= std::string_view(extension.extensionName.data()) == float_controls;
+  std::vector<const char*> extensions;
+  if (has_float_controls) extensions.push_back(float_controls);
+  device = physical.createDeviceUnique({{}, queue, {}, extensions}).value;
+}
+
+bool Gpu::keeps_zeros_and_nans() const {
+  using Controls = vk::PhysicalDeviceFloatControlsProperties;
+  if (!state_->has_float_controls) return false;
+  const auto chain = state_->physical.getProperties2<vk::PhysicalDeviceProperties2, Controls>();
+  return chain.get<Controls>().shaderSignedZeroInfNanPreserveFloat32 != VK_FALSE;
 }
 
 std::string Gpu::identity() const {

@@ -14,6 +14,7 @@ divscale::Profile profile_of(const Gpu& gpu, const char* path) {
   // f32 in compute shaders. An emulator that draws adds the other stages, and runs their jobs too.
   std::cout << "probing\n";
   divscale::Probe probe(device.c_str());
+  if (!gpu.keeps_zeros_and_nans()) probe.add_width(32, 0);
   while (const divscale_job* job = probe.next()) {
     probe.submit(*job, gpu.dispatch({job->compute.data, job->compute.count}, {job->input.data, job->input.count},
                                     job->output_count, job->work_count));

@@ -121,7 +121,9 @@ DIVSCALE_API divscale_status divscale_options_set_require_fused(divscale_options
 DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* options, unsigned width, int trust);
 
 /* Says that the device's add, multiply and Fma are IEEE 754's, to nearest even, with infinities, NaNs and signed zeros,
- * but that a subnormal may be a zero of its sign and a NaN any NaN. Implies a trusted Fma at both widths. */
+ * but that a subnormal may be a zero of its sign and a NaN any NaN. Implies a trusted Fma at both widths. The
+ * output declares SignedZeroInfNanPreserve, unless divscale_options_set_device_controls says that the device lacks it.
+ */
 DIVSCALE_API divscale_status divscale_options_set_trust_ieee(divscale_options* options, int trust);
 
 /* Lets a float result that is a NaN be any NaN, which is cheaper. */
@@ -139,7 +141,8 @@ DIVSCALE_API divscale_status divscale_options_set_device_denorm(divscale_options
 DIVSCALE_API divscale_status divscale_options_set_device_denorm_independence(divscale_options* options,
                                                                              divscale_independence independence);
 
-/* All that the device offers at a width, and its roundingModeIndependence. divscale_options_set_profile sets these. */
+/* All that the device offers at a width, and its roundingModeIndependence. divscale_options_set_profile sets these. By
+ * default the device offers SignedZeroInfNanPreserve alone. */
 DIVSCALE_API divscale_status divscale_options_set_device_controls(divscale_options* options, unsigned width,
                                                                   unsigned controls);
 DIVSCALE_API divscale_status divscale_options_set_device_rounding_independence(divscale_options* options,
@@ -170,9 +173,6 @@ DIVSCALE_API divscale_status divscale_options_set_flag(divscale_options* options
 
 /* For a shader cache's keys: differs whenever the library or the options could give another output. */
 DIVSCALE_API uint64_t divscale_cache_key(const divscale_options* options);
-
-/* Identifies the code that trusting Fma emits at a width of 32 or 64, for device reports. 0 on failure. */
-DIVSCALE_API uint64_t divscale_trust_fma_recipe(unsigned width);
 
 /* ---- Markers ---- */
 
@@ -254,9 +254,10 @@ typedef struct divscale_probe divscale_probe;
 DIVSCALE_API divscale_probe* divscale_probe_create(const char* device);
 DIVSCALE_API void divscale_probe_destroy(divscale_probe* probe);
 
-/* What to measure, before the first job: each width in each stage, under each combination of its controls; but f16 and
- * f64 under controls in compute shaders alone. At first that is f32 in compute shaders, with none. f16 needs
- * shaderFloat16, and f64 shaderFloat64. */
+/* What to measure, before the first job: each width in each stage, under the controls that the device offers; but f16
+ * and f64 under a Denorm or rounding mode in compute shaders alone. At first that is f32 in compute shaders, and the
+ * device is taken to offer SignedZeroInfNanPreserve until a call for f32 says what it does offer. Without that control,
+ * only divisions, roots and fused products get cheaper code. f16 needs shaderFloat16, and f64 shaderFloat64. */
 DIVSCALE_API divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage stage);
 DIVSCALE_API divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls);
 /* By default, none. */
@@ -358,7 +359,7 @@ typedef enum divscale_diagnostic_code DIVSCALE_ENUM_BASE {
   DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ = 7, /* nothing is trusted under it */
   DIVSCALE_DIAGNOSTIC_HALF_FLUSHING = 8,      /* never given; a code keeps its number */
   DIVSCALE_DIAGNOSTIC_MODE_FORGOTTEN = 9,     /* a mode is removed that markers still need */
-  DIVSCALE_DIAGNOSTIC_MODE_WAS_MEASURED = 10, /* or that a profile's code was measured under */
+  DIVSCALE_DIAGNOSTIC_MODE_WAS_MEASURED = 10, /* never given: that is an error */
   DIVSCALE_DIAGNOSTIC_NO_PROFILE = 11,        /* to choose the device's features with */
   DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED = 12,    /* trust and profiles do not hold for a cross-compiler's output */
   DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER = 13,   /* some cross-compilers cannot reach this type's bits */

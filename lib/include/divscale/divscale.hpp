@@ -51,7 +51,7 @@ class Probe {
   explicit Probe(const char* device) : handle_(divscale_probe_create(device)) {}
 
   Probe& add_stage(divscale_stage stage) { return keep(divscale_probe_add_stage(get(), stage)); }
-  Probe& add_width(unsigned width, unsigned controls = 0) {
+  Probe& add_width(unsigned width, unsigned controls = DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE) {
     return keep(divscale_probe_add_width(get(), width, controls));
   }
   Probe& set_independence(divscale_independence denorm, divscale_independence rounding) {

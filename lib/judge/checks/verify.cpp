@@ -3,7 +3,7 @@
 #include <ostream>
 
 #include "judge/console.h"
-#include "judge/report/probes.h"
+#include "judge/report/behaviour.h"
 
 namespace divscale::judge {
 namespace {
@@ -19,7 +19,7 @@ std::optional<std::string> Gate::obstacle(std::span<const uint32_t> words, const
   if (!trusts_fma || trust_fma_) return std::nullopt;
   const auto [known, is_new] = distrust_.try_emplace({format.width, trusts_ieee});
   if (!is_new) return known->second;
-  Probe probe(device_, format);
+  Behaviour probe(device_, format);
   if (!probe.fma_is_fused()) return known->second = "Fma is not fused";
   if (trusts_ieee && !probe.is_ieee()) return known->second = "the device's arithmetic is not IEEE 754's";
   return std::nullopt;

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "judge/console.h"
-#include "judge/report/probes.h"
+#include "judge/report/behaviour.h"
 #include "judge/report/profiling.h"
 
 namespace divscale::judge {
@@ -33,9 +33,6 @@ void add_measurements(Json& report, divscale::Probe& probe) {
     Json& width = report[name.substr(0, start - 1)];
     if (name.ends_with("/native") && found->wrong == 0)
       width["right_natively"].push_back(name.substr(start, name.rfind('/') - start));
-    if (!name.ends_with("/trust-fma")) continue;
-    const uint64_t recipe = divscale_trust_fma_recipe(name.starts_with("f32") ? 32 : 64);
-    width["trust_fma"] = {{"recipe", f64.hex(recipe)}, {"cases", found->cases}, {"wrong", found->wrong}};
   }
 }
 
@@ -46,25 +43,25 @@ Json lines_of(const std::string& text) {
   return lines;
 }
 
-const char* flush_boundary(Probe& probe) {
+const char* flush_boundary(Behaviour& probe) {
   if (probe.keeps_subnormal_results()) return "none";
   if (probe.keeps_result_that_rounds_to_normal()) return "after rounding";
   return probe.keeps_result_that_rounds_to_normal_at_full_precision() ? "as AMD" : "before rounding";
 }
 
-const char* flush_timing(Probe& probe) {
+const char* flush_timing(Behaviour& probe) {
   if (probe.keeps_subnormal_results()) return "never";
   return probe.keeps_result_that_rounds_to_normal() ? "after rounding" : "before rounding";
 }
 
-const char* default_rounding(Probe& probe) {
+const char* default_rounding(Behaviour& probe) {
   if (probe.rounds_to_nearest_even()) return "nearest even";
   return probe.rounds_toward_zero() ? "toward zero" : "other";
 }
 
 Json describe_width(device::Device& device, const Format& f) {
   const device::FloatControls& declared = device.info().controls_at(f.width);
-  Probe probe(device, f);
+  Behaviour probe(device, f);
   const bool operands = probe.keeps_subnormal_operands();
   const bool results = probe.keeps_subnormal_results();
   const std::vector<std::string> losers = probe.zero_sign_losers();
@@ -170,7 +167,7 @@ constexpr std::array<Line, 5> declared_lines{{
     {"RoundingModeRTZ", "declares_rounding_rtz"},
 }};
 
-constexpr std::array<Line, 13> measured_lines{{
+constexpr std::array<Line, 11> measured_lines{{
     {"subnormal inputs", "subnormal_inputs"},
     {"subnormal outputs", "subnormal_outputs"},
     {"flushes", "flushes"},
@@ -182,8 +179,6 @@ constexpr std::array<Line, 13> measured_lines{{
     {"sign of zero lost by", "signed_zero_lost_by"},
     {"OpFDiv, worst error in ulps", "div_worst_ulps"},
     {"OpFDiv, % of everyday cases off", "div_misrounded_percent"},
-    {"--trust-fma code, cases", "trust_fma/cases"},
-    {"--trust-fma code, wrong", "trust_fma/wrong"},
 }};
 
 void print_by_width(std::ostream& out, const Json& report, const char* title, std::span<const Line> lines) {

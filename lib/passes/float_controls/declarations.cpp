@@ -1,6 +1,6 @@
 #include "passes/float_controls/declarations.h"
 
-#include "passes/device/environments.h"
+#include "passes/device/choices.h"
 #include "passes/modes.h"
 
 namespace divscale::passes::float_controls {
@@ -46,9 +46,9 @@ void lower_tied_widths(const spirv::Module& module, divscale_independence indepe
   for (const unsigned width : float_widths) lowered[width] |= disagree && is_tied[width];
 }
 
-void remove_unused_capabilities(const spirv::Module& module, spirv::Editor& editor, Denorms kept) {
+void remove_unused_capabilities(const spirv::Module& module, spirv::Editor& editor, Denorms kept,
+                                bool needs_extension) {
   bool removed_capability = false;
-  bool needs_extension = false;
   for (const Capability capability : module.section(Section::Capabilities).only<Capability>()) {
     if (!kept.has(enabled_by(capability))) {
       editor.remove(capability);
@@ -78,14 +78,14 @@ PerWidth<bool> widths_to_lower(Context& context) {
       const Denorm own = found != declared.end() ? found->second[width] : Denorm::Undeclared;
       const Denorm wanted = imposed != Denorm::Undeclared ? imposed : own;
       lowered[width] |= wanted != Denorm::Undeclared &&
-                        !(wanted == own && (options.offers.controls[width] & profile::control_for(own)) != 0);
+                        !(wanted == own && (options.claims.offers.controls[width] & profile::control_for(own)) != 0);
     }
   }
-  lower_tied_widths(context.module(), options.offers.denorm_independence, lowered);
+  lower_tied_widths(context.module(), options.claims.offers.denorm_independence, lowered);
   return lowered;
 }
 
-void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
+MaybeFailure remove_declarations(Context& context, const PerWidth<bool>& lowered) {
   const spirv::Module& module = context.module();
   spirv::Editor& editor = context.editor();
   const bool is_forgotten = !context.callees().markers().empty() && context.options().remembered_modes.empty();
@@ -94,11 +94,10 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
     const Denorm mode = declared_by(instruction);
     if (mode != Denorm::Undeclared && lowered[instruction.argument(0)]) {
       editor.remove(instruction);
-      if (device::has_mark(module, device::measured_mark(instruction.argument(0), true))) {
-        context.report().say(
-            DIVSCALE_DIAGNOSTIC_MODE_WAS_MEASURED,
-            "a Denorm mode is removed, but an earlier run picked code that was measured under it and may "
-            "now be wrong; run both steps at once");
+      if (has_measured_code(module, instruction.argument(0), true)) {
+        return Failure{DIVSCALE_UNSUPPORTED_MODULE,
+                       "this step would remove a Denorm mode, but an earlier run picked code that was measured under "
+                       "it; run both steps at once"};
       }
       if (mode == Denorm::Flush && is_forgotten) {
         context.report().say(DIVSCALE_DIAGNOSTIC_MODE_FORGOTTEN,
@@ -111,7 +110,8 @@ void remove_declarations(Context& context, const PerWidth<bool>& lowered) {
       if (instruction.is(spv::ExecutionMode::DenormFlushToZero)) kept = kept | Denorm::Flush;
     }
   }
-  remove_unused_capabilities(module, editor, kept);
+  remove_unused_capabilities(module, editor, kept, context.choices().requirements().has_float_controls());
+  return {};
 }
 
 }  // namespace divscale::passes::float_controls

@@ -8,6 +8,6 @@ namespace divscale::passes::float_controls {
 PerWidth<bool> widths_to_lower(Context& context);
 
 // Removes their execution modes, and then the capabilities and the extension that nothing needs.
-void remove_declarations(Context& context, const PerWidth<bool>& lowered);
+MaybeFailure remove_declarations(Context& context, const PerWidth<bool>& lowered);
 
 }  // namespace divscale::passes::float_controls

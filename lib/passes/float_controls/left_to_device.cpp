@@ -1,12 +1,12 @@
 #include "passes/float_controls/left_to_device.h"
 
-#include "analysis/common.h"
+#include "graph/common.h"
 #include "spirv/newer.h"
 
 namespace divscale::passes::float_controls {
 namespace {
 
-using namespace analysis;
+using namespace graph;
 
 struct Named {
   spirv::Word number;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/lane_view.h"
+#include "graph/lane_view.h"
 #include "passes/options.h"
 
 namespace divscale::passes::fusion {
 
-using namespace analysis;
+using namespace graph;
 
 // The division that a fixup finishes, in the lanes where it counts.
 class Division {

@@ -1,6 +1,6 @@
 #include "passes/fusion/exact_steps.h"
 
-#include "analysis/origins.h"
+#include "graph/origins.h"
 #include "passes/fusion/forwarding.h"
 
 namespace divscale::passes::fusion {
@@ -116,7 +116,7 @@ class ExactSteps {
     return false;
   }
 
-  // Origins are dear, so a plain spread first tells whether there is anything to find.
+  // Origins cost much, so a plain spread first tells whether there is anything to find.
   void mark_sign_changes(const std::vector<NodeIndex>& exact) {
     const auto inputs_of_node = [&](NodeIndex index) { return inputs(index); };
     spread(BeforeMarker, exact, inputs_of_node);
@@ -126,9 +126,8 @@ class ExactSteps {
     const auto sees_bits = [&](NodeIndex index) {
       const Node& node = graph_[index];
       if (!liveness_.is_live(index) || !(node.has(Node::Root) || (!is_move(node) && demands_[index]))) return false;
-      const bool computes_floats = node.kind == Kind::Operation ||
-                                   (node.kind == Kind::Operator && !node.has(Node::Repeatable)) ||
-                                   survey_.is_controlled_operation(graph_.instruction(index));
+      const bool computes_floats =
+          node.kind == Kind::Operation || (node.kind == Kind::Operator && !node.has(Node::Repeatable));
       return !computes_floats && !needs_bits(index);
     };
     const std::vector<NodeIndex> seeing = nodes_where(sees_bits);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/survey.h"
+#include "graph/survey.h"
 #include "passes/fusion/liveness.h"
 #include "passes/fusion/unfused_steps.h"
 

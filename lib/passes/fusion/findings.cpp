@@ -1,4 +1,4 @@
-#include "analysis/survey.h"
+#include "graph/survey.h"
 #include "passes/fusion/plan.h"
 
 namespace divscale::passes::fusion {
@@ -47,7 +47,7 @@ void report_inexact(std::vector<Note> notes, const std::string& start, const std
 
 }  // namespace
 
-void report_findings(Plan& plan, Context& context) {
+MaybeFailure report_findings(Plan& plan, Context& context) {
   context.report().counters[DIVSCALE_COUNTER_FUSED] += plan.fused;
   sort_by_place(plan.unfused);
   for (const Note& note : plan.unfused) {
@@ -72,6 +72,14 @@ void report_findings(Plan& plan, Context& context) {
     if (!(Denorms(Denorm::Undeclared) | Denorm::Preserve).has(own)) unflushed.push_back(note);
   }
   report_inexact(unflushed, "subnormals are not flushed in", ", which a marker's result may depend on", context);
+
+  if (!context.options().require_fused || plan.unfused.empty()) return {};
+  const Note& first = plan.unfused.front();
+  const size_t others = plan.unfused.size() - 1;
+  return Failure{DIVSCALE_NOT_FUSED, "fusion is required, but div_fixup %" +
+                                         std::to_string(first.instruction.result()) +
+                                         (others != 0 ? " (and " + std::to_string(others) + " more)" : "") +
+                                         " is not fused: " + first.reason};
 }
 
 }  // namespace divscale::passes::fusion

@@ -47,11 +47,11 @@ class FlagReader {
     Table wrong = is_nonzero(flag) ^ d_changes_ ^ n_changes_;
     if (is_exhausted_) return false;
     if (is_undefined_) return true;  // the mask is too short for these lanes, so the shader cannot have them
-    for (const Literal fact : lanes_.facts()) {
+    for (const Literal assumed : lanes_.assumptions()) {
       if (wrong == 0) break;
       nodes_left_ = most_flag_nodes;
       is_exhausted_ = is_undefined_ = false;
-      const Table holds = meaning({fact.node(), 0}, Bit::Lowest) ^ table_of(fact.is_negated());
+      const Table holds = meaning({assumed.node(), 0}, Bit::Lowest) ^ table_of(assumed.is_negated());
       if (!is_exhausted_ && !is_undefined_) wrong &= holds;
     }
     return wrong == 0;

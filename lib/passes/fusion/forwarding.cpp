@@ -1,6 +1,6 @@
 #include "passes/fusion/forwarding.h"
 
-#include "analysis/limits.h"
+#include "graph/limits.h"
 
 namespace divscale::passes::fusion {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/survey.h"
+#include "graph/survey.h"
 #include "passes/fusion/plan.h"
 
 namespace divscale::passes::fusion {

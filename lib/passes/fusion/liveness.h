@@ -1,10 +1,10 @@
 #pragma once
 
-#include "analysis/demand.h"
+#include "graph/demand.h"
 
 namespace divscale::passes::fusion {
 
-using namespace analysis;
+using namespace graph;
 
 // A fixup that becomes a division.
 struct Fusion {

@@ -2,32 +2,13 @@
 
 #include <utility>
 
-#include "analysis/function_uses.h"
+#include "ops/evaluator.h"
+#include "passes/device/choices.h"
 #include "passes/folding.h"
+#include "passes/helpers.h"
 
 namespace divscale::passes::fusion {
 namespace {
-
-// Removes the functions, such as those that forward to a marker, that have lost their last call.
-void remove_spent_functions(std::vector<spirv::Call> spent_calls, Context& context) {
-  const spirv::Module& module = context.module();
-  const auto is_removable = [&](Id id) { return context.callees().of(id).kind != Callee::Kind::Marker; };
-  std::erase_if(spent_calls, [&](spirv::Call call) { return !is_removable(call.callee()); });
-  if (spent_calls.empty()) return;
-
-  std::vector<size_t> uses = count_function_uses(module);
-  std::vector<bool> is_counted(module.id_limit());
-  while (!spent_calls.empty()) {
-    const spirv::Call call = spent_calls.back();
-    spent_calls.pop_back();
-    if (is_counted[call.result()] || !is_removable(call.callee())) continue;
-    is_counted[call.result()] = true;
-    const spirv::Function& function = *module.function(call.callee());
-    if (--uses[module.index_of(function)] != 0) continue;
-    spent_calls.insert(spent_calls.end(), function.calls.begin(), function.calls.end());
-    context.editor().remove(function);
-  }
-}
 
 Argument argument_for(Id operand, Instruction user, spirv::Editor& editor) {
   const Id type = editor.module().type_of(operand);
@@ -77,13 +58,13 @@ Id mark_step_calls(std::vector<Instruction> calls, spirv::Editor& editor) {
 }
 
 // %r = OpFMul %a %b  becomes  %r = in_step ? exact_mul(%a, %b) : OpFMul %a %b
-void rewrite_conditionally(const Rewrite& rewrite, std::span<const Argument> arguments, Id in_step, Context& context) {
+void rewrite_conditionally(Instruction instruction, const Variant& variant, std::span<const Argument> arguments,
+                           Id in_step, Context& context) {
   spirv::Editor& editor = context.editor();
-  const Instruction instruction = rewrite.instruction;
   const Id native = editor.new_id();
   const Id exact = editor.new_id();
   const Id condition = editor.new_id();
-  spirv::Words words = context.helper_call(instruction.type(), exact, rewrite.variant, arguments);
+  spirv::Words words = context.helpers().call(instruction.type(), exact, variant, arguments);
   spirv::append(words, instruction.opcode(), {instruction.type(), native}, instruction.operands());
   spirv::append(words, Op::OpLoad, {editor.bool_type(), condition, in_step});
   spirv::append(words, Op::OpSelect, {instruction.type(), instruction.result(), condition, exact, native});
@@ -91,23 +72,31 @@ void rewrite_conditionally(const Rewrite& rewrite, std::span<const Argument> arg
   editor.move_arithmetic_decorations(instruction.result(), native);
 }
 
-void rewrite_all(const Plan& plan, Context& context) {
+bool fold_division(const Rewrite& rewrite, Context& context) {
+  if (!rewrite.numerator || !rewrite.variant.constant) return false;
+  const auto quotient = evaluate(rewrite.variant, std::array{*rewrite.numerator, *rewrite.variant.constant}.data());
+  return quotient && fold(context, rewrite.instruction, *quotient);
+}
+
+void rewrite_all(const Plan& plan, SpentCalls& spent, Context& context) {
   const Id in_step = mark_step_calls(plan.step_calls, context.editor());
   Instruction previous;
   for (const Rewrite& rewrite : plan.rewrites) {
-    if (std::exchange(previous, rewrite.instruction) == rewrite.instruction) continue;
-    if (context.editor().is_removed(rewrite.instruction.result())) continue;
-    if (rewrite.numerator && rewrite.variant.constant &&
-        fold(context, rewrite.instruction, rewrite.variant, std::array{*rewrite.numerator, *rewrite.variant.constant}))
+    const Instruction instruction = rewrite.instruction;
+    if (std::exchange(previous, instruction) == instruction || context.editor().is_removed(instruction.result()))
       continue;
-    std::array<Argument, 3> arguments{};
-    const size_t count = rewrite.variant.operation->arity();
+    if (instruction.as<spirv::Call>() && !rewrite.is_conditional) spent.spend(instruction.as<spirv::Call>());
+    if (fold_division(rewrite, context)) continue;
+    std::array<Argument, 3> all{};
+    const std::span<Argument> arguments = std::span(all).first(rewrite.variant.operation->arity());
     const std::array<Id, 3> operands = operands_of(rewrite, context.editor());
-    for (size_t i = 0; i < count; ++i) arguments[i] = argument_for(operands[i], rewrite.instruction, context.editor());
+    for (size_t i = 0; i < arguments.size(); ++i)
+      arguments[i] = argument_for(operands[i], instruction, context.editor());
+    const Variant variant = context.choices().for_site(instruction, rewrite.variant);
     if (rewrite.is_conditional) {
-      rewrite_conditionally(rewrite, std::span(arguments).first(count), in_step, context);
+      rewrite_conditionally(instruction, variant, arguments, in_step, context);
     } else {
-      context.replace_with_call(rewrite.instruction, rewrite.variant, std::span(arguments).first(count));
+      context.helpers().replace_with_call(instruction, variant, arguments);
     }
     if (rewrite.is_step) ++context.report().counters[DIVSCALE_COUNTER_STEPS_MADE_EXACT];
   }
@@ -115,19 +104,19 @@ void rewrite_all(const Plan& plan, Context& context) {
 
 }  // namespace
 
-void carry_out(Plan& plan, Context& context) {
+void carry_out(Plan& plan, SpentCalls& spent, Context& context) {
   spirv::Editor& editor = context.editor();
   for (const spirv::InstructionRange range : plan.removals) editor.remove(range);
   for (const Instruction instruction : plan.zeroed) {
     spirv::append(editor.section(spirv::Section::Globals), Op::OpConstantNull,
                   {instruction.type(), instruction.result()});
   }
-  remove_spent_functions(std::move(plan.spent_calls), context);
+  for (const spirv::Call call : plan.spent_calls) spent.spend(call);
 
   std::stable_sort(plan.rewrites.begin(), plan.rewrites.end(), [](const Rewrite& a, const Rewrite& b) {
     return std::pair(a.instruction.data(), a.is_conditional) < std::pair(b.instruction.data(), b.is_conditional);
   });
-  rewrite_all(plan, context);
+  rewrite_all(plan, spent, context);
   if (context.options().for_cross_compiler) return;  // of such a bitcast, SPIRV-Cross makes invalid GLSL
   for (const Instruction pack : plan.bitcasts) {
     editor.replace(pack, std::array{4U << spv::WordCountShift | spirv::word(Op::OpBitcast), pack.type(), pack.result(),

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/graph.h"
-#include "passes/context.h"
+#include "graph/graph.h"
+#include "passes/spent_calls.h"
 
 namespace divscale::passes::fusion {
 
-using namespace analysis;
+using namespace graph;
 
 // An instruction that becomes a call of a helper.
 struct Rewrite {
@@ -52,9 +52,9 @@ struct Plan {
 };
 
 // Records the edits.
-void carry_out(Plan& plan, Context& context);
+void carry_out(Plan& plan, SpentCalls& spent, Context& context);
 
-// After that: the counts, the findings and the warnings.
-void report_findings(Plan& plan, Context& context);
+// After that: the counts, the findings and the warnings. Fails where the options require what was not fused.
+MaybeFailure report_findings(Plan& plan, Context& context);
 
 }  // namespace divscale::passes::fusion

@@ -4,23 +4,27 @@
 
 namespace divscale::passes::fusion {
 
-Planner::Planner(Context& context, const Survey& survey, const FixupSet& disputed)
+Planner::Planner(Context& context, const Survey& survey, const FunctionGraph& functions, const FixupSet& disputed,
+                 Plan& plan)
     : context_(context),
       survey_(survey),
       disputed_(disputed),
-      analysis_(context.module(), survey, context.callees()),
-      removals_(graph_) {}
+      graph_(functions.graph()),
+      flow_(functions.flow()),
+      removals_(graph_),
+      plan_(plan) {}
 
-Plan Planner::plan() {
-  for (const size_t index : survey_.callers_first()) {
-    const spirv::Function& function = context_.module().functions()[index];
-    const Summary& summary = survey_.summary(function);
-    if (!summary.reaches_marker || context_.callees().of(function.id).kind != Callee::Kind::Ordinary) continue;
-    const bool is_judged_at_calls = summary.is_inlinable && !analysis_.has_unfollowed_call(function);
-    const bool is_spare_part = summary.calls == 0 && !summary.markers[ops::div_scale.index];
-    if (summary.is_visible || !(is_judged_at_calls || is_spare_part)) plan_function(function);
+// Whether the function has the end of a division, or an instruction that could lose a subnormal on its way to a marker.
+// One that nothing calls may be a spare part of a translator's, and counts only if it could hold a whole division.
+bool Planner::has_work(const spirv::Function& function) const {
+  const Summary& summary = survey_.summary(function);
+  if (!summary.is_visible && summary.calls == 0 && !summary.markers[ops::div_scale.index]) return false;
+  for (NodeIndex index = 1; index < graph_.sites_end; ++index) {
+    const Node& node = graph_[index];
+    if (node.is(ops::div_fixup) || node.is(ops::div_fmas)) return true;
+    if (node.has(Node::Native) && (node.changes_sign() || node.kind == Kind::Copy)) return true;
   }
-  return std::move(plan_);
+  return false;
 }
 
 FixupSet Planner::disputes() const {
@@ -30,7 +34,9 @@ FixupSet Planner::disputes() const {
 }
 
 void Planner::plan_function(const spirv::Function& function) {
-  if (!analysis_.analyse(function)) return give_up(function);
+  liveness_.reset();
+  if (!has_work(function)) return;
+  demands_.find_all();
   const size_t first_rewrite = plan_.rewrites.size();
   fusions_.clear();
   steps_.clear();
@@ -40,7 +46,7 @@ void Planner::plan_function(const spirv::Function& function) {
   }
   for (const NodeIndex fixup : fixups) judge(function, fixup);
 
-  const Liveness liveness(graph_, demands_, fixups, fusions_);
+  const Liveness& liveness = liveness_.emplace(graph_, demands_, fixups, fusions_);
   if (!fusions_.empty()) removals_.plan(function, liveness, first_rewrite, plan_);
 
   std::vector<FmasStep> unfused;

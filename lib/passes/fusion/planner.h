@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "analysis/function_analysis.h"
+#include "graph/function_graph.h"
 #include "passes/fusion/exact_steps.h"
 #include "passes/fusion/matcher.h"
 #include "passes/fusion/removals.h"
@@ -12,21 +12,26 @@ namespace divscale::passes::fusion {
 // The offsets of fixups in functions that are read in place of their calls.
 using FixupSet = std::unordered_set<uint32_t>;
 
-// Analyses each function that has markers, and decides what becomes of them.
+// Decides what becomes of the divisions in one function after another.
 class Planner {
  public:
   // The disputed fixups are left as they are in their functions.
-  Planner(Context& context, const Survey& survey, const FixupSet& disputed);
+  Planner(Context& context, const Survey& survey, const FunctionGraph& functions, const FixupSet& disputed, Plan& plan);
 
-  Plan plan();
+  // The first needs the function's graph, and the second is for one that has none.
+  void plan_function(const spirv::Function& function);
+  void give_up(const spirv::Function& function);
 
-  // After plan(): the fixups that it changes for one caller, though another needs them as they are.
+  // Of the function that was planned last.
+  bool is_fused(NodeIndex node) const { return liveness_ && liveness_->fusion_at(node) != nullptr; }
+  bool is_live(NodeIndex node) const { return !liveness_ || liveness_->is_live(node); }
+
+  // At the end: the fixups that the plan changes for one caller, though another needs them as they are.
   FixupSet disputes() const;
 
  private:
-  void plan_function(const spirv::Function& function);
+  bool has_work(const spirv::Function& function) const;
   void round_steps_as_markers(size_t first_rewrite);
-  void give_up(const spirv::Function& function);
   void judge(const spirv::Function& function, NodeIndex fixup);
   Demand assumed_demand(NodeIndex fixup, ModeSet modes) const;
   bool fuse(const Division& division, Demand demand, const spirv::Function& function);
@@ -35,16 +40,16 @@ class Planner {
   Context& context_;
   const Survey& survey_;
   const FixupSet& disputed_;
-  FunctionAnalysis analysis_;
-  const Graph& graph_ = analysis_.graph();
-  const ControlFlow& flow_ = analysis_.flow();
-  Demands& demands_ = analysis_.demands();
+  const Graph& graph_;
+  const ControlFlow& flow_;
+  Demands demands_{graph_, flow_};
+  std::optional<Liveness> liveness_;
   std::vector<Fusion> fusions_;
   std::vector<FoundStep> steps_;
   Removals removals_;
   FixupSet changed_;
   FixupSet needed_;
-  Plan plan_;
+  Plan& plan_;
 };
 
 }  // namespace divscale::passes::fusion

@@ -1,6 +1,6 @@
 #include "passes/fusion/unfused_steps.h"
 
-#include "analysis/origins.h"
+#include "graph/origins.h"
 #include "spirv/types.h"
 
 namespace divscale::passes::fusion {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/demand.h"
+#include "graph/demand.h"
 #include "passes/fusion/plan.h"
 
 namespace divscale::passes::fusion {

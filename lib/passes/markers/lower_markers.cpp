@@ -1,4 +1,6 @@
-#include "analysis/function_uses.h"
+// --lower-div-scale. One graph of each function serves both fusion and the facts; all edits follow.
+#include "passes/device/choices.h"
+#include "passes/fusion/planner.h"
 #include "passes/helpers.h"
 #include "passes/markers/call_sites.h"
 #include "passes/passes.h"
@@ -13,48 +15,72 @@ using spirv::Instruction;
 using spirv::Op;
 using spirv::Section;
 
+struct Analysed {
+  fusion::Plan plan;
+  facts::Sites sites;
+  fusion::FixupSet disputes;
+};
+
+Analysed analyse(Context& context, const graph::Survey& survey, const fusion::FixupSet& disputed) {
+  const spirv::Module& module = context.module();
+  Analysed found{{}, facts::Sites(module), {}};
+  graph::FunctionGraph functions(module, survey, context.callees());
+  const graph::Graph& graph = functions.graph();
+  fusion::Planner planner(context, survey, functions, disputed, found.plan);
+  facts::Analysis analysis(graph, context.callees(), [&](graph::NodeIndex node, Variant variant) {
+    const auto call = graph.instruction(node).as<spirv::Call>();
+    if (!call) return std::optional<Variant>();
+    variant.modes = context.modes_of(context.callees().of(call), module.function_around(call));
+    if (planner.is_fused(node)) variant.operation = ops::div;
+    return std::optional(context.choices().with_method(variant));
+  });
+
+  const auto has_markers = [&](const Function& function) {
+    return survey.summary(function).reaches_marker && context.callees().of(function.id).kind == Callee::Kind::Ordinary;
+  };
+  functions.for_each(has_markers, [&](const Function& function, bool has_graph) {
+    if (!has_graph) return planner.give_up(function);
+    planner.plan_function(function);
+    std::vector<graph::NodeIndex> calls = graph.markers;
+    std::erase_if(calls, [&](graph::NodeIndex node) { return !planner.is_live(node) || planner.is_fused(node); });
+    analysis.run(calls, found.sites);
+  });
+  found.disputes = planner.disputes();
+  return found;
+}
+
 class MarkerLowering {
  public:
   explicit MarkerLowering(Context& context)
       : context_(context),
         module_(context.module()),
-        linkages_(decorated_with(module_, spv::Decoration::LinkageAttributes)),
-        uses_(analysis::count_function_uses(module_)) {}
+        linkages_(decorated_with(module_, spv::Decoration::LinkageAttributes)) {}
 
-  void run() {
-    for (const Id marker : context_.callees().markers()) discard(*module_.function(marker));
+  MaybeFailure run() {
+    const graph::Survey survey(module_, context_.callees());
+    Analysed analysed = analyse(context_, survey, {});
+    // Which fixups match does not depend on which are fused, so a second plan has no disputes.
+    if (!analysed.disputes.empty()) analysed = analyse(context_, survey, analysed.disputes);
+
+    SpentCalls spent(context_, survey);
+    for (const Id marker : context_.callees().markers()) spent.remove(*module_.function(marker));
+    carry_out(analysed.plan, spent, context_);
+    if (MaybeFailure failure = report_findings(analysed.plan, context_)) return failure;
     for (const Function& caller : module_.functions()) {
-      const auto calls_marker = [&](spirv::Call call) { return is_marker(call.callee()); };
-      if (context_.editor().is_removed(caller.id) ||
-          std::none_of(caller.calls.begin(), caller.calls.end(), calls_marker))
-        continue;
-      if (!call_sites_) call_sites_.emplace(context_);
-      for (const Id marker : call_sites_->specialise(caller)) --uses_of(marker);
+      for (const spirv::Call call : caller.calls) {
+        if (context_.callees().of(call).is_marker() && !spent.is_spent(call) &&
+            specialise_call(context_, caller, call, analysed.sites[call]))
+          spent.spend(call);
+      }
     }
     for (const Id marker : context_.callees().markers()) {
-      if (uses_of(marker) != 0) define(*module_.function(marker));
+      if (spent.is_used(*module_.function(marker))) define(*module_.function(marker));
     }
     drop_spent_linkage();
+    return {};
   }
 
  private:
-  size_t& uses_of(Id function) { return uses_[module_.index_of(*module_.function(function))]; }
-  bool is_marker(Id function) const { return context_.callees().of(function).is_marker(); }
-
-  // Removes a placeholder, and the functions that only placeholders called.
-  void discard(const Function& marker) {
-    std::vector<const Function*> pending = {&marker};
-    while (!pending.empty()) {
-      const Function& function = *pending.back();
-      pending.pop_back();
-      context_.editor().remove(function);
-      for (const spirv::Call call : function.calls) {
-        if (--uses_of(call.callee()) == 0 && !is_marker(call.callee()))
-          pending.push_back(module_.function(call.callee()));
-      }
-    }
-  }
-
   Signature signature_of(const Function& marker) const {
     const spirv::FunctionType type = module_.type_of(marker);
     return {type.return_type(), {type.parameters().begin(), type.parameters().end()}};
@@ -73,8 +99,8 @@ class MarkerLowering {
   void define(const Function& marker) {
     spirv::Editor& editor = context_.editor();
     const Callee& callee = context_.callees().of(marker.id);
-    context_.helpers().define(marker.id, callee.variant(context_.modes_of(callee, marker)), signature_of(marker),
-                              place_for(marker));
+    const Variant variant = context_.choices().with_method(callee.variant(context_.modes_of(callee, marker)));
+    context_.helpers().define(marker.id, selection::suited_to(variant, {}), signature_of(marker), place_for(marker));
     editor.set_name(marker.id, std::string(ops::helper_prefix) + marker_name(callee));
     if (const auto linkage = linkages_.find(marker.id); linkage != linkages_.end() && !linkage->second.is_import()) {
       spirv::append(editor.section(Section::Annotations), Op::OpDecorate, {marker.id},
@@ -97,15 +123,10 @@ class MarkerLowering {
   Context& context_;
   const spirv::Module& module_;
   std::unordered_map<Id, spirv::Decorate> linkages_;
-  std::optional<CallSites> call_sites_;
-  std::vector<size_t> uses_;  // by function
 };
 
 }  // namespace
 
-MaybeFailure lower_markers(Context& context) {
-  MarkerLowering(context).run();
-  return {};
-}
+MaybeFailure lower_markers(Context& context) { return MarkerLowering(context).run(); }
 
 }  // namespace divscale::passes

@@ -85,8 +85,7 @@ static uint64_t digest_of_probe(void) {
 
 int main(int argc, char** argv) {
   static uint32_t words[most_words];
-  printf("%s %" PRIx64 " %" PRIx64 "\n", divscale_version(), divscale_trust_fma_recipe(32),
-         divscale_trust_fma_recipe(64));
+  printf("%s\n", divscale_version());
   printf("markers %016" PRIx64 ", probe %016" PRIx64 "\n", digest_of_markers(), digest_of_probe());
   for (int i = 1; i < argc; ++i) {
     FILE* file = fopen(argv[i], "rb");

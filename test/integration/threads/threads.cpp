@@ -34,7 +34,6 @@ Seen use_everything(const std::vector<uint32_t>& module, const divscale::Options
   race([&] { return divscale::run(std::span(module).first(7), shared); });
   race([&] { return divscale::inspect(module); });
   race([&] { return shared.cache_key(); });
-  race([&] { return divscale_trust_fma_recipe(32); });
   return seen;
 }
 

@@ -17,16 +17,16 @@ bool amd_cmp_f32(const float a, const float b, const uint predicate) { return fa
 
 void main() {
   // CHECK: %main = OpFunction
-  // CHECK: OpFunctionCall %float %divscale_amd_mul_f32
-  // CHECK: OpFunctionCall %float %divscale_max_f32_flush_noieee_trusting_normal1_{{[0-9a-f_]*}} %
+  // CHECK: OpFunctionCall %float %divscale_mul_f32_flush_noieee_trusting_hiding3_{{[0-9a-f_]*}} %
+  // CHECK: OpFunctionCall %float %divscale_max_f32_flush_noieee_normal1_{{[0-9a-f_]*}} %
   float product = amd_mul_f32(x, y);
   x = amd_max_f32(product, y);
 
   // By pointer, and through a sign change.
-  // CHECK: OpFunctionCall %float %divscale_add_f32_flush_noieee_trusting_normal3_number2_finite2
+  // CHECK: OpFunctionCall %float %divscale_add_f32_flush_noieee_trusting_hiding2_normal3_number2_finite2
   float clamped = amd_clamp_f32(product);
   x = amd_add_f32(product, -clamped);
-  // CHECK: OpFunctionCall %uint %divscale_min_f32_flush_noieee_trusting_normal1_number1_finite1
+  // CHECK: OpFunctionCall %uint %divscale_min_f32_flush_noieee_normal1_number1_finite1
   k = amd_min_f32(floatBitsToUint(clamped) ^ 0x80000000u, k);
 
   // Not as another width, nor after the shader's own arithmetic, nor on one path alone.
@@ -38,12 +38,13 @@ void main() {
   if (flag) product = y;
   x = amd_max_f32(product, y);
 
-  // A driver may fold a constant zero away, so that call trusts nothing.
-  // CHECK: OpFunctionCall %float %divscale_mul_f32_flush_noieee_number2_finite2
-  x = amd_mul_f32(x, 0.0);
+  // A driver may fold a constant zero away, so that is hidden from it. An everyday constant is not.
+  // CHECK: OpFunctionCall %float %divscale_mul_f32_flush_noieee_trusting_hiding3_normal2_number2_finite2
+  // CHECK: OpFunctionCall %float %divscale_mul_f32_flush_noieee_trusting_hiding0_normal3_number2_finite2
+  x = amd_mul_f32(amd_mul_f32(x, 0.0), 3.0);
 
-  // So does one whose factors are both constants, which a driver may multiply first.
-  // CHECK: OpFunctionCall %float %divscale_fma_f32_flush_noieee_number3_finite3
+  // Of two constant factors, which it might multiply first, it sees one.
+  // CHECK: OpFunctionCall %float %divscale_fma_f32_flush_noieee_trusting_hiding6_normal3_number3_finite3
   x = amd_fma_f32(1.1, 1.3, y);
 
   // CHECK: OpFunctionCall %bool %divscale_cmp_f32_flush_by_3_

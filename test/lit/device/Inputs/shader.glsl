@@ -1,5 +1,6 @@
 // A shader with these operands, whose main is the test's BODY. Any stage will do.
 layout(binding = 0) buffer Data { float x, y, z, result; uint bits; };
+layout(binding = 1) uniform Constants { float u, v; };
 float amd_add_f32(const float a, const float b) { return a; }
 float amd_mul_f32(const float a, const float b) { return a; }
 float amd_fma_f32(const float a, const float b, const float c) { return a; }

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <functional>
+
+#include "facts/transfer.h"
+#include "graph/lane_view.h"
+
+namespace divscale::facts {
+
+using graph::NodeIndex;
+
+// What holds at an instruction: in every component, and at every call of its function.
+struct Site {
+  Operands operands;
+  Facts result;
+};
+
+// By result id. Nothing is known at an instruction that was not analysed.
+class Sites {
+ public:
+  explicit Sites(const spirv::Module& module) : indices_(module.id_limit()) {}
+
+  const Site& operator[](spirv::Instruction instruction) const { return sites_[indices_[instruction.result()]]; }
+  void add(spirv::Instruction instruction, const Site& found);
+
+ private:
+  std::vector<uint32_t> indices_;
+  std::vector<Site> sites_ = {Site()};
+};
+
+// Finds the facts at some nodes of a graph. It goes back from them to all the values that they depend on, makes a cell
+// for each, and fills the cells in from their inputs. A loop starts from what enters it, and goes round until no cell
+// changes.
+class Analysis {
+ public:
+  // The variant that will compute a marker's call or an instruction of the shader's own. None leaves it as it is.
+  using Replacement = std::function<std::optional<ops::Variant>(NodeIndex node, ops::Variant decoded)>;
+
+  Analysis(const graph::Graph& graph, const ops::Callees& callees, Replacement replacement)
+      : graph_(graph), callees_(callees), replacement_(std::move(replacement)) {}
+
+  void run(std::span<const NodeIndex> nodes, Sites& sites);
+
+ private:
+  // Where a value lies in the graph. Only a double has a low word, which may be in another node.
+  struct Place {
+    NodeIndex node = 0;
+    uint32_t word = 0;
+    NodeIndex low_node = 0;
+    uint32_t low_word = 0;
+    uint8_t width = 0;  // 0 for the whole result of an operation, or one component of it
+    uint8_t shift = 0;  // of a half in its word
+
+    bool operator==(const Place&) const = default;
+  };
+
+  // Some bits of a cell: (cell >> shift & keep) ^ flip.
+  struct Input {
+    uint32_t cell = 0;
+    uint8_t width = 32;
+    uint8_t shift = 0;
+    uint64_t keep = ~uint64_t{0};
+    uint64_t flip = 0;
+  };
+
+  enum class Rule : uint8_t {
+    Fixed,
+    Join,
+    Or,        // of two halves, of which one should be zero
+    Marker,    // as Helper, and constant operands give a constant
+    Helper,    // the variant's result
+    Replaced,  // as Helper, unless it is clear of the subnormals, and so may stay as it is
+    Own,       // it stays as it is
+  };
+
+  struct Cell {
+    Place place;
+    uint8_t width = 0;
+    Rule rule = Rule::Join;
+    enum class State : uint8_t { New, Open, Done } state = State::New;
+    uint8_t changes = 0;
+    uint32_t variant = 0;
+    uint32_t first_input = 0;
+    uint32_t input_count = 0;
+    std::optional<Facts> facts = {};  // none until an input has some
+  };
+
+  // places.cpp: which cells there are, and what goes into each.
+  Input locate(NodeIndex node, uint32_t word, unsigned width, unsigned shift = 0);
+  Input locate_double(graph::Value words);
+  Input input_at(const Place& place);
+  Input fixed(const Facts& facts, unsigned width);
+  uint32_t cell_at(const Place& place);
+  bool is_uniform(NodeIndex node) const;
+  bool are_parallel(NodeIndex high, NodeIndex low) const;
+  std::optional<ops::Variant> decode(NodeIndex node) const;
+  void add_inputs(uint32_t cell);
+  void add_alternatives(const Place& place);
+  void add_parts_of_word(const Place& place);
+  void add_operands(uint32_t cell);
+
+  // analysis.cpp: their facts.
+  std::optional<Facts> read(const Input& input) const;
+  std::optional<Operands> operands_of(const Cell& cell) const;
+  std::optional<Facts> compute(const Cell& cell) const;
+  bool raise(Cell& cell, const std::optional<Facts>& found);
+  void visit(uint32_t root);
+  void settle();
+
+  const graph::Graph& graph_;
+  const ops::Callees& callees_;
+  Replacement replacement_;
+  graph::LaneView lanes_{graph_};
+  std::vector<Cell> cells_;  // the first is zero, and the second is unknown
+  std::vector<Input> inputs_;
+  std::vector<ops::Variant> variants_;
+  graph::IndexSet by_place_;
+  std::vector<uint32_t> changed_;  // cells whose users have yet to see their facts
+  std::vector<std::pair<uint32_t, uint32_t>> path_;
+};
+
+}  // namespace divscale::facts

@@ -1,0 +1,47 @@
+// The lattice: all that is known of one value.
+#pragma once
+
+#include <optional>
+
+#include "softfloat/format.h"
+
+namespace divscale::facts {
+
+using softfloat::Format;
+
+// An integer has facts too, as the float that its bits would be, since emulators keep floats in integer registers.
+struct Facts {
+  static constexpr int unbounded = 1 << 16;
+
+  // These bound a value that is no NaN. The first two are never above 0, so they also hold for the partial results of
+  // a driver that reassociates.
+  int least = -unbounded;    // it is zero, or its magnitude is at least 2^least
+  int quantum = -unbounded;  // it is a multiple of 2^quantum
+  int ceiling = unbounded;   // its magnitude is below 2^ceiling
+
+  bool is_nonzero = false;
+  bool is_number = false;   // it is no NaN
+  bool is_product = false;  // a driver may add it unrounded, with twice the precision
+  bool is_opaque = false;   // no driver's compiler can find a constant in it
+  std::optional<uint64_t> constant = {};
+
+  bool operator==(const Facts&) const = default;
+};
+
+Facts facts_of_constant(const Format& format, uint64_t bits);
+
+// What holds of a value that may be either of two.
+Facts join(const Facts& a, const Facts& b);
+
+// Moves each bound that changed in a loop to the next of the few that a recipe asks about, so that the analysis ends.
+Facts widened(const Facts& before, Facts after, const Format& format);
+
+inline int least_normal(const Format& f) { return 1 - f.bias(); }
+inline bool is_no_subnormal(const Facts& facts, const Format& f) { return facts.least >= least_normal(f); }
+
+// The part that a recipe can use.
+inline softfloat::Known known_of(const Facts& facts, const Format& f) {
+  return {is_no_subnormal(facts, f), facts.is_number, facts.is_number && facts.ceiling <= f.bias() + 1};
+}
+
+}  // namespace divscale::facts

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "passes/device/requirements.h"
+#include "selection/selector.h"
+
+namespace divscale::passes {
+
+// Asks the selector for each site's code, and tells the user what it chose.
+class Choices {
+ public:
+  explicit Choices(Context& context);
+
+  const selection::Device& device() const { return device_; }
+  Requirements& requirements() { return requirements_; }
+
+  // The variant under the options, with its method.
+  Variant with_method(Variant variant);
+
+  // The same, suited to its operands and normalized. The site is counted, and gets a finding if there is a profile.
+  Variant for_site(spirv::Instruction site, const Variant& wanted, const facts::Operands& operands = {});
+
+  // Declares what the variant's code needs, once that is in the module.
+  void note_use(const Variant& variant);
+
+ private:
+  const selection::Choice& choice_for(const Variant& variant);
+  void explain(spirv::Instruction site, const Variant& wanted);
+
+  Context& context_;
+  selection::Device device_;
+  Requirements requirements_;
+  PerWidth<bool> has_floats_;
+  std::map<std::array<uint32_t, 7>, selection::Choice> choices_;  // by all that decides one
+  std::map<std::string, std::pair<size_t, size_t>> findings_;     // by reason: the index, and the count of sites
+};
+
+}  // namespace divscale::passes

@@ -1,0 +1,181 @@
+#include "probe/job_queue.h"
+
+#include "probe/shader.h"
+#include "profile/entries.h"
+
+namespace divscale::probe {
+namespace {
+
+// A driver's time grows faster than a shader.
+constexpr size_t largest_job = 4000;
+
+divscale_words view_of(std::span<const uint32_t> words) { return {words.data(), words.size()}; }
+
+}  // namespace
+
+JobQueue::JobQueue(const Setup& setup) : setup_(setup) {
+  for (const unsigned width : {32U, 64U, 16U}) {
+    for (size_t stage = 0; stage < setup.has_stage.size(); ++stage) {
+      if (!setup.has_stage[stage] || (setup.widths & width) == 0) continue;
+      for (profile::Controls controls = 0; controls <= profile::all_controls; ++controls) {
+        // Wherever the device offers SignedZeroInfNanPreserve, all measured code declares it.
+        const profile::Controls offered = setup.assumed_offers().controls[width];
+        if (!profile::can_declare(controls, offered) || ((controls ^ offered) & profile::keeps_specials) != 0) continue;
+        // These would be half of the time, for the rarest of shaders.
+        if (width != 32 && stage != DIVSCALE_STAGE_COMPUTE && (controls & ~profile::keeps_specials) != 0) continue;
+        searches_.push_back({Search(width, {static_cast<divscale_stage>(stage), controls})});
+      }
+    }
+  }
+  for (const divscale_stage stage : {DIVSCALE_STAGE_VERTEX, DIVSCALE_STAGE_FRAGMENT})
+    idle_shaders_[static_cast<size_t>(stage)] = idle_shader(stage);
+}
+
+// Starts the search's next round, once the last is answered.
+bool JobQueue::has_questions(Progress& progress) {
+  if (!progress.is_abandoned && !progress.has_ended && progress.jobs_out == 0 && progress.waiting.empty()) {
+    const std::vector<Question> questions = progress.search.next_questions();
+    progress.waiting = std::deque(questions.begin(), questions.end());
+    progress.has_ended = questions.empty();
+  }
+  return !progress.waiting.empty();
+}
+
+profile::Profile JobQueue::profile() const {
+  profile::Profile found{setup_.device, setup_.assumed_offers(), {}, true};
+  for (const Progress& progress : searches_) {
+    if (progress.is_abandoned) continue;
+    const bool has_ended =
+        progress.jobs_out == 0 && progress.waiting.empty() && progress.search.next_questions().empty();
+    if (has_ended) progress.search.add_to(found);
+    found.is_complete &= has_ended;
+  }
+  return found;
+}
+
+const JobQueue::Cases& JobQueue::cases_at(unsigned width) {
+  Cases& cases = cases_[width];
+  if (!cases.input.empty()) return cases;
+  Cases made{boundary_cases(width), {}};
+  made.input = input_for(made.all);
+  return cases = std::move(made);
+}
+
+const Trial* JobQueue::trial_for(const Question& question) {
+  const std::string key = question.name();
+  if (const auto known = trials_.find(key); known != trials_.end()) return &known->second;
+  const std::span<const Case> all = cases_at(question.tested.width).all;
+  std::optional<Trial> made =
+      Trial::of(question, question.kind == TrialKind::Alone ? all : all.first(compiler_case_count));
+  return made ? &trials_.emplace(key, std::move(*made)).first->second : nullptr;
+}
+
+// The questions of one round all have the same number of cases.
+void JobQueue::write(Job& job) {
+  const Search& search = job.progress->search;
+  const divscale_stage stage = search.environment().stage;
+  const auto lanes = static_cast<uint32_t>(job.trials.front()->expected.size());
+  // No two jobs of a probe have the same trials in the same environment.
+  Hash identity;
+  identity.add(search.environment().bit());
+  for (const Trial* trial : job.trials) identity.add(trial->function.name);
+  job.canary = static_cast<uint32_t>(identity.value() >> 32);
+  job.shader = trial_shader(search.environment(), search.width(), job.trials, job.canary);
+  job.view.input = view_of(cases_at(search.width()).input);
+  job.view.output_count = lanes * (job.trials.size() + 1);
+  if (stage == DIVSCALE_STAGE_COMPUTE) {
+    job.view.compute = view_of(job.shader);
+    job.view.work_count = lanes / lanes_in_row;
+    return;
+  }
+  const auto shader_of = [&](divscale_stage which) {
+    return view_of(which == stage ? job.shader : idle_shaders_[static_cast<size_t>(which)]);
+  };
+  job.view.vertex = shader_of(DIVSCALE_STAGE_VERTEX);
+  job.view.fragment = shader_of(DIVSCALE_STAGE_FRAGMENT);
+  job.view.work_count = stage == DIVSCALE_STAGE_VERTEX ? lanes : 3;
+  job.view.width = lanes_in_row;
+  job.view.height = lanes / lanes_in_row;
+}
+
+// Nothing changes until the job is whole, so that no question is lost where memory runs out.
+divscale_status JobQueue::next(const divscale_job*& offered) {
+  const auto ready = std::find_if(searches_.begin(), searches_.end(), has_questions);
+  if (ready == searches_.end()) return DIVSCALE_OK;
+  std::list<Job> made = {{&*ready}};
+  Job& job = made.front();
+  auto question = ready->waiting.begin();
+  for (size_t size = 0; size < largest_job && question != ready->waiting.end(); ++question) {
+    job.questions.push_back(*question);
+    const Trial* trial = job.trials.emplace_back(trial_for(*question));
+    if (trial == nullptr) return DIVSCALE_INTERNAL_ERROR;
+    size += trial->size;
+  }
+  write(job);
+  ready->waiting.erase(ready->waiting.begin(), question);
+  ++ready->jobs_out;
+  jobs_.splice(jobs_.end(), made);
+  offered = &job.view;
+  return DIVSCALE_OK;
+}
+
+divscale_measurement& JobQueue::measurement_of(const Variant& variant) {
+  auto& [name, measurement] = *measurements_by_name_.try_emplace(profile::entry_name(variant)).first;
+  if (measurement == nullptr) measurement = &measurements_.emplace_back(divscale_measurement{name.c_str(), 0, 0});
+  return *measurement;
+}
+
+bool JobQueue::is_intact(const Job& job, const uint32_t* output) {
+  const size_t count = job.trials.size();
+  for (uint32_t lane = 0; lane < job.trials.front()->expected.size(); ++lane, output += count + 1) {
+    if (output[count] != checksum_of(job.canary, lane, {job.view.input.data, job.view.input.count}, {output, count}))
+      return false;
+  }
+  return true;
+}
+
+// It may be run again after memory ran out: an answer can be given twice, and the counts change last.
+void JobQueue::judge(const Job& job, const uint32_t* output) {
+  Search& search = job.progress->search;
+  std::vector<std::pair<divscale_measurement*, uint64_t>> counted;
+  for (size_t i = 0; i < job.trials.size(); ++i) {
+    const Question& question = job.questions[i];
+    const std::vector<uint32_t>& expected = job.trials[i]->expected;
+    uint64_t wrong = 0;
+    for (size_t lane = 0; lane < expected.size(); ++lane)
+      wrong += output[lane * (job.trials.size() + 1) + i] != expected[lane] ? 1U : 0U;
+    search.answer(question, wrong != 0);
+    if (search.is_plainest() && question.kind == TrialKind::Alone)
+      counted.emplace_back(&measurement_of(question.tested), wrong);
+  }
+  for (const auto& [measurement, wrong] : counted) {
+    measurement->cases += boundary_case_count;
+    measurement->wrong += wrong;
+  }
+}
+
+divscale_status JobQueue::submit(const divscale_job* job, const uint32_t* output) {
+  const auto found = std::find_if(jobs_.begin(), jobs_.end(), [&](const Job& each) { return &each.view == job; });
+  if (found == jobs_.end()) return DIVSCALE_INVALID_ARGUMENT;
+  Progress& progress = *found->progress;
+  if (output == nullptr) {
+    progress.is_abandoned = true;
+    progress.waiting.clear();
+  } else if (is_intact(*found, output)) {
+    found->of_last_submit = DIVSCALE_OUT_OF_MEMORY;  // unless judging ends
+    judge(*found, output);
+  } else {
+    return found->of_last_submit = DIVSCALE_BROKEN_JOB;
+  }
+  jobs_.erase(found);
+  --progress.jobs_out;
+  return DIVSCALE_OK;
+}
+
+divscale_status JobQueue::failed_submit() const {
+  const auto failed =
+      std::find_if(jobs_.begin(), jobs_.end(), [](const Job& job) { return job.of_last_submit != DIVSCALE_OK; });
+  return failed != jobs_.end() ? failed->of_last_submit : DIVSCALE_OK;
+}
+
+}  // namespace divscale::probe

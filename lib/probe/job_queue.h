@@ -1,0 +1,85 @@
+// Turns the searches' questions into jobs, and the jobs' outputs into answers.
+#pragma once
+
+#include <deque>
+#include <list>
+
+#include "probe/search.h"
+
+namespace divscale::probe {
+
+struct Setup {
+  uint64_t device = 0;
+  std::array<bool, profile::stage_models.size()> has_stage = {true};
+  unsigned widths = 32;  // 16, 32 and 64, as bits
+  profile::Offers offers = {};
+  bool knows_offers_of_singles = false;
+
+  // Until the caller says what the device offers at f32, it is taken to have SignedZeroInfNanPreserve.
+  profile::Offers assumed_offers() const {
+    profile::Offers assumed = offers;
+    if (!knows_offers_of_singles) assumed.controls[32] = profile::keeps_specials;
+    return assumed;
+  }
+};
+
+class JobQueue {
+ public:
+  explicit JobQueue(const Setup& setup);
+  JobQueue(const JobQueue&) = delete;
+  JobQueue& operator=(const JobQueue&) = delete;
+
+  // Both change nothing where they fail. The first leaves `job` alone if none is ready.
+  divscale_status next(const divscale_job*& job);
+  divscale_status submit(const divscale_job* job, const uint32_t* output);
+
+  // Of a job that is still out; else DIVSCALE_OK.
+  divscale_status failed_submit() const;
+
+  // Of the searches that have ended.
+  profile::Profile profile() const;
+  const std::deque<divscale_measurement>& measurements() const { return measurements_; }
+
+ private:
+  struct Progress {
+    Search search;
+    std::deque<Question> waiting = {};
+    size_t jobs_out = 0;
+    bool is_abandoned = false;
+    bool has_ended = false;
+  };
+
+  struct Job {
+    Progress* progress;
+    std::vector<Question> questions = {};
+    std::vector<const Trial*> trials = {};
+    spirv::Words shader = {};
+    uint32_t canary = 0;
+    divscale_job view = {};
+    divscale_status of_last_submit = DIVSCALE_OK;
+  };
+
+  struct Cases {
+    std::vector<Case> all;
+    spirv::Words input;
+  };
+
+  static bool has_questions(Progress& progress);
+  const Cases& cases_at(unsigned width);
+  const Trial* trial_for(const Question& question);
+  void write(Job& job);
+  static bool is_intact(const Job& job, const uint32_t* output);
+  void judge(const Job& job, const uint32_t* output);
+  divscale_measurement& measurement_of(const Variant& variant);
+
+  Setup setup_;
+  std::deque<Progress> searches_;
+  std::list<Job> jobs_;
+  softfloat::PerWidth<Cases> cases_;
+  std::map<std::string, Trial> trials_;  // which most environments share
+  std::array<spirv::Words, profile::stage_models.size()> idle_shaders_;
+  std::deque<divscale_measurement> measurements_;
+  std::map<std::string, divscale_measurement*> measurements_by_name_;
+};
+
+}  // namespace divscale::probe

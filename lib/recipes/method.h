@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace divscale::recipes {
+
+// A way to compute an operation, the cheapest first.
+enum class Method : uint8_t {
+  Native,      // the device's own instruction, or the few that say the same
+  Flushed,     // the same, on operands that are flushed first
+  Guarded,     // the same, but for a rare branch where a subnormal may be involved
+  Controlled,  // the device's own precision, held to a subnormal mode; the only method that is not exact
+  TrustIeee,   // needs IEEE 754's add, multiply and Fma, but mends the subnormals itself
+  TrustFma,    // needs an Fma that is fused and rounds to nearest even, and gives it only everyday numbers
+  Portable,
+};
+
+// As in profiles, findings and the names of helpers.
+constexpr std::string_view name_of(Method method) {
+  constexpr std::array names = {"native", "flushed", "guarded", "controlled", "trusting", "trust-fma", "portable"};
+  return names[static_cast<size_t>(method)];
+}
+
+// Whether the method gives any operand to the device's float instructions, and takes their result for exact. It then
+// needs SignedZeroInfNanPreserve, and operands of which the driver's compiler knows nothing.
+constexpr bool relies_on_device(Method method) { return method < Method::Controlled || method == Method::TrustIeee; }
+
+}  // namespace divscale::recipes

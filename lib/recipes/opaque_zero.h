@@ -1,0 +1,17 @@
+#pragma once
+
+#include "emit/values.h"
+
+namespace divscale::recipes {
+
+// Zero for every word, since a fourth power leaves 0 or 1 when divided by 16. A compiler follows single bits and
+// ranges, and so cannot prove that. The last product spreads its doubt to the upper bits.
+inline emit::Function opaque_zero() {
+  return {"opaque_zero", emit::Type::Word, {emit::Type::Word}, [](const std::vector<emit::NodePtr>& parameters) {
+            const emit::Uint x(parameters[0]);
+            const emit::Uint square = x * x;
+            return ((square * square & 12U) * x).node;
+          }};
+}
+
+}  // namespace divscale::recipes

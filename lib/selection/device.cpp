@@ -1,0 +1,97 @@
+#include "selection/device.h"
+
+#include "profile/entries.h"
+
+namespace divscale::selection {
+namespace {
+
+using softfloat::float_widths;
+
+bool follows_another_width(const Entry& entry, const profile::Offers& offers, unsigned width) {
+  return std::any_of(float_widths.begin(), float_widths.end(), [&](unsigned other) {
+    const Controls foreign = entry.controls[other] & ~entry.controls[width];
+    const bool rounds = (foreign & DIVSCALE_CONTROL_ROUNDING_RTE) != 0 || entry.rounds_toward_zero[other];
+    return ((foreign & profile::denorm_controls) != 0 && are_tied(offers.denorm_independence, width, other)) ||
+           (rounds && are_tied(offers.rounding_independence, width, other));
+  });
+}
+
+bool all_declare(std::span<const Entry> entries, unsigned width, Controls control) {
+  return !entries.empty() && std::all_of(entries.begin(), entries.end(),
+                                         [&](const Entry& entry) { return (entry.controls[width] & control) != 0; });
+}
+
+}  // namespace
+
+MaybeFailure refuse_contradictions(const Claims& claims) {
+  if (!claims.profile) return {};
+  for (const auto& [name, verdicts] : claims.profile->entries) {
+    const bool is_claimed = name.ends_with(name_of(Method::TrustFma))
+                                ? claims.trusts_fma(name.starts_with("f32") ? 32 : 64)
+                                : claims.trust_ieee && name.ends_with(name_of(Method::TrustIeee));
+    if (!is_claimed || (verdicts.wrong_alone | verdicts.wrong_in_programs) == 0) continue;
+    return Failure{DIVSCALE_INVALID_ARGUMENT,
+                   std::string(claims.trust_ieee ? "--trust-ieee" : "--trust-fma") +
+                       " would give wrong code, since the device's profile shows " + name +
+                       " to be wrong; leave it out, and the profile picks whatever was right"};
+  }
+  return {};
+}
+
+bool are_tied(divscale_independence independence, unsigned width, unsigned other) {
+  if (width == other || independence == DIVSCALE_INDEPENDENCE_ALL) return false;
+  return independence == DIVSCALE_INDEPENDENCE_NONE || (width != 32 && other != 32);
+}
+
+bool Device::can_keep_specials(unsigned width) const {
+  return (claims.offers.controls[width] & profile::keeps_specials) != 0 ||
+         all_declare(entries, width, profile::keeps_specials);
+}
+
+// Code that trusts Fma does not need the mode, but a probe measures it with the mode wherever the device has it.
+bool Device::keeps_specials(const Variant& variant) const {
+  const bool is_trusted_fma = variant.method == Method::TrustFma && (claims.profile || claims.trust_ieee);
+  return (relies_on_device(variant.method) || is_trusted_fma) && can_keep_specials(variant.width);
+}
+
+std::string Device::objection(const Variant& variant) const {
+  const unsigned width = variant.width;
+  const bool relies = relies_on_device(variant.method);
+  if (!variant.has_floats) return "needs Float" + std::to_string(width) + ", which the module lacks";
+  // The declaration also changes how the device rounds within a helper.
+  if (std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.rounds_toward_zero[width]; }))
+    return "was not measured under RoundingModeRTZ";
+  if (relies && !can_keep_specials(width)) return "needs SignedZeroInfNanPreserve, which the device does not offer";
+  if (!has_opaque_zero && (relies || (implementation_of(variant)->needs & ops::HiddenFactor) != 0))
+    return "needs entry points that can each read a built-in input";
+
+  // OpFmaKHR is fused, and RoundingModeRTE says the rest.
+  const bool promises_fma = (fma_khr_widths & width) != 0 && all_declare(entries, width, DIVSCALE_CONTROL_ROUNDING_RTE);
+  if (variant.method == Method::TrustFma && (claims.trusts_fma(width) || promises_fma)) return "";
+  if (variant.method == Method::TrustIeee && claims.trust_ieee) return "";
+
+  if (!claims.profile) return "was not measured";
+  if (entries.empty()) return "was not measured for a module without an entry point";
+  if (has_float_controls2) return "was not measured under SPV_KHR_float_controls2";
+  for (const Entry& entry : entries) {
+    if (std::string found = objection_in(entry, variant); !found.empty()) return found;
+  }
+  return "";
+}
+
+std::string Device::objection_in(const Entry& entry, const Variant& variant) const {
+  if (!entry.stage) return "was not measured outside compute, vertex and fragment shaders";
+  if (follows_another_width(entry, claims.offers, variant.width))
+    return "was not measured under the mode of another width, which the device ties to it";
+  const auto found = claims.profile->entries.find(profile::entry_name(variant));
+  if (found == claims.profile->entries.end()) return "was not measured";
+  const auto [right, wrong_alone, wrong_in_programs] = found->second;
+  const profile::Environment environment{
+      *entry.stage, entry.controls[variant.width] | (keeps_specials(variant) ? profile::keeps_specials : 0)};
+  if ((right & environment.bit()) != 0) return "";
+  if ((wrong_alone & environment.bit()) != 0) return "was wrong on boundary cases in " + environment.describe();
+  if ((wrong_in_programs & environment.bit()) != 0) return "was wrong within a program in " + environment.describe();
+  return "was not measured in " + environment.describe();
+}
+
+}  // namespace divscale::selection
