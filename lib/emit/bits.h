@@ -59,7 +59,7 @@ Bits shift_right_sticky(const Bits& a, int count);
 // The position of the highest set bit, or -1.
 Int highest_bit(const Bits& a);
 
-// Of two values with the same top bit. For one word, devices have an instruction.
+// The minimum and maximum of two values with the same top bit. For one word, each is a single instruction.
 Bits lesser(const Bits& a, const Bits& b);
 Bits greater(const Bits& a, const Bits& b);
 

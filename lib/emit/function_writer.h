@@ -22,13 +22,13 @@ class FunctionWriter {
 
   void statement(spirv::Op opcode, std::initializer_list<spirv::Word> operands);
 
-  // What is written between these two runs only if the condition holds. The first returns the block that branches, and
-  // the second takes it and returns the value of whichever way was taken.
+  // Code written between open_rare_branch and close_rare_branch runs only if the condition holds. Opening returns the
+  // header block. Closing takes that block, and returns the phi of the two values.
   spirv::Id open_rare_branch(spirv::Id condition);
   spirv::Id close_rare_branch(spirv::Id type, spirv::Id header, spirv::Id rare, spirv::Id usual);
 
-  // Likewise with two arms. The first function returns the second arm's label, and the second takes it and returns the
-  // first arm's last block, which close_rare_branch takes for the header.
+  // A branch with two arms. open_fork returns the second arm's label. turn takes that label, starts the second arm, and
+  // returns the first arm's last block, which close_rare_branch then takes as `header`.
   spirv::Id open_fork(spirv::Id condition);
   spirv::Id turn(spirv::Id next_block);
 

@@ -95,7 +95,7 @@ NodePtr simplify(Primitive primitive, Type type, std::span<const NodePtr> operan
 
 }  // namespace
 
-// Most constants that a recipe makes are small, and folded away at once. Those are shared, and have no owner to count.
+// Most constants are small and folded away at once, so those are shared static nodes with no reference count.
 NodePtr constant(Type type, uint64_t bits) {
   constexpr size_t shared_count = 33;
   static const auto* const shared = [] {

@@ -27,12 +27,12 @@ enum class Primitive : uint8_t {
   Global,  // a word that every entry point sets at its start
   Call,
   Branch,  // as Select, but the value for a true condition is only computed when needed
-  Fork,    // and so is that for a false one
+  Fork,    // as Select, but each value is only computed when needed
   Select,
   MakePair,
   Low,
   High,
-  ToFloat,  // these two keep the bits; a half lies in the low end of a word
+  ToFloat,  // ToFloat and ToBits keep the bits; a half lies in the low end of a word
   ToBits,
   Not,
   And,
@@ -92,7 +92,7 @@ struct Function {
   std::function<NodePtr(const std::vector<NodePtr>& parameters)> body;
   bool is_one_off = false;        // another module is unlikely to need it
   bool relies_on_device = false;  // its float instructions must be the ones measured, and keep zeros' signs and NaNs
-  std::shared_ptr<const Schedule> scheduled = {};  // by a caller that emits it often
+  std::shared_ptr<const Schedule> scheduled = {};  // set by a caller that emits it often
 };
 
 // Expressions are pure and immutable. Only their shape decides the emitted order, so the order in which a C++ compiler

@@ -39,8 +39,8 @@ uint64_t compute(Primitive primitive, uint64_t first, uint64_t second, uint64_t 
   }
 }
 
-// What only controlled, trusting and native recipes use. Their results are the device's, so the host has no business
-// with them.
+// Whether the host cannot run the node. The listed primitives occur only in controlled, trusting and native recipes,
+// whose results depend on the device.
 bool is_missing(const Node& node) {
   constexpr std::array missing = {Primitive::FloatAbs,      Primitive::FloatLess,    Primitive::FloatMin,
                                   Primitive::FloatMax,      Primitive::FloatConvert, Primitive::Sqrt,
@@ -52,8 +52,8 @@ bool is_missing(const Node& node) {
 
 }  // namespace
 
-// The time goes into jumps and into reading results back from memory. So each handler has a jump of its own, which is
-// predicted far better than a shared switch, and takes the last result in a register.
+// An interpreter spends its time on jumps and on reading results back from memory. So each handler has its own jump,
+// which is predicted far better than a shared switch, and takes the last result in a register.
 class HostProgram::Compiler {
  public:
   explicit Compiler(const Function& function)
@@ -202,7 +202,7 @@ class HostProgram::Compiler {
   }
 
   const Schedule body_;
-  std::vector<uint16_t> registers_;  // both by line
+  std::vector<uint16_t> registers_;  // registers_ and uses_ are by line
   std::vector<uint32_t> uses_;
   HostProgram program_;
   std::vector<Instruction>& code_ = program_.instructions_;

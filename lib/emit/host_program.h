@@ -28,7 +28,7 @@ class HostProgram {
 
   // The registers are the constants, the parameters, and then the instructions' results.
   struct Instruction {
-    // Runs the next instruction itself, or returns the one to go on with. `last` is the result before.
+    // Runs the next instruction itself, or returns the one to go on with. `last` is the previous result.
     const Instruction* (*run)(const HostProgram& program, const Instruction* self, uint64_t* registers, uint64_t last);
     uint16_t result = 0;
     uint16_t target = 0;  // a Call's callee; how many instructions a Branch skips

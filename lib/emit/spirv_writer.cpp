@@ -12,7 +12,7 @@ using spirv::Op;
 
 namespace {
 
-// Not a negation, which is exact anyway: marked, it costs NVIDIA an instruction instead of being an operand modifier.
+// Negation is left out: it is exact anyway, and NoContraction stops NVIDIA from folding it into an operand modifier.
 bool may_contract(Primitive primitive) {
   return primitive == Primitive::FloatAdd || primitive == Primitive::FloatSubtract ||
          primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide || primitive == Primitive::Fma;
@@ -101,7 +101,7 @@ class SpirvWriter::Body {
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
-    // SPIRV-Tools takes quadratic time over ids that share a name.
+    // The id makes each name unique, since SPIRV-Tools takes quadratic time over ids that share a name.
     if (computes_floats(node) && !float_name_.empty())
       editor_.set_name(result, std::string(float_name_) + '.' + std::to_string(result));
     if (computes_floats(node) || (relies_on_device_ && (is_float(node.type) || is_float(node.operands[0]->type))))
@@ -109,7 +109,7 @@ class SpirvWriter::Body {
     return result;
   }
 
-  // On an unsigned type, which SPIR-V allows, SPIRV-Tools' folder and naga compare without signs.
+  // Casts to a signed type. SPIR-V allows an unsigned one, but SPIRV-Tools' folder and naga then compare as unsigned.
   Id write_signed(uint32_t instruction, Id word_type, const spirv::Words& operands) {
     const Id type = editor_.declare_type(Op::OpTypeInt, {32, 1});
     const Id a = out_.value(Op::OpBitcast, type, {operands[0]});

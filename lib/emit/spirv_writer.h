@@ -9,7 +9,7 @@
 
 namespace divscale::emit {
 
-// Which of SPIR-V's ways to say a thing.
+// Choices between equivalent ways to write the same code in SPIR-V.
 struct Dialect {
   unsigned fma_khr_widths = 0;      // as bits: where Fma is written as OpFmaKHR
   bool for_cross_compiler = false;  // no OpUMulExtended, and no bitcast between 64 bits and two words
@@ -19,7 +19,7 @@ struct Dialect {
 // Emits graph functions as SPIR-V, each once a module.
 class SpirvWriter {
  public:
-  // Every function's name lies between these two. Those of the module that have both are taken to be the same code.
+  // Each function is named prefix + name + suffix. A function in the module with that name and type is reused.
   SpirvWriter(spirv::Editor& editor, std::string_view prefix, std::string_view suffix, Dialect dialect = {});
 
   // Emits the function and all that it calls, unless the module has them already.
@@ -46,7 +46,7 @@ class SpirvWriter {
   spirv::Id declare(Type type);
   spirv::Id constant(const Node& node);
 
-  // Has a driver compute a float instruction as it is written.
+  // Decorates a float instruction so that a driver computes it as it is written.
   void keep_as_written(spirv::Id result, const Node& node, bool keeps_specials);
 
   spirv::Editor& editor_;

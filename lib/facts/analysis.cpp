@@ -43,7 +43,7 @@ std::optional<Facts> Analysis::read(const Input& input) const {
   const Cell& cell = cells_[input.cell];
   if (!cell.facts) return std::nullopt;
   const Format f(input.width);
-  // A marker clears the rest of its half's word.
+  // A marker that returns a half clears the rest of the word, so bits past a cell's width are zero.
   if (const std::optional<uint64_t> bits = input.shift >= cell.width ? 0 : cell.facts->constant)
     return facts_of_constant(f, ((*bits >> input.shift & input.keep) ^ input.flip) & f.all_bits());
   const bool keeps_magnitude = ((~input.keep | input.flip) & (f.sign_bit() - 1)) == 0;
@@ -80,7 +80,7 @@ std::optional<Facts> Analysis::compute(const Cell& cell) const {
   return bits ? facts_of_constant(Format(cell.width), *bits) : result_of(variant, x);
 }
 
-// A cell's facts only get weaker, and after a few changes they do so in large steps. Returns whether they changed.
+// Joins `found` into the cell, and returns whether it changed. After a few changes it widens, so that loops converge.
 bool Analysis::raise(Cell& cell, const std::optional<Facts>& found) {
   constexpr uint8_t exact_changes = 3;
   if (!found) return false;
@@ -92,7 +92,7 @@ bool Analysis::raise(Cell& cell, const std::optional<Facts>& found) {
   return true;
 }
 
-// Inputs first. One that is still open closes a loop, which settle() then goes round.
+// Computes cells depth first, inputs before users. An input that is still open is in a loop, which settle() solves.
 void Analysis::visit(uint32_t root) {
   if (cells_[root].state == Cell::State::New) path_.emplace_back(root, 0);
   while (!path_.empty()) {

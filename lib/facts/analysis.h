@@ -33,7 +33,7 @@ class Sites {
 // changes.
 class Analysis {
  public:
-  // The variant that will compute a marker's call or an instruction of the shader's own. None leaves it as it is.
+  // Returns the variant that will replace a marker's call or a shader's instruction, or none if it stays as it is.
   using Replacement = std::function<std::optional<ops::Variant>(NodeIndex node, ops::Variant decoded)>;
 
   Analysis(const graph::Graph& graph, const ops::Callees& callees, Replacement replacement)
@@ -66,11 +66,11 @@ class Analysis {
   enum class Rule : uint8_t {
     Fixed,
     Join,
-    Or,        // of two halves, of which one should be zero
-    Marker,    // as Helper, and constant operands give a constant
-    Helper,    // the variant's result
-    Replaced,  // as Helper, unless it is clear of the subnormals, and so may stay as it is
-    Own,       // it stays as it is
+    Or,        // a bitwise OR of two halves; known only if one is zero
+    Marker,    // as Helper, but constant operands are folded
+    Helper,    // the facts of the variant's result
+    Replaced,  // as Own if no subnormal can occur, since it may then be kept; else as Helper
+    Own,       // an instruction of the shader's that is kept
   };
 
   struct Cell {
@@ -99,7 +99,7 @@ class Analysis {
   void add_parts_of_word(const Place& place);
   void add_operands(uint32_t cell);
 
-  // analysis.cpp: their facts.
+  // analysis.cpp: computing the cells' facts.
   std::optional<Facts> read(const Input& input) const;
   std::optional<Operands> operands_of(const Cell& cell) const;
   std::optional<Facts> compute(const Cell& cell) const;

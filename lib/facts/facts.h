@@ -13,8 +13,8 @@ using softfloat::Format;
 struct Facts {
   static constexpr int unbounded = 1 << 16;
 
-  // These bound a value that is no NaN. The first two are never above 0, so they also hold for the partial results of
-  // a driver that reassociates.
+  // These bounds apply unless the value is a NaN. `least` and `quantum` are never above 0, so they also hold for the
+  // partial results of a driver that reassociates.
   int least = -unbounded;    // it is zero, or its magnitude is at least 2^least
   int quantum = -unbounded;  // it is a multiple of 2^quantum
   int ceiling = unbounded;   // its magnitude is below 2^ceiling
@@ -33,13 +33,13 @@ Facts facts_of_constant(const Format& format, uint64_t bits);
 // What holds of a value that may be either of two.
 Facts join(const Facts& a, const Facts& b);
 
-// Moves each bound that changed in a loop to the next of the few that a recipe asks about, so that the analysis ends.
+// Widens each bound that changed in a loop to the next threshold that recipes care about, so that the analysis ends.
 Facts widened(const Facts& before, Facts after, const Format& format);
 
 inline int least_normal(const Format& f) { return 1 - f.bias(); }
 inline bool is_no_subnormal(const Facts& facts, const Format& f) { return facts.least >= least_normal(f); }
 
-// The part that a recipe can use.
+// The facts that a recipe can use.
 inline softfloat::Known known_of(const Facts& facts, const Format& f) {
   return {is_no_subnormal(facts, f), facts.is_number, facts.is_number && facts.ceiling <= f.bias() + 1};
 }

@@ -89,14 +89,14 @@ uint32_t Analysis::cell_at(const Place& place) {
   return found;
 }
 
-// No driver knows what a uniform buffer or a push constant will hold. It may know a varying.
+// Whether the node loads a uniform or a push constant. No driver can know those values, though it may know a varying.
 bool Analysis::is_uniform(NodeIndex node) const {
   if (graph_[node].kind != Kind::Opaque || !graph_[node].has(Node::Repeatable)) return false;
   const auto type = graph_.module().pointer_type_of(graph_.instruction(node).as<spirv::Access>().pointer());
   return type.is_in(spv::StorageClass::Uniform) || type.is_in(spv::StorageClass::PushConstant);
 }
 
-// Whether two choices always take the same alternative.
+// Whether two selects or phis always take the same alternative.
 bool Analysis::are_parallel(NodeIndex high, NodeIndex low) const {
   const Node& a = graph_[high];
   const Node& b = graph_[low];
@@ -178,7 +178,7 @@ std::optional<ops::Variant> Analysis::decode(NodeIndex node) const {
   if (callee.is_marker()) return variant;
   variant.method = callee.method;
   variant.modes.switches.dx10_clamp = false;
-  // While there are markers, a helper that flushes may yet be found to be a division's step, and be made to preserve.
+  // While markers remain, a flushing helper may still turn out to be a division step and be made to preserve.
   if (callees_.markers().empty()) variant.modes.denorms = callee.mode.denorm;
   if (callee.operation->converts() && callee.method == ops::Method::Controlled) {
     variant.detail =

@@ -10,21 +10,21 @@ using softfloat::Known;
 
 int significant_bits(const Format& f, bool is_product) { return (is_product ? 2 : 1) * f.precision(); }
 
-// A value with few significant bits that is not small has no small last place.
+// Tightens each bound with the other: a value of at least 2^least with limited precision has a bounded last place.
 Facts at_least(const Format& f, int least, int quantum = -Facts::unbounded, bool is_product = false) {
   return {.least = std::max(least, quantum),
           .quantum = std::max(quantum, least + 1 - significant_bits(f, is_product)),
           .is_product = is_product};
 }
 
-// Factors are always rounded.
+// A factor is always rounded to the format, even if it is itself a product.
 Facts bounds_of_product(const Format& f, const Facts& a, const Facts& b) {
   const int quantum = at_least(f, a.least, a.quantum).quantum + at_least(f, b.least, b.quantum).quantum;
   return at_least(f, a.least + b.least, quantum, true);
 }
 
-// A term x cancels only against one of at least half its size, and both then are multiples of that one's last place.
-// So where x is not zero, x alone bounds the sum.
+// A term x can cancel only against a term of at least half its size, and both are then multiples of that term's last
+// place. So if x is not zero, x alone gives a lower bound for a nonzero sum.
 Facts bounds_of_sum(const Format& f, const Facts& a, const Facts& b) {
   const int lost = significant_bits(f, a.is_product || b.is_product);
   const auto led_by = [&](const Facts& x, const Facts& other) {
@@ -33,7 +33,7 @@ Facts bounds_of_sum(const Format& f, const Facts& a, const Facts& b) {
   return at_least(f, std::max(led_by(a, b), led_by(b, a)), std::min(a.quantum, b.quantum));
 }
 
-// For operands that are not subnormal. There are none where the device's instruction is not to be used.
+// Assumes that no operand is subnormal. Returns no bounds where the device's instruction must not be used.
 Facts bounds_of_result(Yields yields, const Format& f, std::span<const Facts> x) {
   switch (yields) {
     case Yields::Sum: return bounds_of_sum(f, x[0], x[1]);
@@ -43,7 +43,7 @@ Facts bounds_of_result(Yields yields, const Format& f, std::span<const Facts> x)
       // Below this, the controlled operation may round once where the device rounds twice.
       return product.least < least_normal(f) + 2 * f.precision() ? Facts() : bounds_of_sum(f, product, x[2]);
     }
-    // A division may be a product with the reciprocal, and it and a root may be a little off.
+    // A device may divide by multiplying with the reciprocal, and its quotients and roots may be slightly off.
     case Yields::Quotient: return at_least(f, x[0].least - x[1].ceiling - 1, -Facts::unbounded, true);
     case Yields::Root: return at_least(f, x[0].least / 2 - 2, -Facts::unbounded, true);
     // Drivers get the rounding of doubles wrong, for everyday values and zeros too.
@@ -62,7 +62,7 @@ Facts bounds_of_result(Yields yields, const Format& f, std::span<const Facts> x)
   }
 }
 
-// `all` holds of every float operand.
+// `all` is what is known of every float operand.
 Known known_of_result(const ops::Variant& v, Known all, bool any_is_number) {
   const auto [ieee, dx10_clamp, fp16_ovfl] = v.modes.switches;
   switch (v.operation->yields) {
@@ -76,7 +76,7 @@ Known known_of_result(const ops::Variant& v, Known all, bool any_is_number) {
     case Yields::Widened: return {true, all.is_number, all.is_finite};
     case Yields::Fraction: return {all.is_flushed, all.is_finite, all.is_finite};
     case Yields::AnOperand: return all;
-    // A NaN loses, unless it signals under IEEE.
+    // A minimum or maximum ignores a NaN operand, unless the NaN is signalling and the IEEE bit is set.
     case Yields::Extreme: return {all.is_flushed, all.is_number || (any_is_number && !ieee), all.is_finite};
     case Yields::Everyday: return {true, true, true};
     case Yields::Saturated: return {all.is_flushed, all.is_number || dx10_clamp, all.is_number || dx10_clamp};
@@ -117,8 +117,8 @@ Facts result_of(const ops::Variant& v, const Operands& x) {
   if (!is_no_subnormal(result, f) && (known.is_flushed || flushes_result(v))) result = at_least(f, least_normal(f));
   if (known.is_finite) result.ceiling = std::min(result.ceiling, f.bias() + 1);
   result.is_number = known.is_number;
-  // The first hides whatever is not opaque. The second is a reciprocal or a root, in which no compiler finds a
-  // constant.
+  // Code that relies on the device hides every operand that is not opaque, so its result is opaque. So is a reciprocal
+  // or a root of an opaque operand, since no compiler finds a constant in it.
   result.is_opaque =
       relies_on_device(v.method) || (operation->has(ops::HasFastPath) && operation->arity() == 1 && x[0].is_opaque);
   return result;

@@ -12,7 +12,7 @@ using Operands = std::array<Facts, ops::most_operands>;
 // needs no test. Returns the facts of its result there, and none elsewhere.
 std::optional<Facts> result_clear_of_subnormals(ops::Operation operation, const Format& format, const Operands& x);
 
-// Of the code that the library emits for a variant.
+// The facts of the result of the code that is emitted for a variant.
 Facts result_of(const ops::Variant& variant, const Operands& x);
 
 }  // namespace divscale::facts

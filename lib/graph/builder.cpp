@@ -154,7 +154,7 @@ void Builder::read_return(Instruction instruction) {
   memory_.touch({.node = node, .reaches_parameters = true, .privates = ~uint64_t{0}});
 }
 
-// Its operands may come later, so close() fills them in. It has one to spare, in case it becomes a Select.
+// A phi's operands may be defined later, so close() fills them in. One extra slot lets it become a Select.
 void Builder::read_phi(spirv::Phi phi) {
   scratch_.assign(phi.count() + 1, 0);
   const unsigned words = words_of(phi.type());

@@ -23,7 +23,7 @@ class Builder {
   void leave_calls_unfollowed(const spirv::Function& caller);
 
  private:
-  // Where the lists that a function's instructions add to stood when it was entered.
+  // The sizes of the Builder's lists on entry to a function, which close() restores.
   struct Frame {
     size_t ids;
     size_t labels;
@@ -83,7 +83,7 @@ class Builder {
   NodeIndex join_returns(size_t first, unsigned words);
   NodeIndex argument_value(Id argument);
 
-  // builder_values.cpp. All but the first return 0 for what they do not model.
+  // builder_values.cpp. Except for read_value, the read functions return 0 for what they do not model.
   NodeIndex read_value(Instruction instruction);
   NodeIndex read_modelled(Instruction instruction, Layout layout);
   NodeIndex read_native(Instruction instruction, Layout layout, Operation operation);
@@ -125,7 +125,7 @@ class Builder {
   BlockIndex site_block_ = 0;  // where the current site began
   Id label_ = 0;
 
-  // What each id stands for. The two lists say which to forget on leaving a callee, and the function.
+  // What each id stands for. local_ids_ are forgotten on leaving a callee, and global_ids_ on leaving the function.
   std::vector<NodeIndex> nodes_;  // by id; a label's is the place of its blocks in labels_, with label_bit set
   std::vector<Label> labels_;
   std::vector<Id> local_ids_;

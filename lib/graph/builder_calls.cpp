@@ -83,7 +83,7 @@ void Builder::read_in_place(spirv::Call call, const spirv::Function& callee) {
   if (Label* label = find_label(label_)) label->last = block_;
 }
 
-// Goes on after a call, and returns its result. A result that no constant could stand in for keeps the call.
+// Merges the returns of a call read in place into its result. If no constant could replace that, the call is kept.
 NodeIndex Builder::join_returns(size_t first, unsigned words) {
   const std::span<const Return> returns = std::span(returns_).subspan(first);
   scratch_.clear();

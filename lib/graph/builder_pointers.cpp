@@ -3,7 +3,7 @@
 namespace divscale::graph {
 namespace {
 
-// SPIRV-Headers describes an unknown opcode as it does these: as having no result.
+// SPIRV-Headers reports an unknown opcode as having no result. This lists known opcodes that really have none.
 bool is_known_without_result(Op opcode) {
   return opcode == Op::OpNop || opcode == Op::OpStore || opcode == Op::OpCopyMemory || opcode == Op::OpReturn ||
          opcode == Op::OpReturnValue || opcode == Op::OpImageWrite || opcode == Op::OpControlBarrier ||
@@ -24,7 +24,7 @@ NodeIndex Builder::read_parameter(Instruction parameter) {
   return add(Kind::Opaque, words_of(parameter.type()), {}, 0, Node::Root);
 }
 
-// A variable belongs to no site: it goes when nothing mentions it any more.
+// A variable belongs to no site: it is removed when nothing mentions it any more.
 void Builder::read_variable(spirv::Variable variable) {
   const Id id = variable.result();
   const auto site = static_cast<SiteIndex>(graph_.sites.size() - 1);

@@ -106,7 +106,7 @@ NodeIndex Builder::read_modelled(Instruction instruction, Layout layout) {
     case Op::OpVectorExtractDynamic:
       return add(Kind::ExtractDynamic, layout.words, {operand(0), operand(1)}, 0, Node::Hazard | Node::Repeatable);
     case Op::OpSubgroupBallotKHR: return add(Kind::Ballot, layout.words, {operand(0)});
-    // These three take a scope first.
+    // The OpGroupNonUniform instructions take a scope as their first operand.
     case Op::OpGroupNonUniformBallot: return add(Kind::Ballot, layout.words, {operand(1)});
     case Op::OpGroupNonUniformBallotBitExtract:
       return add(Kind::Operator, layout.words, {operand(1), operand(2)}, Node::pack(opcode, layout.width),

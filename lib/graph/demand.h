@@ -4,7 +4,7 @@
 
 namespace divscale::graph {
 
-// The lanes in which a value counts: none, or at most those where up to two conditions hold.
+// The lanes in which a value can affect the output: none, or at most those where up to two conditions hold.
 class Demand {
  public:
   Demand() = default;
@@ -14,7 +14,7 @@ class Demand {
   explicit operator bool() const { return conditions_[0] != never(); }
   bool operator==(const Demand&) const = default;
 
-  // The nearest first. Either may be empty.
+  // The most recently added condition comes first. Either may be empty.
   const std::array<Literal, 2>& conditions() const { return conditions_; }
 
   // The lanes of this demand where a condition holds too.
@@ -46,7 +46,7 @@ class Demand {
 inline Demand demand_on_operands(const Graph& graph, const ControlFlow& flow, const Node& node, Demand demand) {
   if (node.kind == Kind::Ballot) return Demand::always();  // other lanes read this one's bit
   if (node.kind != Kind::Phi || !flow.is_loop_header(node.block)) return demand;
-  // The operands are from another round, where a condition made inside the loop had another value.
+  // The operands are from another iteration, where a condition computed inside the loop had another value.
   return demand.widened([&](Literal condition) {
     const BlockIndex block = graph[condition.node()].block;
     return block != node.block && flow.dominates(block, node.block);

@@ -11,8 +11,8 @@ class FunctionGraph {
   FunctionGraph(const Module& module, const Survey& survey, const Callees& callees)
       : survey_(survey), graph_(module), memory_(graph_), builder_(survey, callees, graph_, memory_), flow_(graph_) {}
 
-  // Calls visit(function, is_built) for each function that is wanted, unless the graphs of its callers have held all
-  // its calls. There is no graph past the limits, or for a loop with two ways in.
+  // Calls visit(function, is_built) for each wanted function, except those already read in place at all their calls.
+  // is_built is false for a function that exceeds the limits, or has a loop with two entries.
   template <typename Wanted, typename Visit>
   void for_each(Wanted wanted, Visit visit) {
     for (const size_t index : survey_.callers_first()) {

@@ -4,7 +4,7 @@
 namespace divscale::graph {
 
 using NodeIndex = uint32_t;  // 0 stands for none
-using SiteIndex = uint32_t;  // likewise
+using SiteIndex = uint32_t;  // 0 stands for none
 using BlockIndex = uint32_t;
 
 // A value is a run of words: one for each component, or two, low first, for a 64-bit one. Types play no part, so a
@@ -24,10 +24,10 @@ enum class Kind : uint8_t {
   Select,          // (condition, if true, if false)
   Phi,             // (values...)
   Negate,          // (value); data: the float width
-  Abs,             // likewise
+  Abs,             // (value); data: the float width
   Ballot,          // (predicate)
   Operator,        // any other function of this lane's operands alone, a helper too; data: see Node::opcode
-  Operation,       // a marker, or the Arithmetic of the table on a scalar; data: see Node::operation
+  Operation,       // a marker, or a scalar operation with the Arithmetic trait; data: see Node::operation
   Branch,          // (condition or selector)
 };
 
@@ -39,7 +39,7 @@ struct Node {
     InMemory = 8,      // a Phi or Select that merges what a variable holds
     Gated = 16,        // a Select that stands for a phi, and whose condition is a branch's
     Repeatable = 32,   // equal operands give equal bits
-    MeetsMarker = 64,  // a call that is not followed, or a variable that it shares, with a marker beyond
+    MeetsMarker = 64,  // a call that is not followed and may reach a marker, or a variable shared with it
     Outlives = 128,    // a Store to a variable that outlives its site
   };
 
@@ -54,7 +54,7 @@ struct Node {
 
   bool has(unsigned flag) const { return (flags & flag) != 0; }
 
-  // Of an Operator or an Operation. The width is that of the result's components, or the marker's.
+  // Packs `data` for an Operator or an Operation. The width is that of the result's components, or the marker's.
   static uint32_t pack(Op opcode, unsigned width) { return width << 24 | spirv::word(opcode); }
   static uint32_t pack(Operation operation, unsigned width) { return width << 24 | operation.index; }
   unsigned width() const { return data >> 24; }

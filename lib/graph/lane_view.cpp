@@ -3,7 +3,7 @@
 namespace divscale::graph {
 namespace {
 
-// Each says that the word described so far is (operand & keep) ^ flip.
+// Moves `bits` back to an operand, given that the current node's word is (operand & keep) ^ flip.
 bool go_to(MaskedWord& bits, NodeIndex operand, Word keep = ~Word{0}, Word flip = 0) {
   bits.node = operand;
   bits.flip ^= flip & bits.keep;
@@ -108,7 +108,7 @@ bool LaneView::move(MaskedWord& bits, Walk& walk) const {
   }
 }
 
-// The bits that an operand is known to have, unless the walk is itself looking for those of a constant's constant.
+// Follows a side operand, such as a mask, to see if it is constant. Such side walks nest only two deep.
 MaskedWord LaneView::aside(NodeIndex operand, uint32_t word, Walk& walk) const {
   constexpr unsigned deepest_constant = 2;
   if (walk.depth == deepest_constant) return {operand, word};

@@ -36,13 +36,13 @@ struct Value {
 inline constexpr Word sign_bit = 0x80000000;
 constexpr uint64_t one(unsigned width) { return width == 64 ? 0x3ff0000000000000 : 0x3f800000; }
 
-// What lay on the way to a word's origin.
+// What a walk passed on the way to a word's origin.
 struct Trail {
   std::vector<NodeIndex> sign_changes;
   Literal last_choice;  // the condition that picked the last Select's arm
 };
 
-// Answers: in a lane where some conditions hold, which value is this really?
+// Traces a value back through copies, masks and selects, for the lanes in which some conditions hold.
 class LaneView {
  public:
   // A view of any lane.

@@ -14,7 +14,7 @@ inline constexpr unsigned deepest_inlining = 8;
 inline constexpr size_t words_per_node = 2;
 inline constexpr size_t spare_nodes = size_t{1} << 20;
 
-// Likewise the steps taken to find dominators and the stores that reach each load.
+// The budget for finding dominators and reaching stores: a share for each node, and a spare for the module.
 inline constexpr size_t flow_steps_per_node = 4;
 inline constexpr size_t spare_flow_steps = size_t{1} << 23;
 

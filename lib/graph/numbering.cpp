@@ -12,7 +12,7 @@ class Numbering {
  public:
   Numbering(Graph& graph, const ControlFlow& flow) : graph_(graph), flow_(flow), numbers_(graph.numbers) {}
 
-  // Operands first. A node on the path stands for itself meanwhile, which ends any cycle.
+  // Numbers operands before their users. A node being visited is its own number meanwhile, which breaks cycles.
   void run() {
     numbers_.assign(graph_.size(), Literal());
     std::vector<std::pair<NodeIndex, uint32_t>> path;
@@ -83,7 +83,7 @@ class Numbering {
     if (const auto constant = graph_.scalar_constant(condition.node())) {
       return (*constant != 0) != condition.is_negated() ? if_true : if_false;
     }
-    // A condition that is computed twice may hold a select of constants. Selects of registers are all different.
+    // Share selects of constants, which a repeated condition may contain. Selects of registers all differ anyway.
     return graph_[if_false.node()].kind == Kind::Constant ? share(index) : Literal();
   }
 
@@ -108,13 +108,13 @@ class Numbering {
         if (const Literal unequal = compared_select(index)) return unequal.negated(opcode == Op::OpIEqual);
       }
     }
-    // Sign changes are many, and LaneView sees through them.
+    // Sign flips are common and LaneView sees through them, so they are not worth sharing.
     const bool flips_sign =
         opcode == Op::OpBitwiseXor && graph_[graph_.canonical(graph_.operand(index, 1))].kind == Kind::Constant;
     return flips_sign ? Literal() : share(index);
   }
 
-  // A condition kept in an integer: returns when (c ? a : b) != k, for constants a, b and k.
+  // Recognises a condition kept in an integer. Returns the literal for (c ? a : b) != k, with constants a, b and k.
   Literal compared_select(NodeIndex comparison) const {
     const auto constant = [&](NodeIndex node, size_t position) {
       return graph_.scalar_constant(graph_.canonical(graph_.operand(node, position)));

@@ -6,7 +6,7 @@
 namespace divscale::graph {
 namespace {
 
-// The words of a vector of four doubles. An array's later ones are not told apart.
+// Enough for a vector of four doubles. Later words of an array are not tracked separately.
 constexpr uint32_t most_words_apart = 8;
 
 bool is_choice(const Node& node) {
@@ -79,11 +79,11 @@ void Origins::follow(uint32_t user, const LaneView& lanes, Origin operand) {
   trail_.last_choice = {};
   const MaskedWord bits = lanes.bits(operand.node, operand.word, &trail_);
   const bool alters = ((~bits.keep | bits.flip) & ~sign_bit) != 0 || works_on_bits(graph_[origins_[user].node]);
-  // Every way to a masked write passes its mask last, so that one outlives the joining of demands.
+  // Every path to a masked write passes its mask last, so that condition survives when demands are joined.
   link({bits.node, bits.word, operand.demand.narrowed(trail_.last_choice), operand.reach}, user, alters);
 }
 
-// Equal operations on bits share one node, so only a step knows the branches that lead to it.
+// Equal bit operations share one node, so the branches around a node are assumed only if it is not one of them.
 void Origins::follow_operands(uint32_t user, std::span<const NodeIndex> operands) {
   const Origin origin = origins_[user];
   const bool is_on_bits = works_on_bits(graph_[origin.node]);
@@ -135,7 +135,7 @@ void Origins::expand_choice(uint32_t index) {
   }
 }
 
-// Takes every word of every operand to count.
+// Follows every word of every operand, without telling the words apart.
 void Origins::expand_loosely(uint32_t index) {
   const Origin origin = origins_[index];
   const Node& node = graph_[origin.node];
@@ -154,7 +154,7 @@ void Origins::expand_loosely(uint32_t index) {
   }
 }
 
-// The variables that a call which is not followed may read. Each is given out once.
+// The implied loads of the variables that an unfollowed call may read. A second request for a call returns none.
 std::vector<NodeIndex> Origins::read_by_call(NodeIndex call) {
   if (!implied_loads_) {
     implied_loads_.emplace();

@@ -38,7 +38,7 @@ class Origins {
   const std::vector<Origin>& all() const { return origins_; }
   const std::vector<NodeIndex>& sign_changes() const { return trail_.sign_changes; }  // on the way, in no order
 
-  // That one entry goes into another, and whether more than its sign may change on the way.
+  // Entry `from` flows into entry `to`. `alters` says whether more than its sign may change on the way.
   struct Link {
     uint32_t from;
     uint32_t to;
@@ -46,7 +46,7 @@ class Origins {
   };
   const std::vector<Link>& links() const { return links_; }
 
-  // `witnesses` has a node or 0 for each entry. Gives each entry without one that of an entry which goes into it.
+  // `witnesses` has a node or 0 for each entry. Copies witnesses forward along the links, into entries that have none.
   std::vector<NodeIndex> spread(std::vector<NodeIndex> witnesses) const;
 
  private:

@@ -18,7 +18,7 @@ struct CellEvent {
   bool operator<(const CellEvent& other) const { return node != other.node ? node < other.node : kind < other.kind; }
 };
 
-// In flow steps: what a touch or a phi weighs, since each becomes a node.
+// The budget cost of a touch or a phi, in flow steps. Each becomes a node.
 inline constexpr size_t touch_cost = 4;
 
 // Builds pruned SSA form for one cell at a time, in time that depends on the cell's events and not on the function's
@@ -36,7 +36,7 @@ class ReachingStores {
 
  private:
   struct Block {
-    uint32_t cell = 0;  // the rest holds only for this one
+    uint32_t cell = 0;  // the other fields are valid only for this cell
     NodeIndex last_store = 0;
     NodeIndex phi = 0;
     bool needs_phi = false;

@@ -124,7 +124,7 @@ Layout Survey::layout_of(Instruction declaration) const {
           static_cast<uint16_t>(number.width() == 64 ? 2 : 1)};
 }
 
-// Summarises each function once all its callees are done. What is left then is recursive, or calls what is.
+// Summarises each function after all its callees. Any function left over is recursive, or calls one that is.
 void Survey::order_functions() {
   const std::vector<spirv::Function>& functions = module_.functions();
   std::vector<size_t> waiting(functions.size());
@@ -177,7 +177,7 @@ void Survey::find_shared_functions() {
   }
 }
 
-// Parameters are known to be apart only where every call passes variables, each once.
+// Pointer parameters are known not to alias only if every call passes distinct variables.
 void Survey::note_aliasing(spirv::Call call) {
   bool may_alias = false;
   arguments_.clear();
@@ -213,7 +213,7 @@ void Survey::summarise(const spirv::Function& function) {
   }
   own.reaches_marker = own.markers.any();
   own.may_forward |= own.markers[ops::div_fixup.index];
-  // A function that may hold a whole division is fused once, in itself.
+  // A function that may hold a whole division is fused in its own body, so it is not read in place of its calls.
   const bool is_whole = own.markers[ops::div_scale.index] && own.markers[ops::div_fixup.index];
   own.is_inlinable &= !is_whole && own.instructions <= most_inlined_instructions && own.depth < deepest_inlining;
 }

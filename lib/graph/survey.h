@@ -27,11 +27,11 @@ bool is_native_arithmetic(const spirv::Module& module, const Callees& callees, I
 struct Summary {
   uint64_t privates = 0;  // the private_bit of each Private variable that it may touch
   size_t instructions = 0;
-  size_t calls = 0;  // of it, but for those in placeholders
+  size_t calls = 0;  // calls to it, except from markers' placeholders
   size_t uses = 0;   // all calls of it, and every other reason to keep it
   unsigned depth = 0;
   ops::OperationSet markers;
-  bool reaches_marker = false;  // also if it is recursive, and so may
+  bool reaches_marker = false;  // also set for a recursive function, which may reach one
   bool may_forward = false;     // it has native arithmetic, or a div_fixup
   bool is_inlinable = false;
   bool is_entry_point = false;
@@ -51,7 +51,7 @@ class Survey {
   // Indices of functions. Only recursion puts a callee before one of its callers.
   const std::vector<size_t>& callers_first() const { return callers_first_; }
 
-  // Private variables share 64 bits, in turn.
+  // The variable's bit in a 64-bit set of Private variables. Past 64 variables, bits are shared.
   uint64_t private_bit(Id variable) const;
   bool is_lane_index(Id variable) const { return built_in(variable) == spv::BuiltIn::SubgroupLocalInvocationId; }
   bool is_read_only(spirv::Variable variable) const;

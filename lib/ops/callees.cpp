@@ -14,7 +14,7 @@ std::string advice_for(std::string_view name, const std::optional<std::string>& 
   return nearest + ", and a name may end in one of _preserve, _flush and _modeHEX, with at most 32 bits of hexadecimal";
 }
 
-// What the start of a helper's name, as "div_f32_flush", says.
+// Parses the operation, width and subnormal mode at the start of a helper's name, such as "div_f32_flush".
 std::optional<Named> operation_at_start_of(std::string_view name) {
   for (size_t end = name.find("_f"); end != std::string_view::npos; end = name.find("_f", end + 1)) {
     for (const unsigned width : softfloat::float_widths) {
@@ -42,7 +42,7 @@ Callee as_emitted(const spirv::Module& module, const spirv::Function& function, 
   return callee;
 }
 
-// The functions whose names may be ours, in the module's order.
+// The functions that may be markers or helpers, with their names, in the module's order.
 std::map<const spirv::Function*, std::string> candidate_names(const spirv::Module& module) {
   std::map<const spirv::Function*, std::string> names;
   for (const spirv::Name named : module.section(spirv::Section::Names).only<spirv::Name>()) {

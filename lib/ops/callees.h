@@ -9,7 +9,7 @@
 namespace divscale::ops {
 
 inline constexpr std::string_view helper_prefix = "divscale.";
-inline constexpr std::string_view inlined_name = "divscale.inline";  // of a helper's instruction in the shader's code
+inline constexpr std::string_view inlined_name = "divscale.inline";  // names a helper's inlined instructions
 
 // What a function is, going by its name. The width is 0 unless that names an operation.
 struct Callee : Named {
@@ -20,15 +20,15 @@ struct Callee : Named {
   };
 
   Kind kind = Kind::Ordinary;
-  Method method = Method::Portable;       // Native stands for all that rely on the device
-  bool is_scalar = false;                 // it takes and gives what the operation's marker would
+  Method method = Method::Portable;       // Native stands for every method that relies on the device
+  bool is_scalar = false;                 // it has the signature of the operation's marker
   FloatMode mode = {Denorm::Undeclared};  // from its name and the options
 
   bool is_marker() const { return kind == Kind::Marker; }
   bool is_emitted() const { return kind == Kind::Helper; }
 };
 
-// A function whose name is not reserved, but may be a slip for a marker's.
+// A function whose name is not reserved, but may be a misspelling of a marker's.
 struct Lookalike {
   spirv::Id function;
   std::string reason;
@@ -45,10 +45,10 @@ class Callees {
   }
   const Callee& of(spirv::Call call) const { return of(call.callee()); }
 
-  // No step may take such an instruction for the shader's own.
+  // Whether the instruction is inlined helper code, which no step may treat as the shader's own.
   bool is_inlined(spirv::Instruction instruction) const { return inlined_.contains(instruction.result()); }
 
-  // Both in the module's order.
+  // Both lists are in the module's order.
   const std::vector<spirv::Id>& markers() const { return markers_; }
   const std::vector<Lookalike>& lookalikes() const { return lookalikes_; }
 

@@ -12,7 +12,7 @@ using spirv::Instruction;
 using spirv::Op;
 using spirv::Shape;
 
-// 1 + the operation's index, or 0.
+// For each opcode, the index of its operation plus 1, or 0 if it has none.
 constexpr auto operations_by_opcode = [] {
   std::array<uint8_t, Opcode(GLSLstd450Count).code> indices{};
   for (const Operation operation : operations) {
@@ -36,7 +36,7 @@ bool has_shape(const Shape& shape, Shape::Kind kind, unsigned components) {
          (kind == Shape::Kind::Bool || softfloat::is_float_width(shape.width));
 }
 
-// An operand may come from an opcode that is too new to have a known type, so another value's stands for it if it can.
+// An operand from an opcode newer than SPIRV-Headers has no known type, so prefer the result's or the other operand's.
 Id first_operand_type(const spirv::Module& module, Instruction instruction, Operation operation) {
   if (operation->result == Carrier::Float) return instruction.type();
   const Id type = module.type_of(id_operand(instruction, 0));

@@ -15,7 +15,7 @@ struct Argument {
 // Which operation an instruction is, by its opcode alone. Its operands are its id_operands().
 std::optional<Operation> own_operation(const spirv::Module& module, spirv::Instruction instruction);
 
-// The same for one whose operands have the right number and types, with its widths. The variant has no modes yet.
+// An instruction's operation, widths and operands, checked for number and type. The variant has no modes yet.
 struct Decoded {
   Variant variant;
   std::vector<Argument> arguments;

@@ -11,13 +11,13 @@ Variant for_host(Variant variant);
 // An exact operation under one mode, ready to run on the host.
 class Evaluator {
  public:
-  // Each is compiled once, and then shared by all threads until the program ends. The variant has one mode,
-  // and what it trusts or knows does not count. Null if the host cannot run it.
+  // Each evaluator is compiled once and shared by all threads until the program ends. The variant must have a single
+  // mode; its method and operand facts are ignored. Returns null if the host cannot run it.
   static const Evaluator* of(Variant variant);
 
   size_t arity() const { return variant_.operation->arity(); }
 
-  // Bits above an operand's width do not count, and a flag is set by any.
+  // Bits above an operand's width are ignored. A flag operand is true if it is nonzero.
   uint64_t operator()(const uint64_t* operands) const;
 
  private:

@@ -10,7 +10,7 @@ namespace divscale::ops {
 using softfloat::Denorm;
 using softfloat::FloatMode;
 
-// The guest's MODE register, without the bits that do not count.
+// The guest's MODE register, with the bits that do not affect arithmetic cleared.
 class ModeRegister {
  public:
   explicit constexpr ModeRegister(uint32_t bits) : bits_(bits & 0x8003ff) {}
@@ -34,13 +34,13 @@ struct Suffix {
   std::string text() const;
 };
 
-// The options.
+// The guest's modes as the options give them.
 struct Guest {
   softfloat::PerWidth<Denorm> denorm;
   std::optional<ModeRegister> mode;
 
-  // Each field from the first that gives it: the suffix, `denorm`, `mode`. The subnormal mode is Undeclared where that
-  // leaves it to the module.
+  // Takes each field from the first source that sets it: the suffix, then `denorm`, then `mode`. If none sets the
+  // subnormal mode, it is Undeclared, and the module decides.
   FloatMode mode_at(unsigned width, const Suffix& suffix = {}) const;
 };
 

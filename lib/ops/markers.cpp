@@ -19,7 +19,7 @@ const std::map<std::string, Named, std::less<>>& markers_by_name() {
   return *markers;
 }
 
-// No marker's name starts another's, so only the last that is not after `name` can start it.
+// No marker's name is a prefix of another's, so only the last entry that sorts at or before `name` can be its prefix.
 const std::pair<const std::string, Named>* entry_at_start_of(std::string_view name) {
   const auto after = markers_by_name().upper_bound(name);
   if (after == markers_by_name().begin()) return nullptr;
@@ -42,7 +42,7 @@ bool is_type(std::string_view word, std::string_view letters) {
   return word.find_first_of(letters) == 0 && word.find_first_not_of("0123456789", 1) == std::string_view::npos;
 }
 
-// In a word as short as "sin" or "i32", another letter makes another word. So those only count as swapped letters.
+// A typo is reordered letters or, in words over 3 letters, one edit. One edit to "sin" or "i32" gives another word.
 bool is_slip_for(std::string_view typed, std::string_view meant) {
   const size_t letters = std::max(typed.size(), meant.size());
   return std::is_permutation(typed.begin(), typed.end(), meant.begin(), meant.end()) ||
@@ -75,7 +75,7 @@ std::pair<char, std::string> legend_of(Carrier carrier, const Named& marker) {
 FloatMode Named::mode_for(const Guest& guest) const {
   FloatMode mode = guest.mode_at(width, suffix);
   if (operation->operands[0].carrier != Carrier::Wider || mode.is_nearest()) return mode;
-  // Only when it rounds away from zero can a wider subnormal be told from a zero.
+  // The wider operand's subnormal mode matters only under directed rounding; otherwise a subnormal rounds to zero.
   mode.denorm =
       softfloat::denorm_that_flushes(guest.mode_at(2 * width, suffix).flushes_inputs(), mode.flushes_results());
   return mode;

@@ -16,7 +16,7 @@ struct Named {
   unsigned width = 0;  // of a conversion, the narrower one
   Suffix suffix = {};
 
-  // A conversion reads under its operand's width and rounds under its result's.
+  // A conversion takes its input flushing from its operand's width, and the rest from its result's width.
   FloatMode mode_for(const Guest& guest) const;
   Variant variant(ModeSet modes = {}) const;
 };
@@ -30,7 +30,7 @@ const std::vector<Named>& all_markers();
 // Whether a function of this name must be a marker.
 bool is_reserved_name(std::string_view name);
 
-// The marker that an unknown name is a likely slip for: it has a bad suffix, another width, or one misspelt word.
+// The marker that an unknown name probably means, if it differs by a bad suffix, the width, or one misspelt word.
 std::optional<std::string> marker_meant_by(std::string_view name);
 
 bool has_marker_signature(const spirv::Module& module, spirv::FunctionType type, const Named& marker);

@@ -20,12 +20,12 @@ struct ModeSet {
   bool operator==(const ModeSet&) const = default;
   softfloat::FloatMode first() const { return {denorms.first(), roundings.first(), switches}; }
 
-  // Under an option, unless that is Undeclared.
+  // These modes with the subnormal mode replaced by `imposed`, unless that is Undeclared.
   ModeSet with(Denorm imposed) const {
     return {imposed != Denorm::Undeclared ? imposed : denorms, roundings, switches};
   }
 
-  // Those of a marker with this mode, which takes no more from the module than a subnormal mode that it lacks.
+  // The modes of a marker whose own mode is `own`. It inherits only the subnormal mode, and only if it has none.
   ModeSet for_marker(softfloat::FloatMode own) const { return {with(own.denorm).denorms, own.rounding, own.switches}; }
 };
 

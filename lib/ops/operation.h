@@ -28,7 +28,7 @@ constexpr std::optional<Operation> operation_named(std::string_view name) {
   return std::nullopt;
 }
 
-// The few that code speaks of by name.
+// The operations that other code refers to by name.
 inline constexpr Operation div_scale = operation_named("div_scale").value();
 inline constexpr Operation div_scale_vcc = operation_named("div_scale_vcc").value();
 inline constexpr Operation div_fmas = operation_named("div_fmas").value();

@@ -31,7 +31,7 @@ constexpr bool is_float(Carrier carrier) { return carrier == Carrier::Float || c
 struct Operand {
   Carrier carrier = Carrier::Float;
   const char* name = nullptr;
-  uint32_t selecting_bits = 0;  // of an integer that picks among cases, and so is mostly a constant
+  uint32_t selecting_bits = 0;  // for an integer that selects a case (usually a constant): the bits that matter
 
   constexpr Operand() = default;
   constexpr Operand(const char* float_name) : name(float_name) {}
@@ -76,7 +76,7 @@ emit::NodePtr call_typed(Result (*function)(const Setting&, const Operands&...),
   (std::index_sequence_for<Operands...>());
 }
 
-// A function of lib/recipes, which takes a setting and typed values, as a Recipe.
+// Wraps a function of lib/recipes, which takes a setting and typed values, as a Recipe.
 template <auto function>
 emit::NodePtr recipe(const Setting& setting, std::span<const Input> operands) {
   return call_typed(function, setting, operands);
@@ -89,15 +89,15 @@ emit::NodePtr instruction(const Setting& setting, std::span<const Input> operand
   return softfloat::Format::as_bits(emit::Float(make(primitive, setting.format.float_type(), floats))).node();
 }
 
-// What an implementation needs of the mode, the width and the operands. What it needs of the device is its method.
+// What an implementation needs of the mode, width and operands. Its method says what it needs of the device.
 enum Need : uint8_t {
   Nearest = 1 << 0,       // the mode rounds to nearest even
   Ordinary = 1 << 1,      // one mode, which flushes all subnormals or none, and lets halves overflow
   Flushing = 1 << 2,      // the mode flushes
-  Keeping = 1 << 3,       // it does not
+  Keeping = 1 << 3,       // the mode keeps subnormals
   Wide = 1 << 4,          // f32 or f64
   Single = 1 << 5,        // f32
-  HiddenFactor = 1 << 6,  // the driver does not know both factors, or it might multiply them ahead, and round
+  HiddenFactor = 1 << 6,  // one factor is hidden, or the driver might fold the product and round it
 };
 
 // What all implementations of a method need.
@@ -112,8 +112,7 @@ constexpr unsigned needs_of(Method method) {
   }
 }
 
-// Two methods need no entry in a row's list. Flushed takes the native recipe, and Controlled falls back on the
-// portable.
+// Two methods need no entry in a row's list: Flushed uses the Native recipe, and Controlled falls back on Portable.
 struct Implementation {
   Method method = Method::Portable;
   Recipe recipe = nullptr;
@@ -122,16 +121,16 @@ struct Implementation {
 using Implementations = UpTo<Implementation, 6>;
 
 enum Trait : uint16_t {
-  // What the exact recipes depend on. Helpers that differ in nothing else are one.
-  ReadsInputs = 1 << 0,  // the two halves of the subnormal mode; a controlled recipe always follows it
+  // The settings that an exact recipe depends on. Variants that differ only in other settings share a helper.
+  ReadsInputs = 1 << 0,  // this and FlushesResults are the subnormal mode; controlled recipes follow both
   FlushesResults = 1 << 1,
-  ReadsRounding = 1 << 2,  // a controlled recipe too
+  ReadsRounding = 1 << 2,  // also applies to a controlled recipe
   PassesNans = 1 << 3,
   Overflows = 1 << 4,
   ReadsDx10Clamp = 1 << 5,
   ReadsScaleRules = 1 << 6,
-  UsesFloats = 1 << 7,   // of its own width, where the module has them
-  HasFastPath = 1 << 8,  // whose one test is no cheaper for what is known of the operands
+  UsesFloats = 1 << 7,   // it uses floats of its own width, if the module has them
+  HasFastPath = 1 << 8,  // it has one range test, which facts about the operands do not make cheaper
 
   MayPassSubnormal = 1 << 9,  // even under a mode that flushes
   SumOrProduct = 1 << 10,
@@ -140,7 +139,7 @@ enum Trait : uint16_t {
   InDivision = 1 << 13,  // LLVM's division sequences are made of it
 };
 
-// Of an operation that reads its operands, passes a NaN, and rounds its result.
+// The traits of an operation that reads its operands, passes a NaN, and rounds its result.
 inline constexpr unsigned rounds = ReadsInputs | FlushesResults | ReadsRounding | PassesNans | Overflows;
 
 // How the facts of a result follow from those of the operands. facts/transfer.cpp has the rules.
@@ -153,8 +152,8 @@ enum class Yields : uint8_t {
   Root,
   WholeNumber,
   Fraction,
-  AnOperand,   // but for its sign
-  Extreme,     // an operand, and a NaN only if it must be
+  AnOperand,   // one of the operands, perhaps with another sign
+  Extreme,     // a minimum or maximum, which prefers a number to a NaN
   Scaled,      // by a power of two
   Normalized,  // scaled, and never to a subnormal
   Widened,
@@ -174,7 +173,7 @@ struct Opcode {
   constexpr Opcode(GLSLstd450 extended) : code(static_cast<uint16_t>(first_extended + static_cast<int>(extended))) {}
 };
 
-// The instructions of a shader's own that are an operation.
+// The SPIR-V instructions that decode to this operation.
 struct OwnInstructions {
   UpTo<Opcode, 12> opcodes = {};
   Recipe unchanged = nullptr;  // for an entry point without a mode, where it shares code with one that has a mode
@@ -183,17 +182,17 @@ struct OwnInstructions {
 
 struct Row {
   std::string_view name;  // as in helpers: "div_scale"
-  // Its markers' names, if they are not the same and a width. W stands for the width, and D for its double.
+  // The marker's name after "amd_", if it is not `name` plus "_fW". W stands for the width, and D for twice that.
   std::string_view marker = {};
   Carrier result = Carrier::Float;
   UpTo<Operand, most_operands> operands = {};
-  unsigned marker_widths = 0;    // 16, 32 and 64, as bits
+  unsigned marker_widths = 0;    // the widths for which no result from AMD's hardware is known
   unsigned unproven_widths = 0;  // those for which no result from AMD's hardware is known
   unsigned traits = 0;
   Yields yields = Yields::Anything;
   Implementations implementations = {};
 
-  // The subnormal mode that the exact recipe follows, where that is not simply the setting's.
+  // Overrides the subnormal mode that the exact recipe follows. If null, the recipe follows the setting's.
   softfloat::Denorm (*own_denorm)(const Setting& setting) = nullptr;
   // Whether a constant last operand is worth a helper of its own.
   bool (*gains_from)(const Setting& setting, uint64_t constant) = nullptr;

@@ -33,7 +33,7 @@ inline constexpr unsigned all = 16 | 32 | 64;
 
 inline constexpr unsigned combines = rounds | SumOrProduct;
 
-// Of what the hardware estimates, and we round to nearest whatever the mode.
+// The traits of an operation that AMD's hardware only estimates. Its recipe rounds to nearest in every mode.
 inline constexpr unsigned estimates = (rounds & ~ReadsRounding) | HasFastPath;
 
 inline Denorm always_flush_f32(const Setting& s) { return s.format.width() == 32 ? Denorm::Flush : s.mode.denorm; }
@@ -175,7 +175,7 @@ inline constexpr auto rows = std::to_array<Row>({
     {.name = "frexp_exp_i32", .result = Integer, .operands = {"x"}, .marker_widths = 32 | 64,
      .traits = ReadsInputs, .implementations = portable<frexp_exponent>},
 
-    // Conversions. The decoder tells the first two apart by their widths.
+    // Conversions. OpFConvert is both widen and narrow; the decoder tells them apart by the widths.
     {.name = "widen", .marker = "cvt_fD_fW", .result = Wider, .operands = {"x"}, .marker_widths = 16 | 32,
      .traits = ReadsInputs | PassesNans, .yields = Widened,
      .implementations = {{Controlled, recipe<controlled::widen>}, {Portable, recipe<recipes::widen>}},
@@ -242,7 +242,7 @@ inline constexpr auto rows = std::to_array<Row>({
     {.name = "saturate", .marker = "clamp_fW", .operands = {"x"}, .marker_widths = all, .traits = ReadsDx10Clamp,
      .yields = Saturated, .implementations = native_or_portable<native::saturate, saturate>},
 
-    // SPIR-V's alone.
+    // Operations that only SPIR-V has. They have no marker.
     {.name = "negate", .operands = {"x"}, .yields = AnOperand, .implementations = portable<recipes::negate>,
      .own = {{Op::OpFNegate}, instruction<Primitive::FloatNegate>}},
     {.name = "abs", .operands = {"x"}, .yields = AnOperand, .implementations = portable<magnitude>,

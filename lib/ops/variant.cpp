@@ -21,8 +21,8 @@ Setting setting_of(const Variant& v) {
           .shares_code = v.knows_anything()};
 }
 
-// The modes that the exact recipe follows. Undeclared if it follows none. One that follows half of a mode gets that
-// half for both.
+// The subnormal modes that the exact recipe follows, or Undeclared if it ignores them. If only input flushing or only
+// result flushing matters to the operation, that setting is used for both.
 Denorms followed_denorms(const Variant& v) {
   const Operation operation = v.operation;
   if (!operation->has(ReadsInputs | FlushesResults)) return Denorm::Undeclared;
@@ -54,7 +54,7 @@ unsigned met_needs(const Variant& v) {
          met_if(keeps, Keeping) | met_if(v.width != 16, Wide) | met_if(v.width == 32, Single) | HiddenFactor;
 }
 
-// What the recipe would be shorter for knowing of an operand.
+// Which facts about an operand would make the recipe shorter.
 Known worth_knowing(const Variant& v) {
   if (v.method == Method::Controlled) return {.is_flushed = v.modes.denorms == Denorm::Flush};
   if (v.method <= Method::Guarded) {
@@ -74,7 +74,7 @@ std::optional<uint64_t> useful_constant(const Variant& v) {
   return v.operation->gains_from(setting_of(v), *v.constant) ? v.constant : std::nullopt;
 }
 
-// As in "_normal5", for the first and the third operand.
+// Names a fact with a bit mask of the operands that have it: "_normal5" means the first and the third.
 std::string name_of_fact(const Variant& v, const char* name, bool Known::*fact) {
   unsigned operands = 0;
   for (size_t i = 0; i < v.known.size(); ++i) operands |= v.known[i].*fact ? 1U << i : 0;
@@ -107,8 +107,8 @@ std::string name_of(const Variant& v) {
   return v.detail != 0 ? name + "_with_" + std::to_string(v.detail) : name;
 }
 
-// For code that entry points share and disagree on: calls the variant for the mode that a global holds. A driver keeps
-// only that one, once it has inlined.
+// For code shared by entry points with different modes: branches on a global that holds the mode, and calls that mode's
+// variant. After inlining, a driver keeps only the branch that is taken.
 template <typename Enum>
 NodePtr call_by_entry(const Variant& v, EnumSet<Enum> ModeSet::*field, size_t global,
                       const std::vector<NodePtr>& operands) {
@@ -127,8 +127,8 @@ emit::Type type_of(Carrier carrier, const Variant& v) {
   return carrier == Carrier::Flag ? emit::Type::Bool : Format(width_of(carrier, v)).bits_type();
 }
 
-// The same bits, in a form that tells a driver nothing. Each position has its own form, so that `x < x` and `min(x, x)`
-// do not show either. Plain arithmetic has no such rule to fear, and shares one form, which a driver computes once.
+// Mixes x with the opaque zero. Each operand position uses a different instruction, so that a driver cannot recognise
+// `x < x` or `min(x, x)`. Plain arithmetic has no such rewrites, so it uses one form, which a driver computes once.
 emit::Bits hide(const Variant& v, size_t position, const emit::Bits& x) {
   const emit::Uint zero(emit::global(opaque_zero_global));
   const size_t form = v.operation->has(Plain) ? 0 : position;

@@ -12,7 +12,7 @@ struct Variant {
   ModeSet modes = {};
   std::optional<uint64_t> constant = {};  // the bits of the row's foldable operand, where they are known
   Method method = Method::Portable;
-  unsigned detail = 0;  // see Setting
+  unsigned detail = 0;  // see Setting::detail
   std::array<Known, most_operands> known = {};
   uint8_t hidden = 0;  // a bit for each operand that is mixed with the opaque zero; see selection/selector.h
   bool has_floats = true;
@@ -30,7 +30,7 @@ inline constexpr size_t opaque_zero_global = 0;
 constexpr size_t denorm_global(unsigned width) { return width; }
 constexpr size_t rounding_global(unsigned width) { return width + 1; }
 
-// Two parts of helpers' names, by which a later run knows their method.
+// Parts of a helper's name from which a later run can tell its method.
 inline constexpr std::string_view controlled_prefix = "controlled_";
 inline constexpr std::string_view hiding_infix = "_hiding";
 

@@ -42,10 +42,10 @@ class Context {
   // The modes that a function's own instructions run under, from the options or else the entry points that reach it.
   ModeSet modes_in(const spirv::Function& function, unsigned width);
 
-  // Those of a marker that it calls. Warns where the module declares a rounding that nothing else speaks of.
+  // The modes of a marker that `caller` calls. Warns if the marker ignores the module's RoundingModeRTZ.
   ModeSet modes_of(const Callee& marker, const spirv::Function& caller);
 
-  // Words let a module compute with halves and doubles that it has no capability for.
+  // Whether the module has the capability for floats of this width. Without it, recipes compute on words.
   bool has_floats(unsigned width) const;
 
   // Records a finding, with the instruction's id and source line.

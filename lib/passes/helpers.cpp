@@ -27,7 +27,7 @@ bool passes_as_float(const Shape& shape) {
   return shape.kind == Shape::Kind::Float && shape.components == 1 && shape.width != 16;
 }
 
-// A function on bits as one on floats, where `floats` says so: first of its parameters, and then of its result.
+// Retypes a function on bits to use floats. `floats` has a flag for each parameter, and then one for the result.
 emit::Function on_floats(emit::Function function, const std::vector<bool>& floats) {
   const emit::Function on_bits = function;
   const auto retype = [](emit::Type& type) {
@@ -158,7 +158,7 @@ Id Helpers::adapt(const emit::Function& core, const Signature& signature) {
   return id;
 }
 
-// Code that relies on the device is so short that a second call to inline would show in a driver's time.
+// Builds the casts into the helper, or returns 0. Such code is so short that an adapter's call would slow compilation.
 Id Helpers::without_adapter(emit::Function function, const std::string& name, const Signature& signature) {
   std::vector<bool> floats;
   for (size_t i = 0; i <= signature.parameters.size(); ++i) {

@@ -23,8 +23,8 @@ class Helpers {
 
   spirv::Words call(spirv::Id type, spirv::Id result, const Variant& variant, std::span<const Argument> arguments);
 
-  // Both give an instruction's id the variant's result. The second is for code that has no branch, and is so short that
-  // inlining it would be most of a driver's work.
+  // Both replace an instruction with the variant's code, and keep its result id. replace_inline is for code that has no
+  // branch, and is so short that inlining a call would be most of a driver's work.
   void replace_with_call(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments);
   void replace_inline(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments);
 

@@ -25,7 +25,7 @@ using spirv::Op;
 // Lengths count the helpers' instructions once inlined, each of which takes up to about 16 bytes of the frame.
 // A shader that leaves half of the frame to its own instructions stays as it is.
 constexpr uint64_t longest_unsplit_shader = 16384;
-// A loop goes with its call where that proves dead, so several blocks together must still fit.
+// A driver removes a loop whose call is dead, which merges blocks. So several blocks together must still fit.
 constexpr uint64_t block_length = 4096;
 // SwiftShader's compile time can double with each branch within a loop.
 constexpr uint64_t most_branches_in_loop = 16;
@@ -36,7 +36,7 @@ bool takes_a_slot(Instruction instruction) {
          opcode != Op::OpFunctionCall && opcode != Op::OpBitcast;
 }
 
-// False of derivatives, barriers, subgroup operations and all else that might mind a loop around it.
+// False for derivatives, barriers, subgroup operations and anything else that a surrounding loop might affect.
 bool is_plain(const spirv::Module& module, Instruction instruction) {
   using enum spv::Op;
   constexpr std::array opcodes = {OpFunction, OpFunctionParameter, OpFunctionEnd, OpFunctionCall,
@@ -95,8 +95,8 @@ class Splitter {
     bool is_plain = true;
     bool is_split = false;
     uint64_t last_block_length = 0;
-    Call last_site{};  // that could go through a loop
-    Id in_loop = 0;    // the function that calls this one so
+    Call last_site{};  // the last call that could be wrapped in a loop
+    Id in_loop = 0;    // the wrapper that calls this function in a loop
   };
 
   Outline& outline(Id function) { return outlines_[module_.index_of(*module_.function(function))]; }
@@ -134,7 +134,7 @@ class Splitter {
     caller.is_plain &= callee.is_plain;
     if (callee.is_split) return end_block(caller, callee.last_block_length);
     caller.last_block_length += callee.length;
-    // A site within the callee is the second choice, since every call of that then has a loop.
+    // Prefer wrapping this call to wrapping one inside the callee, which would add a loop to every call of the callee.
     const Call site = callee.length != 0 && callee.is_plain && is_forwardable(call) ? call : callee.last_site;
     if (!site) return;
     caller.last_site = site;
@@ -149,7 +149,7 @@ class Splitter {
     function.last_block_length = next_length;
   }
 
-  // Whether it ends a loop like ours.
+  // Whether the branch is the back edge of a one-turn loop, such as this pass writes.
   bool never_repeats(spirv::Branch branch) const {
     if (branch.opcode() != Op::OpBranchConditional) return false;
     const Instruction target = module_.definition(branch.if_true());

@@ -41,7 +41,7 @@ struct Options {
 
   bool has_step(divscale_step step) const { return std::find(steps.begin(), steps.end(), step) != steps.end(); }
 
-  // What the options say of the shader's own instructions.
+  // The subnormal mode that the options impose on the shader's own instructions.
   Denorm imposed_denorm(unsigned width) const { return guest.mode_at(width).denorm; }
 };
 

@@ -7,8 +7,8 @@ namespace divscale::passes {
 // A pass reads a module and records edits. A step is one pass or several, each on the output of the one before.
 using Pass = MaybeFailure (*)(Context& context);
 
-// These two change nothing. One counts the markers, and says so if there are none. The other also reports those that an
-// optimizer would inline or stumble on.
+// Neither pass changes the module. count_markers notes if there are no markers. find_exposed_markers counts them too,
+// and reports those that an optimizer would inline or fail on.
 MaybeFailure count_markers(Context& context);
 MaybeFailure find_exposed_markers(Context& context);
 

@@ -30,7 +30,7 @@ struct Finding {
 
 inline constexpr size_t counter_count = DIVSCALE_COUNTER_MEASURED + 1;
 
-// All that a run has to say beside its words.
+// Everything that a run produces besides the output module.
 struct Report {
   std::vector<Diagnostic> diagnostics;
   std::vector<Finding> findings;

@@ -10,7 +10,7 @@ class SpentCalls {
  public:
   SpentCalls(Context& context, const graph::Survey& survey);
 
-  // Removes a function whatever uses it, as a marker's placeholder is.
+  // Removes a function even if it is still used, as is needed for a marker's placeholder.
   void remove(const spirv::Function& function);
   void spend(spirv::Call call);
 

@@ -47,7 +47,7 @@ class CaseMaker {
     return {specials_[turn % count], specials_[(turn / count + 3 * turn) % count], special(static_cast<int>(count))};
   }
 
-  // First each choice of which are NaNs, since chance seldom makes all three one.
+  // The first turns cover every combination of NaN operands, since random draws seldom give three NaNs.
   Case three_specials(size_t turn) {
     Case x = {special(common_specials), special(common_specials), special(common_specials)};
     for (size_t i = 0; i < 3 && turn < 16; ++i) {

@@ -10,8 +10,8 @@ namespace divscale::probe {
 // Three floats and an integer.
 using Case = std::array<uint64_t, 4>;
 
-// Whole workgroups, rows of pixels, and triangles. A compiler's rules show on fewer cases than the hardware's do, so
-// those trials take only the first.
+// Multiples of 192 fill whole workgroups, rows of pixels and triangles. A compiler's rewrites show on fewer cases than
+// hardware faults do, so the trials for them use only the first compiler_case_count cases.
 inline constexpr uint32_t boundary_case_count = 20 * 192;
 inline constexpr uint32_t compiler_case_count = 3 * 192;
 

@@ -6,7 +6,7 @@
 namespace divscale::probe {
 namespace {
 
-// A driver's time grows faster than a shader.
+// Jobs are kept small, since a driver's compile time grows faster than a shader's size.
 constexpr size_t largest_job = 4000;
 
 divscale_words view_of(std::span<const uint32_t> words) { return {words.data(), words.size()}; }
@@ -21,7 +21,7 @@ JobQueue::JobQueue(const Setup& setup) : setup_(setup) {
         // Wherever the device offers SignedZeroInfNanPreserve, all measured code declares it.
         const profile::Controls offered = setup.assumed_offers().controls[width];
         if (!profile::can_declare(controls, offered) || ((controls ^ offered) & profile::keeps_specials) != 0) continue;
-        // These would be half of the time, for the rarest of shaders.
+        // Skip f16 and f64 under other controls in graphics stages: they are rare, and would take half of the time.
         if (width != 32 && stage != DIVSCALE_STAGE_COMPUTE && (controls & ~profile::keeps_specials) != 0) continue;
         searches_.push_back({Search(width, {static_cast<divscale_stage>(stage), controls})});
       }
@@ -134,7 +134,7 @@ bool JobQueue::is_intact(const Job& job, const uint32_t* output) {
   return true;
 }
 
-// It may be run again after memory ran out: an answer can be given twice, and the counts change last.
+// Safe to repeat after running out of memory: an answer can be given twice, and the counts change last.
 void JobQueue::judge(const Job& job, const uint32_t* output) {
   Search& search = job.progress->search;
   std::vector<std::pair<divscale_measurement*, uint64_t>> counted;
@@ -162,7 +162,7 @@ divscale_status JobQueue::submit(const divscale_job* job, const uint32_t* output
     progress.is_abandoned = true;
     progress.waiting.clear();
   } else if (is_intact(*found, output)) {
-    found->of_last_submit = DIVSCALE_OUT_OF_MEMORY;  // unless judging ends
+    found->of_last_submit = DIVSCALE_OUT_OF_MEMORY;  // stands if judge() throws
     judge(*found, output);
   } else {
     return found->of_last_submit = DIVSCALE_BROKEN_JOB;

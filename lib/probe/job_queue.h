@@ -29,14 +29,14 @@ class JobQueue {
   JobQueue(const JobQueue&) = delete;
   JobQueue& operator=(const JobQueue&) = delete;
 
-  // Both change nothing where they fail. The first leaves `job` alone if none is ready.
+  // next() and submit() change nothing when they fail. next() leaves `job` alone if no job is ready.
   divscale_status next(const divscale_job*& job);
   divscale_status submit(const divscale_job* job, const uint32_t* output);
 
-  // Of a job that is still out; else DIVSCALE_OK.
+  // The error from the last submit of a job that is still outstanding, or DIVSCALE_OK if there is none.
   divscale_status failed_submit() const;
 
-  // Of the searches that have ended.
+  // The results of the searches that have ended.
   profile::Profile profile() const;
   const std::deque<divscale_measurement>& measurements() const { return measurements_; }
 
@@ -76,7 +76,7 @@ class JobQueue {
   std::deque<Progress> searches_;
   std::list<Job> jobs_;
   softfloat::PerWidth<Cases> cases_;
-  std::map<std::string, Trial> trials_;  // which most environments share
+  std::map<std::string, Trial> trials_;  // cached, since most environments share them
   std::array<spirv::Words, profile::stage_models.size()> idle_shaders_;
   std::deque<divscale_measurement> measurements_;
   std::map<std::string, divscale_measurement*> measurements_by_name_;

@@ -8,7 +8,7 @@ namespace {
 using ops::Method;
 using profile::entry_name;
 
-// All the code that trusts Fma is slow to compile, and asks the same of a device. So two variants mostly stand for it.
+// All TrustFma code is slow to compile and needs the same of a device, so most environments try only two variants.
 bool is_typical(const Variant& v) {
   if (v.method != Method::TrustFma) return true;
   const ops::Denorm denorm = v.operation == ops::div ? ops::Denorm::Preserve : ops::Denorm::Flush;

@@ -14,12 +14,12 @@ class Search {
   unsigned width() const { return width_; }
   profile::Environment environment() const { return environment_; }
 
-  // Its counts of wrong cases stand for the device.
+  // Whether this is the baseline environment, whose counts of wrong cases are reported for the device.
   bool is_plainest() const {
     return environment_.stage == DIVSCALE_STAGE_COMPUTE && (environment_.controls & ~profile::keeps_specials) == 0;
   }
 
-  // Once all earlier ones are answered. None at the end.
+  // The next round of questions, or none at the end. All earlier questions must have been answered.
   std::vector<Question> next_questions() const;
   void answer(const Question& question, bool is_wrong);
 
@@ -28,7 +28,7 @@ class Search {
  private:
   struct Progress {
     TrialKind last = TrialKind::Alone;
-    bool is_wrong = false;  // in the last kind
+    bool is_wrong = false;  // in the last kind of trial
   };
 
   std::vector<Question> first_questions() const;

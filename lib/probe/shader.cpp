@@ -17,9 +17,9 @@ using spirv::word;
 using spirv::Words;
 
 constexpr uint32_t words_in_case = 2 * std::tuple_size_v<Case>;
-constexpr uint32_t checksum_factor = 0x9e3779b1;  // odd, so that no one wrong word goes unseen
+constexpr uint32_t checksum_factor = 0x9e3779b1;  // odd, so that any single wrong word changes the checksum
 
-// The least that is a module, for an editor to add to.
+// A minimal module, for an editor to add to.
 const spirv::Module& skeleton() {
   static const auto* const module = [] {
     auto* words = new Words{spv::MagicNumber, 0x10300, 0, 2, 0};
@@ -77,7 +77,7 @@ class ShaderBuilder {
 
     const Id first_output = out_.value(Op::OpIMul, uint_, {lane, editor_.uint_constant(word(trials.size() + 1))});
     for (uint32_t i = 0; i < trials.size(); ++i) {
-      // Each gets a zero of its own, so that no two share code.
+      // Each trial gets its own zero, so that a driver cannot share code between trials.
       arguments.back() = out_.value(Op::OpIMul, uint_, {arguments.back(), zero});
       const Id digest = out_.value(Op::OpFunctionCall, uint_, {writer.function(trials[i]->function)}, arguments);
       out_.statement(Op::OpStore, {element(output, first_output, i), summed(digest)});

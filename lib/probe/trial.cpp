@@ -22,7 +22,7 @@ size_t float_count(const Variant& variant) {
                                            [](const ops::Operand& x) { return x.carrier == Carrier::Float; }));
 }
 
-// Those that compilers have rules for.
+// The constants that compilers have special rewrites for.
 std::array<uint64_t, 10> telling_constants(const Format& f) {
   const uint64_t sign = f.sign_bit();
   return {0,
@@ -67,8 +67,8 @@ class TrialBuilder {
 
   size_t draw(size_t count) { return random_() % count; }
 
-  // The case again, such that a driver shares nothing between this use and another. Many of its rules, such as to fuse
-  // a product, apply only to a value that has one use.
+  // A disguised copy of the case, so that a driver cannot share code between this use and another. Many of its
+  // rewrites, such as fusing a product, apply only to a value that has one use.
   Operands fresh_operands() {
     Operands x;
     if (!is_for_host_) disguise_ = disguise_ + Uint(parameters_.back());
@@ -78,7 +78,7 @@ class TrialBuilder {
     return x;
   }
 
-  // The driver sees it either way.
+  // The driver always sees the constant. `is_known_to_pass` says whether the selector does too.
   Value constant(uint64_t bits, bool is_known_to_pass = true) const {
     return {emit::constant(f_.bits_type(), bits),
             is_known_to_pass ? facts::facts_of_constant(f_, bits) : facts::Facts()};
@@ -118,15 +118,14 @@ class TrialBuilder {
     for (size_t i = 0; i < bits.size(); ++i) digest_ = digest_ * 0x9e3779b1U + (bits[i] ^ bits[i] >> 16U);
   }
 
-  // A driver may take the next marker's test for zero, on bits, for a comparison that flushes.
+  // Also tests a quotient's bits for zero, since a driver may turn that test into a float comparison that flushes.
   void try_alone() {
     record(apply(tested_, fresh_operands()));
     if (tested_.operation == ops::div && !tested_.constant && tested_.modes == ops::ModeSet{ops::Denorm::Preserve})
       record({f_.is_zero(Bits::from_node(apply(tested_, fresh_operands()).node)).node});
   }
 
-  // A comparison's predicate and the exponent of ldexp are mostly constants, which a driver makes other instructions
-  // of.
+  // A comparison's predicate and ldexp's exponent are usually constants, for which a driver emits other instructions.
   void record_use(Operands x) {
     if (floats_ != 0 && floats_ != tested_.operation->arity()) {
       const auto bias = static_cast<uint32_t>(f_.bias());
@@ -139,7 +138,7 @@ class TrialBuilder {
   }
 
   void try_operands() {
-    // The first two do not multiply exactly, which shows whether a driver rounds a product that it can compute.
+    // The product of these constants is inexact, which shows whether a driver rounds a product that it can fold.
     for (size_t second = 1; second < floats_; ++second) {
       Operands x = fresh_operands();
       x[0] = constant(f_.one() + 1, false);
@@ -186,7 +185,7 @@ class TrialBuilder {
     record(results.back());
   }
 
-  // The first takes the case as it is, and the second the addend beside that result, so that a sum cancels.
+  // Feeds the result of `first` to `second`, beside the case's addend, so that a sum cancels.
   void record_pair(const Variant& first, const Variant& second, size_t position) {
     const Operands x = fresh_operands();
     Operands y = {x[2], float_count(second) == 3 ? x[0] : x[2], x[1], x[3]};

@@ -17,7 +17,7 @@ enum class TrialKind : uint8_t {
 struct Question {
   Variant tested;
   TrialKind kind = TrialKind::Alone;
-  std::vector<Variant> partners = {};  // that chains are made of
+  std::vector<Variant> partners = {};  // the other operations in a chain
 
   std::string name() const;
 };

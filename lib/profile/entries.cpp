@@ -40,7 +40,7 @@ std::vector<Variant> list_variants(unsigned width) {
 
 }  // namespace
 
-// The shader's own comparisons are the marker's, with a constant predicate.
+// A shader's own comparison shares the name of the cmp marker, since it is that marker with a constant predicate.
 std::string problem_name(Variant variant) {
   variant.method = Method::Portable;
   const ops::Denorms denorms = normalized(variant).modes.denorms;

@@ -6,14 +6,14 @@
 
 namespace divscale::profile {
 
-// An operation under a subnormal mode, as in "f32/add_flush".
+// Names a problem, which is an operation at a width under a subnormal mode, as in "f32/add_flush".
 std::string problem_name(ops::Variant variant);
 
 // With the method, as in "f32/add_flush/native". All the code that trusts Fma shares one entry, "f32/trust-fma".
 std::string entry_name(const ops::Variant& variant);
 
-// The variants that stand for the entries of a width, those of one problem together and the cheapest first. Nothing is
-// known of their operands, and any NaN will do. All that another variant adds to that is portable.
+// The variants that a probe measures at a width, grouped by problem with the cheapest first. They know nothing of their
+// operands and accept any NaN. Other variants add only portable code to them.
 const std::vector<ops::Variant>& measured_variants(unsigned width);
 
 // The same variant with AMD's NaNs, unless only float controls use its operation.

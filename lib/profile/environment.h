@@ -42,8 +42,8 @@ constexpr bool can_declare(Controls controls, Controls offered) {
   return (controls & ~offered) == 0 && (controls & denorm_controls) != denorm_controls;
 }
 
-// A driver compiles each stage in its own way, and what a shader declares changes the device. So a measurement counts
-// only for a shader that has both the same, at the width that was measured.
+// A driver compiles each stage differently, and declared float controls change how the device computes. So a
+// measurement holds only for shaders with the same stage and the same controls at the measured width.
 struct Environment {
   divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   Controls controls = 0;

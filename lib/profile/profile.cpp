@@ -15,7 +15,7 @@ constexpr uint64_t format_version = 2;
 // Goes up when the probe learns of a new way to be wrong, which makes every stored entry stale.
 constexpr uint64_t probe_revision = 2;
 
-// By the entries' names.
+// The hash of the code that each entry measures, by the entry's name.
 const std::map<std::string, Hash, std::less<>>& code_hashes() {
   static const auto* const hashes = [] {
     auto* all = new std::map<std::string, Hash, std::less<>>;
@@ -32,7 +32,7 @@ const std::map<std::string, Hash, std::less<>>& code_hashes() {
   return *hashes;
 }
 
-// A text as its words, so that no change of white space or line ends is damage.
+// Reads a text word by word, so that changes of white space or line ends do not affect the checksum.
 class Reader {
  public:
   explicit Reader(std::string_view text) : rest_(text) {}
@@ -113,7 +113,7 @@ std::optional<Loaded> from_text(std::string_view text) {
     offers.controls[width] = static_cast<Controls>(reader.number(all_controls));
   for (divscale_independence* independence : {&offers.denorm_independence, &offers.rounding_independence})
     *independence = static_cast<divscale_independence>(reader.number(DIVSCALE_INDEPENDENCE_NONE));
-  // All that version 1 measured was other code.
+  // Version 1 measured different code, so none of its entries is usable.
   loaded.is_stale = version == 1;
   if (version != 1) {
     reader.expect("complete");

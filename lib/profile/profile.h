@@ -9,7 +9,7 @@
 
 namespace divscale::profile {
 
-// Of one entry. Each is a set of environments, made of their Environment::bit.
+// The probe's results for one entry. Each field is a set of environments, made of their Environment::bit.
 struct Verdicts {
   uint64_t right = 0;
   uint64_t wrong_alone = 0;
@@ -23,11 +23,11 @@ struct Offers {
 };
 
 struct Profile {
-  uint64_t device = 0;  // a hash of what the caller knows it by
+  uint64_t device = 0;  // a hash of the caller's identifier for the device
   Offers offers;
   std::map<std::string, Verdicts, std::less<>> entries;  // by the names of profile/entries.h
 
-  bool is_complete = false;  // nothing is missing of what its probe was to measure
+  bool is_complete = false;  // the probe measured everything that it was meant to
 };
 
 // Equal for profiles that pick the same code, whichever devices they are of.

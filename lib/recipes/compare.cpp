@@ -5,8 +5,8 @@
 namespace divscale::recipes {
 namespace {
 
-// For operands that are flushed as the mode says, and are no NaNs. Equal operands may give either answer. Bits order
-// positive numbers, and reverse the order of all others.
+// The operands must be flushed as the mode says, and not be NaNs. Equal operands may give either answer. Comparing bits
+// gives the right order if both are positive, and the reverse order otherwise.
 Bool is_below(const Setting& s, const Real& a, const Real& b) { return differ(a < b, s.format.is_negative(a | b)); }
 
 Real number_among(const Setting& s, const Real& a, const Real& b, const Bool& prefers_b) {
@@ -28,7 +28,7 @@ std::string relation_name(unsigned relation) {
   return name;
 }
 
-// Asked in this order, a constant relation leaves one test of the order at most.
+// With the tests in this order, a constant relation folds to at most one less-than test.
 Bool compare_by(const Setting& s, const Real& a, const Real& b, const Bits& relation) {
   const Format& f = s.format;
   const Real x = s.read(a);

@@ -16,7 +16,7 @@ struct Relation {
 // As in "less_greater".
 std::string relation_name(unsigned relation);
 
-// Whether a relation holds: the operand, or the setting's.
+// Whether a relation holds. compare_by takes it as an operand, and compare from Setting::detail.
 Bool compare_by(const Setting& setting, const Real& a, const Real& b, const Bits& relation);
 Bool compare(const Setting& setting, const Real& a, const Real& b);
 
@@ -28,7 +28,7 @@ Real minimum(const Setting& setting, const Real& a, const Real& b);
 Real maximum(const Setting& setting, const Real& a, const Real& b);
 Bits clamped(const Setting& setting, const Real& x, const Real& lowest, const Real& highest);
 
-// AMD's: the same, but that under IEEE a signalling NaN wins.
+// AMD's: as SPIR-V's, except that a signalling NaN wins when the IEEE bit is set.
 Real with_signalling_nans(const Setting& setting, const Real& a, const Real& b, const Real& otherwise);
 Real amd_minimum(const Setting& setting, const Real& a, const Real& b);
 Real amd_maximum(const Setting& setting, const Real& a, const Real& b);

@@ -28,7 +28,7 @@ Bool any_subnormal(const Format& f, std::initializer_list<Bits> operands) {
 // The product's exponent field is this or the next.
 Int product_exponent(const Format& f, const Bits& a, const Bits& b) { return f.exponent(a) + f.exponent(b) - f.bias(); }
 
-// Flushing leaves so little to compute that a branch would cost more.
+// Branches to `rare`, except under a flushing mode, where it is so short that a select is cheaper.
 Bits rarely(const Setting& s, const Bool& condition, const Bits& rare, const Bits& usual) {
   return s.mode.flushes() ? select(condition, rare, usual) : branch(condition, rare, usual);
 }
@@ -76,8 +76,8 @@ Bits divide(const Setting& s, const Real& n, const Real& d) {
                 instructions::apply<Primitive::FloatDivide>(s, n, d));
 }
 
-// A device may round the product on its own. It can then flush it, or leave that rounding's error where the true sum is
-// subnormal; but a sum can only be if the exact product's last place is, and c is near enough to cancel it.
+// A device may round the product separately, and then flush it, or leave that rounding's error where the true sum is
+// subnormal. A sum can be subnormal only if the exact product's last place is, and c is near enough to cancel it.
 Bits multiply_add(const Setting& s, const Bits& a, const Bits& b, const Bits& c) {
   const Format& f = s.format;
   if (s.may_chain_floats() && s.mode.denorm != Denorm::FlushResults && f.width() != 16) {

@@ -14,7 +14,7 @@ Bits widen_finite(const Format& from, const Format& to, const Bits& x) {
   return widen_unpacked(from, to, to.sign_if(from.is_negative(x)), unpack(from, x, Range::Any));
 }
 
-// A subnormal is far below all of the narrower format, so it may pass for a normal number.
+// A subnormal input is far below the narrower format's range, so it can be unpacked as if it were normal.
 Bits narrow_finite(const Format& from, const Setting& s, const Bits& x) {
   const Format& to = s.format;
   const Unpacked value = unpack(from, x, Range::Normal);

@@ -12,7 +12,7 @@ Bits narrow(const Setting& setting, const Real& x);
 // Two halves in a word, both rounded toward zero.
 Bits pack_halves(const Setting& setting, const Real& a, const Real& b);
 
-// Of a finite number that is not zero. A subnormal is a normal number in any wider format.
+// x must be finite and nonzero. A subnormal is a normal number in any wider format.
 Bits widen_finite(const Format& from, const Format& to, const Bits& x);
 Bits narrow_finite(const Format& from, const Setting& setting, const Bits& x);
 

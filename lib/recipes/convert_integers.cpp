@@ -19,7 +19,7 @@ Int unbiased_exponent(const Format& f, const Bits& x) { return f.exponent(x) - f
 // The first 32 bits of a normal number's significand.
 Uint leading_word(const Format& f, const Bits& x) { return (x << (f.width() - f.precision())).top() | top_bit; }
 
-// These two are for magnitudes below 2^32.
+// truncated() and fixed_point() need a magnitude below 2^32.
 Uint truncated(const Format& f, const Bits& x) {
   const Int exponent = unbiased_exponent(f, x);
   return select(exponent < 0, Uint(0), leading_word(f, x) >> (as_uint(31 - exponent) & 31));

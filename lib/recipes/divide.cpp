@@ -24,14 +24,14 @@ Bits settle(const Setting& s, const Bits& n, const Bits& d, const Attempt& fast)
   rare = branch(!s.reads_zero(n) || f.any_unusual({d}), rare, sign);
   rare = branch(!s.reads_zero(d) || f.any_unusual({n}), rare, sign | f.infinity());
   if (const std::optional<Guess>& second = fast.second) {
-    // Everyday operands come here only in doubt, and skip the longer range test.
+    // Everyday operands get here only if the first guess's rounding was in doubt, and skip the longer range test.
     rare = branch(f.any_unusual({n, d}), branch(second->may_be_wrong, rare, second->quotient), second->quotient);
   }
   return branch(fast.first.may_be_wrong, rare, fast.first.quotient);
 }
 
-// From the nearest quotient to the mode's, with a trusted Fma. The remainder is exact, and has the numerator's sign if
-// the quotient is short.
+// Adjusts the nearest quotient to the mode's rounding direction, with a trusted Fma. The remainder is exact, and has
+// the numerator's sign if the quotient's magnitude is too small.
 Attempt directed(const Setting& s, const Bits& n, const Bits& d, Attempt nearest) {
   const Format& f = s.format;
   if (s.mode.is_nearest()) return nearest;
@@ -105,7 +105,7 @@ Bool is_special_division(const Setting& s, const Bits& n, const Bits& d) {
   return is_special(n) || is_special(d);
 }
 
-// One operand at least is zero or infinite, so their order decides.
+// Unless there is a NaN, at least one operand is zero or infinite, so comparing magnitudes gives the result.
 Bits special_quotient(const Setting& s, const Real& n, const Real& d) {
   const Format& f = s.format;
   const Bits x = f.magnitude(s.read(n));

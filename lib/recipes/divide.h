@@ -13,7 +13,7 @@ Bits reciprocal(const Setting& setting, const Real& x);
 // n / d for any operands, without a fast path or a branch.
 Bits divide_general(const Setting& setting, const Real& n, const Real& d);
 
-// The rows that a division shares with its fixup: whether an operand is zero, infinite or a NaN, and the result if so.
+// Special cases shared with div_fixup: whether an operand is zero, infinite or a NaN, and the result if so.
 Bool is_special_division(const Setting& setting, const Bits& n, const Bits& d);
 Bits special_quotient(const Setting& setting, const Real& n, const Real& d);
 

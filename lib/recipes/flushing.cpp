@@ -1,6 +1,6 @@
-// Devices differ at the lower end: some keep a subnormal result, some flush it before rounding and some after. So a
-// tiny result is computed again, scaled up to where they all agree. That one may overflow, but only where a select
-// leaves it.
+// Devices differ on underflow: some keep a subnormal result, some flush it before rounding and some after. So a tiny
+// result is computed again, scaled up to where they all agree. The scaled result may overflow, but only when a select
+// discards it.
 #include "recipes/flushing.h"
 
 #include "recipes/divide.h"

@@ -17,9 +17,9 @@ Bits flushed_sum(const Format& f, const Float& sum) {
   return Format::as_bits(select(abs(sum) < f.as_float(f.smallest_normal()), vanished, sum));
 }
 
-// Devices differ in whether a result just below the normals reaches them, but not in twice that result. Of the values
-// up to twice the smallest normal, only that one has its bit. Where doubling an operand overflows, the result is zero,
-// or an addend, or far above the subnormals, and the device has it right.
+// Devices differ on whether a result just below the normals rounds up to one, but agree on twice that result. Of the
+// values up to twice the smallest normal, only that bound survives the mask. Where doubling an operand overflows, the
+// result is zero, or an addend, or far above the subnormals, and the device has it right.
 Float flushed_result(const Format& f, const Float& result, const Float& doubled) {
   const Float boundary_or_zero = f.as_float(Format::as_bits(doubled) & (f.sign_bit() | 2 * f.smallest_normal()));
   return select(abs(doubled) < f.as_float(2 * f.smallest_normal() + 1),

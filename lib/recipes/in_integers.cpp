@@ -27,7 +27,7 @@ Term term_of(const Setting& s, const Bits& x, size_t words, Range range) {
   return {f.is_negative(x), value.exponent, value.significand.resized(words) << (unit_bit(words) - f.fraction_bits())};
 }
 
-// Of normal factors, its leading one is the unit bit or the next below.
+// If both factors are normal, the product's leading one is at the unit bit or one below it.
 Term product_of(const Setting& s, const Bits& a, const Bits& b, Range range) {
   const Format& f = s.format;
   const size_t words = product_words(f);
@@ -75,7 +75,7 @@ Bits zero_sum(const Setting& s, const Bits& a, const Bits& b) {
 // has the result's last place, and a product with one subnormal factor still has the full precision.
 Bits finite_product_sum(const Setting& s, const Bits& a, const Bits& b, const Bits& c, const Int& k, Range range) {
   Term x = product_of(s, a, b, range);
-  // A zero product must not lead, however large its other factor.
+  // A zero product must not be taken as the larger term, however large its other factor.
   if (range == Range::Any) x.exponent = select(has_zero_factor(s, a, b), Int(0), x.exponent);
   const Term y = term_of(s, c, product_words(s.format), range);
 
@@ -121,7 +121,7 @@ Bits nonzero_product(const Setting& s, const std::vector<Bits>& x) {
   return normalize_and_round(s, s.format.sign(x[0] ^ x[1]), product.exponent, product.significand, Range::Any);
 }
 
-// Helpers that differ in what they know of their operands share the part that has no use for it.
+// Calls `body` as a shared routine, so that helpers which differ only in their operands' facts do not repeat it.
 Bits shared(std::string_view name, const Setting& s, RoutineBody body, const std::vector<Bits>& operands) {
   return s.shares_code ? call_routine(name, s, body, operands) : body(s, operands);
 }

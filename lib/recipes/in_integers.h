@@ -22,7 +22,7 @@ Bool is_invalid_product(const Setting& setting, const Real& a, const Real& b);
 // zero or at least c / 2^(2 * precision), which is normal.
 Bool any_beyond_fast_range(const Format& format, std::initializer_list<Bits> values);
 
-// The same as shared routines, for a rare path.
+// add, multiply and multiply_add as calls of shared routines, for a rare path.
 Bits call_add(const Setting& setting, const Bits& a, const Bits& b);
 Bits call_multiply(const Setting& setting, const Bits& a, const Bits& b);
 Bits call_multiply_add(const Setting& setting, const Bits& a, const Bits& b, const Bits& c, const Int& k);

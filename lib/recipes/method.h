@@ -8,9 +8,9 @@ namespace divscale::recipes {
 
 // A way to compute an operation, the cheapest first.
 enum class Method : uint8_t {
-  Native,      // the device's own instruction, or the few that say the same
-  Flushed,     // the same, on operands that are flushed first
-  Guarded,     // the same, but for a rare branch where a subnormal may be involved
+  Native,      // the device's own instruction, or a few equivalent ones
+  Flushed,     // as Native, on operands that are flushed first
+  Guarded,     // as Native, with a rare branch where a subnormal may be involved
   Controlled,  // the device's own precision, held to a subnormal mode; the only method that is not exact
   TrustIeee,   // needs IEEE 754's add, multiply and Fma, but mends the subnormals itself
   TrustFma,    // needs an Fma that is fused and rounds to nearest even, and gives it only everyday numbers
@@ -23,8 +23,8 @@ constexpr std::string_view name_of(Method method) {
   return names[static_cast<size_t>(method)];
 }
 
-// Whether the method gives any operand to the device's float instructions, and takes their result for exact. It then
-// needs SignedZeroInfNanPreserve, and operands of which the driver's compiler knows nothing.
+// Whether the method passes arbitrary operands to the device's float instructions, and takes the result as exact. It
+// then needs SignedZeroInfNanPreserve, and operands of which the driver's compiler knows nothing.
 constexpr bool relies_on_device(Method method) { return method < Method::Controlled || method == Method::TrustIeee; }
 
 }  // namespace divscale::recipes

@@ -1,4 +1,4 @@
-// The output modifiers. Both take their operand as it is.
+// The output modifiers, omod and clamp. Neither flushes its operand first.
 #pragma once
 
 #include "recipes/setting.h"

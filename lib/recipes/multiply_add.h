@@ -31,7 +31,7 @@ Bits legacy_product(const Setting& s, const Real& a, const Real& b) {
   return select(in_integers::has_zero_factor(s, a, b), 0, multiply(s, a, b));
 }
 
-// The same with an addend. These instructions always flush.
+// Direct3D 9's product plus an addend. These instructions always flush.
 template <auto product_sum>
 Bits legacy_product_sum(const Setting& s, const Real& a, const Real& b, const Real& c) {
   const Bits zero = s.mode.rounding == Rounding::Down ? s.format.sign(c) : 0;

@@ -16,7 +16,7 @@ Bool has_zero_factor(const Format& f, const Real& a, const Real& b) {
 
 Real zero_if(const Bool& condition, const Real& x) { return {select(condition, 0, x), x.known}; }
 
-// Only two NaNs give one, and that is the first.
+// Gives a minimum or maximum AMD's NaNs. The device's result is a NaN only if both operands are; AMD returns the first.
 Real extreme(const Setting& s, const Real& a, const Real& b, const Bits& own) {
   Known known = a.known & b.known;
   known.is_number = a.known.is_number || b.known.is_number;
@@ -153,7 +153,7 @@ Bits fraction_below_one(const Setting& s, const Real& x) {
   return with_own_nans(s, {x}, Format::as_bits(select(part == f.as_float(f.one()), f.as_float(f.one() - 1), part)));
 }
 
-// A conversion out of range is undefined, even if its result is not used. So these two give it only what is in range.
+// Converting a value out of range is undefined even if the result is unused, so such values are replaced with zero.
 Bits to_signed(const Setting& s, const Real& x) {
   const Format& f = s.format;
   const Bool fits = abs(f.as_float(x)) < f.as_float(f.power_of_two(31));

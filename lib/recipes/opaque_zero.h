@@ -4,8 +4,8 @@
 
 namespace divscale::recipes {
 
-// Zero for every word, since a fourth power leaves 0 or 1 when divided by 16. A compiler follows single bits and
-// ranges, and so cannot prove that. The last product spreads its doubt to the upper bits.
+// Zero for every word, since a fourth power is 0 or 1 modulo 16. A compiler tracks only known bits and ranges, and so
+// cannot prove that. The last product makes the upper bits unknown to it too.
 inline emit::Function opaque_zero() {
   return {"opaque_zero", emit::Type::Word, {emit::Type::Word}, [](const std::vector<emit::NodePtr>& parameters) {
             const emit::Uint x(parameters[0]);

@@ -7,7 +7,7 @@
 namespace divscale::recipes {
 namespace {
 
-// Chosen apart from the result, so that a driver can hoist the part that is uniform.
+// The NaN is chosen without reference to the result, so that a driver can hoist the part that is uniform.
 Bits first_nan(const Setting& s, std::initializer_list<Real> operands) {
   Bits nan = s.format.default_nan();
   for (auto x = std::rbegin(operands); x != std::rend(operands); ++x) nan = select(is_nan_alone(s, *x), *x, nan);
@@ -29,7 +29,7 @@ Bits with_own_nans(const Setting& s, std::initializer_list<Real> operands, const
   return select(is_nan_alone(s, result), s.passed(first_nan(s, operands)), result);
 }
 
-// Of finite operands, only the product may be infinite.
+// Even finite factors can give an infinite product, so a NaN is possible unless the addend is finite too.
 Bits with_product_sum_nans(const Setting& s, const Real& a, const Real& b, const Real& c, const Bool& product_is_nan,
                            const Bits& result) {
   if (s.any_nan || c.known.is_finite) return with_own_nans(s, {a, b}, result);

@@ -1,14 +1,14 @@
-// AMD's NaNs, for a result whose own NaN says only that it is one.
+// Replaces a NaN that the device produced, whose bits are arbitrary, with the NaN that AMD's hardware gives.
 #pragma once
 
 #include "recipes/setting.h"
 
 namespace divscale::recipes {
 
-// The first operand that is a NaN, or else the default one.
+// If the result is a NaN, returns the first operand that is a NaN, or else the default NaN.
 Bits with_own_nans(const Setting& setting, std::initializer_list<Real> operands, const Bits& result);
 
-// Of a * b + c. The product's NaNs come before the addend's.
+// For a * b + c. The product's NaNs take precedence over the addend's.
 Bits with_product_sum_nans(const Setting& setting, const Real& a, const Real& b, const Real& c,
                            const Bool& product_is_nan, const Bits& result);
 Bits with_product_sum_nans(const Setting& setting, const Real& a, const Real& b, const Real& c, const Bits& result);

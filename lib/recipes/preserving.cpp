@@ -1,5 +1,5 @@
 // Tiny operands are scaled up through their bits, so that the device never meets a subnormal, and the result is scaled
-// down again. For other operands that gives junk, which a select leaves.
+// down again. For other operands that gives junk, which a select discards.
 #include "recipes/preserving.h"
 
 #include <bit>
@@ -21,7 +21,7 @@ Float scaled_up(const Format& f, const Bits& magnitude, int k) {
   return f.as_float(f.magnitude(Format::as_bits(min(moved, less_one))));
 }
 
-// The inverse, where that is exact.
+// The inverse of scaled_up, for a magnitude that scales down exactly.
 Bits scaled_down(const Format& f, const Float& magnitude, int k) {
   const Float with_one = fma(magnitude, f.as_float(f.power_of_two(-1)), f.as_float(scaled_boundary(f, k - 1)));
   return Format::as_bits(max(magnitude, with_one)) - f.in_exponent_field(k);
@@ -29,14 +29,14 @@ Bits scaled_down(const Format& f, const Float& magnitude, int k) {
 
 Float with_sign_of(const Format& f, const Bits& x, const Bits& magnitude) { return f.as_float(magnitude | f.sign(x)); }
 
-// The smallest normal in place of a subnormal, where all that counts of it is that it is not zero.
+// Replaces a subnormal with the smallest normal, for uses where it only matters that it is not zero.
 Bits raised(const Format& f, const Bits& magnitude) {
   return greater(magnitude, lesser(magnitude, 1) << f.fraction_bits());
 }
 
 }  // namespace
 
-// Beside a term with a larger exponent than `tiny_exponents`, a subnormal is too small to count, and no sum is one.
+// If a term's exponent field exceeds `tiny_exponents`, a subnormal term is negligible and the sum is not subnormal.
 Bits add(const Format& f, const Bits& a, const Bits& b, const Bits& usual) {
   const int k = f.precision();
   const uint64_t tiny_exponents = std::bit_ceil(static_cast<uint64_t>(f.precision()) + 3) - 1;
@@ -46,8 +46,8 @@ Bits add(const Format& f, const Bits& a, const Bits& b, const Bits& usual) {
   return select(is_tiny, scaled_down(f, abs(sum), k) | f.sign(Format::as_bits(sum)), usual);
 }
 
-// Adding the boundary rounds a subnormal product to its last place. That is its second rounding, and wrong only if the
-// first made a tie of it; the first one's error then tells the way. The scale keeps that error normal.
+// Adding the boundary rounds a subnormal product to its last place. This second rounding is wrong only if the first
+// produced a tie, and then the first rounding's error gives the direction. The scale keeps that error normal.
 Bits multiply_singles(const Bits& a, const Bits& b) {
   constexpr int k = 80;
   const Format& f = single;

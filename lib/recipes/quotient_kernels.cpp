@@ -65,7 +65,7 @@ Bits quotient_by_digits(const Setting& s, const Bits& sign, const Bits& n, const
     quotient = (quotient << digit_bits) + digit;
   }
   const Bits exact = quotient + Bits(one_if(remainder >= b));
-  // A quotient that ends has no more bits than its numerator, so the remainder alone tells whether any are lost.
+  // An exact quotient has no more bits than its numerator, so the remainder alone tells whether any bits are lost.
   const Bits sticky(one_if(remainder != 0 && remainder != b));
   return s.round(sign, {exponent, exact >> (digits * digit_bits - wanted_bits) | sticky, least_guard_bits}, range);
 }

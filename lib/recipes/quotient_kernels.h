@@ -7,7 +7,7 @@
 // The ways to a correctly rounded quotient of two finite numbers. Each states its error bound where it is defined.
 namespace divscale::recipes {
 
-// A quotient, and whether it may be wrong. The second is defined for any operands, so that a branch may take it.
+// A quotient, and whether it may be wrong. `may_be_wrong` is defined for any operands, so it is safe to branch on.
 struct Guess {
   Bits quotient;
   Bool may_be_wrong;

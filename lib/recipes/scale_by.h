@@ -5,14 +5,14 @@
 
 namespace divscale::recipes {
 
-// x * 2^k, rounded. The second is a shared routine, for a k that is limited already.
+// x * 2^k, rounded. call_scale_by calls a shared routine, and needs a k that is already limited.
 Bits scale_by(const Setting& setting, const Real& x, const Bits& k);
 Bits call_scale_by(const Setting& setting, const Bits& x, const Int& k);
 
-// A signed integer of any width, limited to where it already takes every float out of range.
+// Clamps a signed exponent of any width to a bound that is large enough to take every float out of range.
 Int limited_exponent(const Bits& k, unsigned width);
 
-// x is the first times two to the second.
+// x = frexp_fraction(x) * 2^frexp_exponent(x).
 Bits frexp_fraction(const Setting& setting, const Real& x);
 Bits frexp_exponent(const Setting& setting, const Real& x);
 

@@ -15,13 +15,13 @@ enum class ScaleRules : uint8_t { Hardware, Manual };
 struct Setting {
   Format format;
   FloatMode mode = {};
-  bool has_floats = false;  // the device's own, of this format
+  bool has_floats = false;  // the module may use floats of this format
   Method method = Method::Portable;
-  bool any_nan = false;  // will do for a result that is one
+  bool any_nan = false;  // a NaN result may have any bits
   ScaleRules scale_rules = ScaleRules::Hardware;
   unsigned detail = 0;            // the other width of a conversion or of ldexp, or a comparison's Relation
   bool may_be_reordered = false;  // so no result may depend on which float operations are joined, or in what order
-  bool on_host = false;           // where a branch costs nothing to compile
+  bool on_host = false;           // the code runs on the host, where branches are cheap to compile
   bool shares_code = false;       // a module may have many helpers like this one
 
   bool trusts_fma() const { return method == Method::TrustFma; }
@@ -49,7 +49,7 @@ struct Setting {
   }
   Bits overflow(const Bits& sign) const { return sign | overflowed(format, mode, sign); }
 
-  // A NaN operand as a result.
+  // passed() turns a NaN operand into the result, quieting it if quiets() holds.
   bool quiets() const { return mode.switches.ieee && !any_nan; }
   Bits passed(const Bits& nan) const { return quiets() ? format.quiet(nan) : nan; }
 
@@ -60,7 +60,7 @@ struct Setting {
   Bits with_special(const Real& x, const Bits& otherwise) const;
 };
 
-// Calls a shared routine whose result and first operands are values of the format. It trusts nothing.
+// Calls a shared routine whose result and first operands are values of the format. The routine is always portable.
 using RoutineBody = Bits (*)(const Setting& setting, const std::vector<Bits>& operands);
 Bits call_routine(std::string_view name, const Setting& setting, RoutineBody body, const std::vector<Bits>& operands);
 

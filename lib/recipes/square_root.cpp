@@ -1,4 +1,4 @@
-// Every way starts from the device's InverseSqrt of an f32, which Vulkan promises within 2 ulp.
+// Every recipe here starts from the device's InverseSqrt of an f32, which Vulkan promises within 2 ulp.
 #include "recipes/square_root.h"
 
 #include <algorithm>

@@ -11,9 +11,9 @@ Bits rounded_by_device(Primitive rounding, const Format& f, const Bits& x) {
   return Format::as_bits(apply(rounding, f.as_float(x)));
 }
 
-// Takes the magnitude of a finite result from the device, and all else from x: rounding never changes the sign, not
-// even on the way to zero. The carry sets the quiet bit of a NaN and of no infinity. Only a select keeps out what a
-// driver makes of those two.
+// Takes the magnitude of a finite result from the device, and all else from x: rounding never changes the sign, even if
+// the result is zero. The carry sets the quiet bit of a NaN but not of an infinity. Only a select reliably discards
+// what a driver computes for NaNs and infinities.
 Bits with_sign_and_nan(const Setting& s, const Real& x, const Bits& rounded) {
   const Format& f = s.format;
   const Bits special = s.quiets() && !x.known.is_number ? x | ((x + (f.quiet_bit() - 1)) & f.quiet_bit()) : Bits(x);
@@ -22,8 +22,8 @@ Bits with_sign_and_nan(const Setting& s, const Real& x, const Bits& rounded) {
   return f.sign(x) | f.magnitude(select(Bool(x.known.is_finite) || is_finite, rounded, special));
 }
 
-// Subnormals of the sign `outward` round to one, as the smallest normal does, or when flushed to zero. The device is
-// given those instead. The other subnormals round to zero on every device.
+// A subnormal with the sign `outward` rounds to magnitude 1, or to zero if the mode flushes it. So the device is given
+// the smallest normal or a zero in its place. Subnormals of the other sign round to zero on every device.
 Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, const Real& x) {
   const Format& f = s.format;
   const Bits above_zero = x - (outward + 1);
@@ -32,13 +32,13 @@ Bits round_directed(const Setting& s, Primitive rounding, uint64_t outward, cons
   return with_sign_and_nan(s, x, rounded_by_device(rounding, f, select(read.known.is_flushed, read, raised)));
 }
 
-// Mesa takes a choice among subnormal constants, such as the bits of a boolean, for a whole number, and leaves it as it
-// is.
+// Flushes first, since Mesa treats a select among subnormal constants, such as the bits of a boolean, as a whole number
+// and skips the rounding.
 Bits flushed_and_rounded(Primitive rounding, const Format& f, const Real& x) {
   return rounded_by_device(rounding, f, f.flushed(x));
 }
 
-// With no float at all. The bits below the units are cleared, after they gain what makes them carry where they should.
+// Rounds in integers: adds an increment that carries where the value should round up, then clears the fraction bits.
 Bits round_on_bits(const Setting& s, Rounding rounding, const Real& x) {
   const Format& f = s.format;
   const Int places = clamp(f.bias() + f.fraction_bits() - f.exponent(x), 0, f.fraction_bits());

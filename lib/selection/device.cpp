@@ -58,14 +58,14 @@ std::string Device::objection(const Variant& variant) const {
   const unsigned width = variant.width;
   const bool relies = relies_on_device(variant.method);
   if (!variant.has_floats) return "needs Float" + std::to_string(width) + ", which the module lacks";
-  // The declaration also changes how the device rounds within a helper.
+  // RoundingModeRTZ also changes how the device rounds within a helper.
   if (std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.rounds_toward_zero[width]; }))
     return "was not measured under RoundingModeRTZ";
   if (relies && !can_keep_specials(width)) return "needs SignedZeroInfNanPreserve, which the device does not offer";
   if (!has_opaque_zero && (relies || (implementation_of(variant)->needs & ops::HiddenFactor) != 0))
     return "needs entry points that can each read a built-in input";
 
-  // OpFmaKHR is fused, and RoundingModeRTE says the rest.
+  // OpFmaKHR is fused, and RoundingModeRTE makes it round to nearest even, which is all that TrustFma needs.
   const bool promises_fma = (fma_khr_widths & width) != 0 && all_declare(entries, width, DIVSCALE_CONTROL_ROUNDING_RTE);
   if (variant.method == Method::TrustFma && (claims.trusts_fma(width) || promises_fma)) return "";
   if (variant.method == Method::TrustIeee && claims.trust_ieee) return "";

@@ -14,14 +14,14 @@ using ops::Variant;
 using profile::Controls;
 using softfloat::PerWidth;
 
-// Without a profile, nearly every device is known to offer SignedZeroInfNanPreserve.
+// What is assumed without a profile: SignedZeroInfNanPreserve, which nearly every device offers.
 inline profile::Offers usual_offers() {
   profile::Offers offers{{}, DIVSCALE_INDEPENDENCE_ALL, DIVSCALE_INDEPENDENCE_ALL};
   for (const unsigned width : softfloat::float_widths) offers.controls[width] = profile::keeps_specials;
   return offers;
 }
 
-// What the user says of the device: with the two flags, with a profile, or with both.
+// What the user says of the device, with --trust-fma, --trust-ieee or a profile.
 struct Claims {
   profile::Offers offers = usual_offers();
   std::shared_ptr<const profile::Profile> profile;

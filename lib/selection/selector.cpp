@@ -3,27 +3,27 @@
 namespace divscale::selection {
 namespace {
 
-// No rule makes more of such a factor or term than of a variable, but to use an instruction that computes the same.
+// Whether x is a constant of moderate size other than 1 or -1. Drivers rewrite those only in ways that keep the result.
 bool is_everyday(const facts::Facts& x, const softfloat::Format& f) {
   const uint64_t magnitude = x.constant.value_or(0) & (f.sign_bit() - 1);
   return magnitude != f.one() && magnitude >= f.power_of_two(-f.bias() / 4) &&
          magnitude <= f.power_of_two(f.bias() / 4);
 }
 
-// `shown` has a bit for each earlier operand that is not hidden.
+// Whether the driver may see this operand unhidden. `shown` has a bit for each earlier operand that is not hidden.
 bool may_show(const Variant& v, const facts::Operands& x, size_t position, unsigned shown) {
   const ops::Operation operation = v.operation;
   const ops::Operand& operand = operation->operands[position];
   if (operand.selecting_bits != 0) return true;
-  // NoContraction keeps sums and products apart, so only constants matter. A driver would compute with two itself.
+  // NoContraction keeps sums and products apart, so only constants matter. A driver would fold two constants.
   if (operation->has(ops::Plain)) {
     const bool follows_constant = position == 1 && shown != 0 && x[0].constant;
     return x[position].is_opaque || (is_everyday(x[position], softfloat::Format(v.width)) && !follows_constant);
   }
-  // These compare their operands with constants of their own.
+  // Unary operations and legacy products compare their operands with constants, which a driver could fold.
   if (operation->arity() == 1 || operation->has(ops::SumOrProduct)) return false;
   if (!is_float(operand.carrier)) return x[position].constant.value_or(0) != 0;
-  // To know the range of one side of a comparison, or how it came about, is of no use while the other is hidden.
+  // A driver cannot simplify a comparison from one side's range or origin while the other side is hidden.
   return x[position].is_opaque && shown == 0;
 }
 
@@ -49,7 +49,7 @@ Choice choose(const Variant& variant, const Device& device) {
     if (method > variant.method || implementation_of(cheaper) == nullptr) continue;
     const std::string objection = device.objection(cheaper);
     if (objection.empty()) return {method, choice.why_not_cheaper};
-    // Most often all have the same fault.
+    // Most often every method meets the same objection, so it is given once.
     if (choice.why_not_cheaper.ends_with(objection)) continue;
     if (!choice.why_not_cheaper.empty()) choice.why_not_cheaper += "; ";
     choice.why_not_cheaper.append(name_of(method)).append(" ").append(objection);

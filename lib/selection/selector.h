@@ -15,7 +15,7 @@ struct Choice {
 // Controlled for an instruction of the shader's own under float controls. The choice does not depend on the operands.
 Choice choose(const Variant& variant, const Device& device);
 
-// A variant with its method, made to suit its operands, and normalized.
+// Specialises a variant, whose method is chosen, to the facts of its operands, and normalizes it.
 //
 // A driver's compiler simplifies an instruction by what it knows of the operands, and by looser rules than its hardware
 // computes with: `x * 1` passes a subnormal, constants are multiplied without a flush, `a - b < 0` becomes `a < b`.

@@ -7,8 +7,8 @@
 
 namespace divscale::softfloat {
 
-// Exact code takes Undeclared as Preserve. Float controls leave such code to the device. Only a guest has the last
-// two.
+// Exact code treats Undeclared as Preserve, and float controls leave Undeclared code to the device. Only a guest can
+// ask for FlushInputs or FlushResults.
 enum class Denorm : uint8_t { Undeclared, Preserve, Flush, FlushInputs, FlushResults };
 enum class Rounding : uint8_t { NearestEven, TowardZero, Up, Down };
 
@@ -20,7 +20,7 @@ constexpr Denorm denorm_that_flushes(bool inputs, bool results) {
   return results ? Denorm::FlushResults : Denorm::Preserve;
 }
 
-// The bits of the guest's MODE register that SPIR-V has no word for.
+// The bits of the guest's MODE register that have no equivalent in SPIR-V.
 struct Switches {
   bool ieee = true;        // signalling NaNs are quieted
   bool dx10_clamp = true;  // the clamp modifier makes zero of a NaN

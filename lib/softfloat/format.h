@@ -10,11 +10,11 @@ using emit::Float;
 using emit::Int;
 using emit::Uint;
 
-// What need not be tested of a value.
+// Facts about a value that let a recipe skip tests.
 struct Known {
   bool is_flushed = false;  // it is no subnormal
   bool is_number = false;   // it is no NaN
-  bool is_finite = false;   // nor is it an infinity
+  bool is_finite = false;   // it is neither a NaN nor an infinity
 
   bool operator==(const Known&) const = default;
 };
@@ -69,7 +69,7 @@ class Format {
   Bits quiet(const Bits& x) const { return x | quiet_bit(); }
 
   Bool is_negative(const Bits& x) const { return sign(x) != 0; }
-  // An even factor loses just the sign. Lavapipe 26 may turn a mask or a shift into a comparison of floats, and flush.
+  // Multiplying by 6 drops only the sign. Lavapipe 26 may turn a mask or a shift into a float comparison that flushes.
   Bool is_zero(const Bits& x) const { return (width() == 32 ? x * 6 : magnitude(x)) == 0; }
   Bool is_zero_or_subnormal(const Bits& x) const { return (x & infinity()) == 0; }
   Bool is_subnormal(const Bits& x) const { return magnitude(x) - 1 < fraction_mask(); }
@@ -90,8 +90,8 @@ class Format {
   // makes the test one subtraction a value and one mask for all.
   Bool any_outside(std::initializer_list<Bits> values, int lowest, int count) const;
 
-  // The same for the everyday range: the middle quarter of the exponents, 2^-32 to 2^32 for f32. No product or quotient
-  // of two everyday values, and no remainder of one, overflows or comes near the subnormals.
+  // The everyday range is the middle quarter of the exponents, 2^-32 to 2^32 for f32; other values are unusual. No
+  // product or quotient of two everyday values, and no remainder of one, overflows or comes near the subnormals.
   constexpr int everyday_exponents() const { return (bias() + 1) / 2; }
   Bool any_unusual(std::initializer_list<Bits> values) const {
     return any_outside(values, -everyday_exponents() / 2, everyday_exponents());

@@ -28,8 +28,8 @@ Unpacked unpack(const Format& format, const Bits& x, Range range);
 // Cheaper, for callers that normalize later anyway: a subnormal keeps its leading zeros, and a zero is all zeros.
 Unpacked unpack_as_stored(const Format& format, const Bits& x, Range range);
 
-// In these, `sign` is the result's sign bit, in its place. Whether the mode rounds away from zero, and the magnitude
-// that an overflow gives.
+// `sign` is the result's sign bit, in its place. rounds_away says whether the mode rounds away from zero, and
+// overflowed gives the magnitude of a result that overflows.
 Bool rounds_away(const Format& format, FloatMode mode, const Bits& sign);
 Bits overflowed(const Format& format, FloatMode mode, const Bits& sign);
 

@@ -47,11 +47,11 @@ unsigned widths_with_fma_khr(const Context& context) {
   if (context.options().for_cross_compiler || !module.has_capability(spirv::capability_fma)) return 0;
   unsigned widths = 0;
   for (const spirv::Instruction instruction : module.section(Section::Functions)) {
-    // Its type by position, which holds for SPIRV-Headers of any age.
+    // Reads the result type by position, since older SPIRV-Headers do not know this opcode.
     if (instruction.opcode() == spirv::op_fma && instruction.size() > 1)
       widths |= shape_of(module, instruction.data()[1]).width;
   }
-  // Beside halves or doubles, the capability may be there for those alone.
+  // If the module has halves or doubles, the capability may be for those alone, so only widths in use count.
   return context.has_floats(16) || context.has_floats(64) ? widths : 32;
 }
 

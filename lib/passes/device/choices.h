@@ -13,10 +13,10 @@ class Choices {
   const selection::Device& device() const { return device_; }
   Requirements& requirements() { return requirements_; }
 
-  // The variant under the options, with its method.
+  // Chooses the variant's method, and applies the options to it.
   Variant with_method(Variant variant);
 
-  // The same, suited to its operands and normalized. The site is counted, and gets a finding if there is a profile.
+  // As with_method, then suited to the operands and normalized. With a profile, the site is counted and reported.
   Variant for_site(spirv::Instruction site, const Variant& wanted, const facts::Operands& operands = {});
 
   // Declares what the variant's code needs, once that is in the module.
@@ -30,7 +30,7 @@ class Choices {
   selection::Device device_;
   Requirements requirements_;
   PerWidth<bool> has_floats_;
-  std::map<std::array<uint32_t, 7>, selection::Choice> choices_;  // by all that decides one
+  std::map<std::array<uint32_t, 7>, selection::Choice> choices_;  // by every field that affects the choice
   std::map<std::string, std::pair<size_t, size_t>> findings_;     // by reason: the index, and the count of sites
 };
 

@@ -1,4 +1,4 @@
-// --use-device-features. Of all that a module could also declare, takes what leaves its operations cheapest.
+// --use-device-features: declares the execution modes and capabilities that make a module's operations cheapest.
 #include "passes/device/choices.h"
 #include "passes/float_controls/declarations.h"
 #include "passes/modes.h"
@@ -12,7 +12,7 @@ using selection::are_tied;
 using spirv::Op;
 using spirv::Section;
 
-// In instructions, roughly, by Method.
+// The rough cost of each Method, in instructions.
 constexpr std::array<size_t, 7> costs = {1, 4, 8, 16, 16, 16, 64};
 
 class FeatureChooser {
@@ -74,7 +74,7 @@ class FeatureChooser {
     return total;
   }
 
-  // What the device offers, and neither contradicts the module nor reaches another width that it uses.
+  // The controls that the device offers, less any that contradict the module or affect another width that it uses.
   Controls open_controls(unsigned width) {
     Controls open = options_.claims.offers.controls[width] & ~profile::keeps_specials;
     for (const unsigned other : float_widths) {
@@ -90,7 +90,7 @@ class FeatureChooser {
       if (mode.is(spv::ExecutionMode::RoundingModeRTZ) && reaches(options_.claims.offers.rounding_independence))
         open &= ~DIVSCALE_CONTROL_ROUNDING_RTE;
     }
-    // Markers and later steps read the subnormal mode, so it must be the one that they have.
+    // Markers and later steps read the declared subnormal mode, so only the mode that already applies may be added.
     for (const selection::Entry& entry : entries_) {
       const Denorms own = context_.modes_in(*module_.function(entry.function), width).denorms;
       const Denorm wanted = own == Denorm::Undeclared ? Denorm::Preserve : own.first();

@@ -9,7 +9,7 @@ namespace {
 using spirv::Op;
 using spirv::Section;
 
-// The plain mark is the start of the other.
+// The plain mark is a prefix of the "_denorm" mark, so a search for it finds both.
 std::string measured_mark(unsigned width, bool under_denorm_mode) {
   return std::string(ops::helper_prefix) + "measured_f" + std::to_string(width) + (under_denorm_mode ? "_denorm" : "");
 }

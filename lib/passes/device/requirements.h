@@ -14,7 +14,7 @@ class Requirements {
   void declare_doubles();
   bool has_float_controls() const { return has_extension_; }
 
-  // Says in the module that it has measured code at a width, so that a later run does not change the device under it.
+  // Marks the module as having measured code at a width, so that a later run keeps the modes that it was measured in.
   void mark_measured(unsigned width);
 
  private:
@@ -29,7 +29,7 @@ class Requirements {
   bool has_extension_ = false;
 };
 
-// Whether an earlier run left that mark; if asked, for code that was measured under a Denorm mode.
+// Whether an earlier run called mark_measured. With `under_denorm_mode`, only code measured under a Denorm mode counts.
 bool has_measured_code(const spirv::Module& module, unsigned width, bool under_denorm_mode = false);
 
 }  // namespace divscale::passes

@@ -21,7 +21,7 @@ bool is_of_float_controls(Capability capability) {
          capability.operand(0) <= spirv::word(spv::Capability::RoundingModeRTZ);
 }
 
-// Widths that the device cannot set apart must all have one declared mode, or it cannot be told any of them.
+// Widths that the device ties together must all declare the same mode. Otherwise all of them are lowered.
 void lower_tied_widths(const spirv::Module& module, divscale_independence independence, PerWidth<bool>& lowered) {
   if (independence == DIVSCALE_INDEPENDENCE_ALL) return;
   const auto declared = declared_modes(module);
@@ -105,7 +105,7 @@ MaybeFailure remove_declarations(Context& context, const PerWidth<bool>& lowered
                              "it; lower the markers first, or remember the modes in its options");
       }
     } else {
-      // Also a mode for a width that no float has needs its capability.
+      // A mode that is kept needs its capability, even if its width is not that of any float.
       if (instruction.is(spv::ExecutionMode::DenormPreserve)) kept = kept | Denorm::Preserve;
       if (instruction.is(spv::ExecutionMode::DenormFlushToZero)) kept = kept | Denorm::Flush;
     }

@@ -4,7 +4,7 @@
 
 namespace divscale::passes::float_controls {
 
-// The widths that have a mode which the device cannot be told.
+// The widths whose subnormal mode must be emulated, because it cannot be left to the device.
 PerWidth<bool> widths_to_lower(Context& context);
 
 // Removes their execution modes, and then the capabilities and the extension that nothing needs.

@@ -13,7 +13,7 @@ struct Named {
   std::string_view name;
 };
 
-// Older SPIRV-Headers have no functions for names. The covered instructions are here too, since they may be left.
+// Older SPIRV-Headers cannot name opcodes. Instructions that have helpers are listed too, since some are left alone.
 // clang-format off
 #define OP(name) {spirv::word(Op::name), #name}
 constexpr auto core_arithmetic = std::to_array<Named>({
@@ -58,7 +58,7 @@ std::string name_in(std::span<const Named> table, spirv::Word number) {
 
 // The width of the IEEE floats in a scalar, a vector or a matrix, cooperative ones included; else 0.
 unsigned float_width_in(const Module& module, Id type) {
-  // Each of these types names what it holds first.
+  // Each of these types has its element type as its first operand.
   const auto element_of = [&](Instruction holder) { return module.definition(holder.operand(0)); };
   Instruction declaration = module.definition(type);
   if (declaration.opcode() == Op::OpTypeMatrix) declaration = element_of(declaration);

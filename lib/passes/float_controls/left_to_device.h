@@ -11,8 +11,8 @@ class LeftToDevice {
  public:
   explicit LeftToDevice(Context& context) : context_(context) {}
 
-  // Records the instruction if its result can depend on the mode of one of the widths. `circumstance` is why a covered
-  // one was left.
+  // Records the instruction if its result can depend on the mode of one of the widths. For an instruction that normally
+  // gets a helper, `circumstance` says why it did not.
   void note(spirv::Instruction instruction, const PerWidth<bool>& widths, std::string_view circumstance = {});
 
   // One warning for all.

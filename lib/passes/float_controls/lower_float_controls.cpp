@@ -65,7 +65,7 @@ class ControlsLowering {
   std::string_view obstacle_to(Instruction instruction, unsigned width) const {
     if (relaxed_.contains(instruction.result())) return "with RelaxedPrecision";
     if (with_own_rounding_.contains(instruction.result())) return "with FPRoundingMode";
-    // 16-bit storage alone allows no way to a half's bits.
+    // With only 16-bit storage, a shader cannot get at a half's bits.
     return width == 16 && !has_float16_ ? "without the Float16 capability" : "";
   }
 
@@ -77,14 +77,14 @@ class ControlsLowering {
     return variant;
   }
 
-  // Markers stay unknown, since a second run would not know them once they have a body, and must change nothing.
+  // Markers give no facts here. A second run could not see them once they have a body, and it must change nothing.
   std::optional<Variant> replacement_for(Instruction instruction, const Variant& decoded) {
     const spirv::Function& function = module_.function_around(instruction);
     if (instruction.as<spirv::Call>() || context_.callees().is_inlined(instruction) ||
         !has_mode(function, decoded.width) || !obstacle_to(instruction, decoded.width).empty())
       return std::nullopt;
     Variant variant = context_.choices().with_method(wanted_for(function, instruction, decoded));
-    // A division's step may yet be made to preserve.
+    // While markers remain, this may be a division step that will be made to preserve, so assume no flushing.
     if (!context_.callees().markers().empty()) variant.modes.denorms = Denorm::Undeclared;
     return variant;
   }
@@ -130,7 +130,7 @@ class ControlsLowering {
 
   void lower(Instruction instruction, const Variant& wanted, std::span<const Argument> arguments) {
     const facts::Operands& operands = sites_[instruction].operands;
-    // What stays may be contracted, and another shader with the same Invariant output may need a helper for it.
+    // A driver may contract a kept instruction, so an Invariant output could differ from a shader that needs a helper.
     if (!has_invariants_ && result_clear_of_subnormals(wanted.operation, softfloat::Format(wanted.width), operands)) {
       ++context_.report().counters[DIVSCALE_COUNTER_KNOWN_SAFE];
       return;

@@ -51,7 +51,7 @@ class Division {
     return callee(step).mode.is_nearest() || !callee(step).operation->has(ops::ReadsRounding);
   }
 
-  // An ordinary one for a native instruction.
+  // What a step calls. For a native instruction, this is a Callee of the Ordinary kind.
   const Callee& callee(NodeIndex step) const { return callees_.of(graph().instruction(step).as<spirv::Call>()); }
 
  private:

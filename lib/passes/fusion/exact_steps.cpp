@@ -42,16 +42,16 @@ class ExactSteps {
  private:
   enum Mark : uint8_t {
     Exact = 1,         // a step, or a sign change on the way into one or into a marker
-    Sure = 2,          // a step beyond doubt
-    BeforeMarker = 4,  // these three go along moves, whatever the lane or the component
+    Sure = 2,          // certainly a step
+    BeforeMarker = 4,  // this and the next two spread along moves, ignoring lanes and components
     AfterMarker = 8,
     MayBeSeen = 16,
-    Seen = 32,  // a sign change, by something that can tell a subnormal from zero under any mode
+    Seen = 32,  // a sign change whose reader can tell a subnormal from zero under any mode
   };
 
   bool has(NodeIndex index, unsigned marks) const { return (marks_[index] & marks) != 0; }
 
-  // A marker, a step, or a call with a marker beyond.
+  // Whether the node needs exact operands: it is a marker, a step, or a call that may reach a marker.
   bool needs_bits(NodeIndex index) const {
     const Node& node = graph_[index];
     const bool is_marker = node.kind == Kind::Operation && !node.has(Node::Native);
@@ -116,7 +116,7 @@ class ExactSteps {
     return false;
   }
 
-  // Origins cost much, so a plain spread first tells whether there is anything to find.
+  // Tracing origins is costly, so a cheap spread first checks whether there is anything to find.
   void mark_sign_changes(const std::vector<NodeIndex>& exact) {
     const auto inputs_of_node = [&](NodeIndex index) { return inputs(index); };
     spread(BeforeMarker, exact, inputs_of_node);

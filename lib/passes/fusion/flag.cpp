@@ -14,7 +14,7 @@ constexpr std::array<Table, 6> table_variables = {0xaaaaaaaaaaaaaaaa, 0xcccccccc
 // other row scales both or neither. That is how code for gfx600 rebuilds the flag of an f64 division.
 constexpr size_t own_variables = 2;
 
-// The size of a flag's expression. Past it, fusion misses.
+// Limits on the size of a flag's expression. A division whose flag exceeds them is not fused.
 constexpr unsigned most_flag_nodes = 128;
 constexpr unsigned deepest_flag = 32;
 
@@ -123,7 +123,7 @@ class FlagReader {
     return bounded(Table{0}, [&] { return meaning({bits.node, bits.word}, bit); }) ^ table_of(flip != 0);
   }
 
-  // The same, for a word as its node gives it.
+  // As read(), for a node's word with no mask applied.
   Table meaning(MaskedWord bits, Bit bit) {
     const Node& node = graph_[bits.node];
     const NodeIndex first = graph_.operand(bits.node, 0);
@@ -246,7 +246,7 @@ class FlagReader {
     return word < graph_[mask].words ? read(lanes_.bits(mask, word), Bit::Own) : unknown({mask, word}, Bit::Own);
   }
 
-  // For a bit's number that is the lane's, or its low bits: the word that the bit lies in.
+  // If `number` is the lane index or its low bits, returns which word of a mask holds the bit with that number.
   std::optional<uint32_t> word_at_lane(NodeIndex number) {
     MaskedWord bits = lanes_.bits(number, 0);
     if (graph_[bits.node].opcode() == Op::OpUMod && bits.is_unchanged() &&

@@ -125,7 +125,7 @@ bool Liveness::is_idle(NodeIndex node) const {
   return graph_[node].site != 0 ? !kept_[graph_[node].site] : graph_[node].has(Node::InMemory) && !read_[node];
 }
 
-// Dead code that has nothing to do with a division is not this pass's to remove.
+// Keeps code that was already dead and is unrelated to a division, since removing it is not this pass's job.
 void Liveness::keep_what_was_idle(const std::vector<bool>& was_needed) {
   const auto site_count = static_cast<uint32_t>(graph_.sites.size());
   const auto member = [&](NodeIndex node) {

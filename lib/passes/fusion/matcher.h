@@ -11,7 +11,7 @@ struct Mismatch {
   std::string remedy;
 };
 
-// Holds the values that lead to a fixup against the patterns, from the pre-scales up.
+// Matches the values that lead to a fixup against the patterns, starting from the pre-scales.
 class Matcher {
  public:
   explicit Matcher(const Division& division)
@@ -26,7 +26,7 @@ class Matcher {
   Mismatch explain();
 
  private:
-  // The terms that a value is, if any, but for its sign.
+  // The set of terms that a value equals, apart from its sign.
   struct Meaning {
     uint32_t terms = 0;
     bool is_negated = false;

@@ -117,7 +117,7 @@ void carry_out(Plan& plan, SpentCalls& spent, Context& context) {
     return std::pair(a.instruction.data(), a.is_conditional) < std::pair(b.instruction.data(), b.is_conditional);
   });
   rewrite_all(plan, spent, context);
-  if (context.options().for_cross_compiler) return;  // of such a bitcast, SPIRV-Cross makes invalid GLSL
+  if (context.options().for_cross_compiler) return;  // SPIRV-Cross turns such a bitcast into invalid GLSL
   for (const Instruction pack : plan.bitcasts) {
     editor.replace(pack, std::array{4U << spv::WordCountShift | spirv::word(Op::OpBitcast), pack.type(), pack.result(),
                                     id_operand(pack, 0)});

@@ -23,7 +23,7 @@ struct Note {
   std::string remedy;
 };
 
-// A div_fmas with an operand from beyond the analysis.
+// A div_fmas with an operand that the analysis could not trace.
 struct Untraced {
   Note note;
   bool passes_native_step = false;
@@ -38,14 +38,14 @@ struct Unflushed {
 // What the pass will do. It is made for the whole module before any edit, since a fixup in a shared function can
 // change only if all its callers agree.
 struct Plan {
-  std::vector<Rewrite> rewrites;  // of two for one instruction, the first counts, or the unconditional one
+  std::vector<Rewrite> rewrites;  // if an instruction has two, the unconditional one wins, or else the first
   std::vector<Instruction> bitcasts;
   std::vector<spirv::InstructionRange> removals;
   std::vector<Instruction> zeroed;       // removed, but still mentioned where the value does not count
   std::vector<spirv::Call> spent_calls;  // those that are removed or rewritten
   std::vector<Instruction> step_calls;
   std::vector<Note> unfused;
-  std::vector<Note> altered;  // calls of div_fmas
+  std::vector<Note> altered;  // calls of div_fmas whose operands may be inexact
   std::vector<Unflushed> unflushed;
   std::vector<Untraced> untraced;
   uint64_t fused = 0;
@@ -54,7 +54,7 @@ struct Plan {
 // Records the edits.
 void carry_out(Plan& plan, SpentCalls& spent, Context& context);
 
-// After that: the counts, the findings and the warnings. Fails where the options require what was not fused.
+// Reports counts, findings and warnings after carry_out. Fails if fusion is required and a fixup was not fused.
 MaybeFailure report_findings(Plan& plan, Context& context);
 
 }  // namespace divscale::passes::fusion

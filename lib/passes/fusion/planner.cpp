@@ -15,7 +15,7 @@ Planner::Planner(Context& context, const Survey& survey, const FunctionGraph& fu
       plan_(plan) {}
 
 // Whether the function has the end of a division, or an instruction that could lose a subnormal on its way to a marker.
-// One that nothing calls may be a spare part of a translator's, and counts only if it could hold a whole division.
+// An uncalled function may be a translator's unused library code, so it counts only if it could hold a whole division.
 bool Planner::has_work(const spirv::Function& function) const {
   const Summary& summary = survey_.summary(function);
   if (!summary.is_visible && summary.calls == 0 && !summary.markers[ops::div_scale.index]) return false;
@@ -59,7 +59,7 @@ void Planner::plan_function(const spirv::Function& function) {
   round_steps_as_markers(first_rewrite);
 }
 
-// A native step stands for the guest's, and so rounds as the function's div_fmas do.
+// A native step stands for a guest instruction, so it takes the rounding mode of the function's div_fmas calls.
 void Planner::round_steps_as_markers(size_t first_rewrite) {
   PerWidth<ops::Roundings> roundings;
   PerWidth<Instruction> last_fmas;
@@ -112,7 +112,7 @@ void Planner::judge(const spirv::Function& function, NodeIndex fixup) {
                  "call div_fixup from a function that returns its result and does nothing else"});
 }
 
-// A result that counts nowhere may be anything. It is judged as if used under the mask of its own quotient.
+// For a fixup whose result is unused, any demand is valid. Assume the execution mask of its own quotient.
 Demand Planner::assumed_demand(NodeIndex fixup, ModeSet modes) const {
   const NodeIndex quotient = LaneView(graph_, flow_, fixup, Demand::always()).bits(graph_.operand(fixup, 0), 0).node;
   if (graph_[quotient].kind != Kind::Select) return Demand::always();
@@ -134,7 +134,7 @@ bool Planner::fuse(const Division& division, Demand demand, const spirv::Functio
   rewrite.numerator = division.n().constant(node.width());
   if (graph_.is_inlined(fixup) && !move_to_call(graph_, survey_, fixup, fusion.operands, rewrite)) {
     if (disputed_.contains(node.offset)) return false;
-    // All that call the function share this rewrite, so it may assume nothing about one of them.
+    // All callers of the function share this rewrite, so it may assume nothing about any one of them.
     const spirv::Function& owner = context_.module().function_around(call);
     rewrite.variant.modes = context_.modes_of(division.callee(fixup), owner);
     rewrite.variant.constant.reset();

@@ -18,11 +18,11 @@ class Planner {
   // The disputed fixups are left as they are in their functions.
   Planner(Context& context, const Survey& survey, const FunctionGraph& functions, const FixupSet& disputed, Plan& plan);
 
-  // The first needs the function's graph, and the second is for one that has none.
+  // plan_function() needs the function's graph. give_up() is for a function that has none.
   void plan_function(const spirv::Function& function);
   void give_up(const spirv::Function& function);
 
-  // Of the function that was planned last.
+  // These queries refer to the function that was planned last.
   bool is_fused(NodeIndex node) const { return liveness_ && liveness_->fusion_at(node) != nullptr; }
   bool is_live(NodeIndex node) const { return !liveness_ || liveness_->is_live(node); }
 

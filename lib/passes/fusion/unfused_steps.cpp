@@ -8,7 +8,7 @@ namespace {
 
 using Reach = Origins::Reach;
 
-// Also the kinds that are never taken for a step, such as those on vectors.
+// Includes arithmetic that is never treated as a step, such as that on vectors.
 bool is_float_arithmetic(const spirv::Module& module, Instruction instruction) {
   const Op opcode = instruction.opcode();
   const bool computes = (opcode >= Op::OpFAdd && opcode <= Op::OpDot) || opcode == spirv::op_fma ||
@@ -16,7 +16,7 @@ bool is_float_arithmetic(const spirv::Module& module, Instruction instruction) {
   return computes && shape_of(module, instruction.type()).kind == spirv::Shape::Kind::Float;
 }
 
-// Each list has, for each of the origins, a node with some quality that goes into it, or 0.
+// Each list holds, for every origin, a node with the list's property that flows into that origin, or 0.
 class StepTrace {
  public:
   StepTrace(const Graph& graph, const Origins& origins)

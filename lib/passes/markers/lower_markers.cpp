@@ -86,7 +86,7 @@ class MarkerLowering {
     return {type.return_type(), {type.parameters().begin(), type.parameters().end()}};
   }
 
-  // Imports must precede all bodies. Otherwise as early as before, since a non-semantic instruction may mention it.
+  // A former import goes after all imports. A placeholder keeps its place, as a non-semantic instruction may name it.
   Instruction place_for(const Function& marker) const {
     const std::vector<Function>& functions = module_.functions();
     const auto first_body =
