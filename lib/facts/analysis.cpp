@@ -5,6 +5,7 @@
 namespace divscale::facts {
 
 void Sites::add(spirv::Instruction instruction, const Site& found) {
+  if (instruction.result() >= indices_.size()) indices_.resize(size_t{instruction.result()} + 1);
   uint32_t& index = indices_[instruction.result()];
   if (index == 0) {
     index = static_cast<uint32_t>(sites_.size());
@@ -12,15 +13,17 @@ void Sites::add(spirv::Instruction instruction, const Site& found) {
   }
   Site& site = sites_[index];
   for (size_t i = 0; i < site.operands.size(); ++i) site.operands[i] = join(site.operands[i], found.operands[i]);
-  site.result = join(site.result, found.result);
+  if (site.result != found.result) site.result.reset();
 }
 
 void Analysis::run(std::span<const NodeIndex> nodes, Sites& sites) {
   if (nodes.empty()) return;
   cells_.clear();
-  cells_.reserve(2 * nodes.size());
+  cells_.reserve(nodes.size() + nodes.size() / 2);
   inputs_.clear();
+  inputs_.reserve(3 * nodes.size());
   variants_.clear();
+  by_node_.assign(graph_.size(), 0);
   by_place_.clear();
   fixed(facts_of_constant(softfloat::single, 0), 32);
   fixed({}, 32);
@@ -35,7 +38,7 @@ void Analysis::run(std::span<const NodeIndex> nodes, Sites& sites) {
   for (const uint32_t index : wanted) {
     const Cell& cell = cells_[index];
     sites.add(graph_.instruction(cell.place.node),
-              {operands_of(cell).value_or(Operands()), cell.facts.value_or(Facts())});
+              {operands_of(cell).value_or(Operands()), cell.facts ? cell.facts->constant : std::nullopt});
   }
 }
 
@@ -77,7 +80,10 @@ std::optional<Facts> Analysis::compute(const Cell& cell) const {
   for (; cell.rule == Rule::Marker && count < cell.input_count && x[count].constant; ++count)
     constants[count] = *x[count].constant;
   const auto bits = count == variant.operation->arity() ? evaluate(variant, constants.data()) : std::nullopt;
-  return bits ? facts_of_constant(Format(cell.width), *bits) : result_of(variant, x);
+  if (!bits) return result_of(variant, x);
+  // Where any NaN will do, a call that is not folded after all may give another one than the host did.
+  const Facts folded = facts_of_constant(Format(cell.width), *bits);
+  return variant.any_nan && is_float(variant.operation->result) && !folded.is_number ? result_of(variant, x) : folded;
 }
 
 // Joins `found` into the cell, and returns whether it changed. After a few changes it widens, so that loops converge.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 
 #include "facts/transfer.h"
@@ -12,20 +13,20 @@ using graph::NodeIndex;
 // What holds at an instruction: in every component, and at every call of its function.
 struct Site {
   Operands operands;
-  Facts result;
+  std::optional<uint64_t> result;  // if it is a constant
 };
 
 // By result id. Nothing is known at an instruction that was not analysed.
 class Sites {
  public:
-  explicit Sites(const spirv::Module& module) : indices_(module.id_limit()) {}
-
-  const Site& operator[](spirv::Instruction instruction) const { return sites_[indices_[instruction.result()]]; }
+  const Site& operator[](spirv::Instruction instruction) const {
+    return sites_[instruction.result() < indices_.size() ? indices_[instruction.result()] : 0];
+  }
   void add(spirv::Instruction instruction, const Site& found);
 
  private:
   std::vector<uint32_t> indices_;
-  std::vector<Site> sites_ = {Site()};
+  std::deque<Site> sites_ = {Site()};
 };
 
 // Finds the facts at some nodes of a graph. It goes back from them to all the values that they depend on, makes a cell
@@ -114,6 +115,8 @@ class Analysis {
   std::vector<Cell> cells_;  // the first is zero, and the second is unknown
   std::vector<Input> inputs_;
   std::vector<ops::Variant> variants_;
+  std::array<uint32_t, ops::operations.size()> last_variants_{};
+  std::vector<uint32_t> by_node_;  // the cells of most operations, which are too many to hash
   graph::IndexSet by_place_;
   std::vector<uint32_t> changed_;  // cells whose users have yet to see their facts
   std::vector<std::pair<uint32_t, uint32_t>> path_;

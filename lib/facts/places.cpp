@@ -55,7 +55,10 @@ Analysis::Input Analysis::input_at(const Place& place) {
   const Node& node = graph_[place.node];
   const Input unknown{unknown_cell, place.width};
   if (place.word >= node.words || inputs_.size() > graph::fact_inputs_per_node * graph_.size()) return unknown;
-  const bool is_whole = place.width != 64 || (place.low_node == place.node && place.low_word + 1 == place.word);
+  // An operator on a vector of words, such as a select by two conditions, treats a double's two words apart.
+  const bool is_whole =
+      place.width != 64 || (place.low_node == place.node && place.low_word + 1 == place.word && place.word % 2 == 1 &&
+                            (node.kind != Kind::Operator || node.width() != 32));
   if (is_choice(node) && (is_whole || are_parallel(place.node, place.low_node))) return {cell_at(place), place.width};
   if (!is_whole) return unknown;
   if (place.width == 16 && moves_halves(node)) return {cell_at(place), place.width};
@@ -83,8 +86,12 @@ Analysis::Input Analysis::fixed(const Facts& facts, unsigned width) {
 uint32_t Analysis::cell_at(const Place& place) {
   const auto fresh = static_cast<uint32_t>(cells_.size());
   const std::array key = {place.node, place.word, place.low_node, place.low_word, uint32_t{place.width} + place.shift};
+  const bool is_common = place == Place{place.node};
+  if (is_common && by_node_[place.node] == 0) by_node_[place.node] = fresh;
   const uint32_t found =
-      by_place_.find_or_add(WordsHash()(key), fresh, [&](uint32_t other) { return cells_[other].place == place; });
+      is_common ? by_node_[place.node] : by_place_.find_or_add(WordsHash()(key), fresh, [&](uint32_t other) {
+        return cells_[other].place == place;
+      });
   if (found == fresh) cells_.push_back({place, place.width});
   return found;
 }
@@ -209,9 +216,15 @@ void Analysis::add_operands(uint32_t index) {
   }
   cell.rule = callee.is_emitted() ? Rule::Helper : Rule::Own;
   if (replacement) cell.rule = callee.is_marker() ? Rule::Marker : Rule::Replaced;
-  cell.variant = static_cast<uint32_t>(variants_.size());
+  // A function has few kinds of operation, and mostly many of each.
+  const ops::Variant variant = replacement.value_or(*decoded);
+  cell.variant = last_variants_[variant.operation.index];
+  if (cell.variant >= variants_.size() || variants_[cell.variant] != variant) {
+    cell.variant = last_variants_[variant.operation.index] = static_cast<uint32_t>(variants_.size());
+    variants_.push_back(variant);
+  }
   // A fused division takes other operands than its fixup, and needs no facts of them.
-  if (variants_.emplace_back(replacement.value_or(*decoded)).operation != decoded->operation) return;
+  if (variant.operation != decoded->operation) return;
   for (size_t i = 0; i < decoded->operation->arity(); ++i) {
     const NodeIndex operand = graph_.operand(place.node, i);
     const unsigned own_width = width_in_graph(decoded->operation->operands[i].carrier);

@@ -54,7 +54,9 @@ Facts bounds_of_result(Yields yields, const Format& f, std::span<const Facts> x)
     case Yields::Extreme:
     case Yields::Widened: {
       const Facts any = std::accumulate(x.begin(), x.end(), x[0], join);
-      return {any.least, any.quantum, any.ceiling, any.is_nonzero, false, any.is_product};
+      // An infinity is only just past the bound of its own format, and would be within that of a wider one.
+      const int ceiling = any.ceiling > f.bias() + 1 ? Facts::unbounded : any.ceiling;
+      return {any.least, any.quantum, ceiling, any.is_nonzero, false, any.is_product};
     }
     case Yields::Narrowed: return at_least(f, x[0].least, x[0].quantum);
     case Yields::Truth: return at_least(f, 0, 0);

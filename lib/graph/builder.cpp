@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "graph/limits.h"
+#include "spirv/types.h"
 
 namespace divscale::graph {
 
@@ -136,8 +137,8 @@ void Builder::read_branch(spirv::Branch branch) {
   if (branch.opcode() == Op::OpSwitch) {
     // Where the selector's type is unknown, and so has no words, any word may be a label.
     branch.for_each_target(std::min<size_t>(graph_[condition].words, 2), [&](Id label) { jump(label); });
-  } else if (branch.if_true() == branch.if_false()) {
-    jump(branch.if_true());
+  } else if (branch.if_true() == branch.if_false() || never_repeats(module_, branch)) {
+    jump(branch.if_false());
   } else {
     jump(branch.if_true(), Literal(condition));
     jump(branch.if_false(), Literal(condition).negated());

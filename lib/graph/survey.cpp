@@ -5,6 +5,7 @@
 #include "ops/decode.h"
 #include "spirv/decorations.h"
 #include "spirv/newer.h"
+#include "spirv/types.h"
 
 namespace divscale::graph {
 namespace {
@@ -57,6 +58,7 @@ Survey::Survey(const spirv::Module& module, const Callees& callees)
 void Survey::count_other_uses() {
   Id inside = 0;
   for (const spirv::Section section : {spirv::Section::Globals, spirv::Section::Functions}) {
+    if (section == spirv::Section::Functions && !module_.has_foreign_code()) return;
     for (const Instruction instruction : module_.section(section)) {
       if (instruction.opcode() == Op::OpFunction) inside = instruction.result();
       if (instruction.opcode() == Op::OpFunctionEnd) inside = 0;
@@ -220,7 +222,7 @@ void Survey::summarise(const spirv::Function& function) {
 
 bool Survey::jumps_back(spirv::Branch branch) const {
   bool found = false;
-  if (!branch) return found;
+  if (!branch || never_repeats(module_, branch)) return found;
   branch.for_each_target(layout(module_.type_of(branch.condition())).component_words(), [&](Id target) {
     const Instruction label = module_.definition(target);
     found |= !label || label.data() < branch.data();

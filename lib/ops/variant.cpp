@@ -82,6 +82,7 @@ std::string name_of_fact(const Variant& v, const char* name, bool Known::*fact) 
 }
 
 std::string name_of(const Variant& v) {
+  static_assert(sizeof(Known) == 3 * sizeof(bool), "each field must be part of the name");
   const auto& [denorms, roundings, switches] = v.modes;
   const bool is_controlled = v.method == Method::Controlled;
   std::string name(is_controlled ? controlled_prefix : "");

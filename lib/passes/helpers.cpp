@@ -70,16 +70,19 @@ Id Helpers::variable_for(size_t global) {
   return variable;
 }
 
-spirv::Words Helpers::call(Id type, Id result, const Variant& variant, std::span<const Argument> arguments) {
-  Signature signature{type, {}};
-  spirv::Words values;
+std::span<const spirv::Word> Helpers::call(Id type, Id result, const Variant& variant,
+                                           std::span<const Argument> arguments) {
+  signature_.result = type;
+  signature_.parameters.clear();
+  std::array<Id, ops::most_operands> values{};
   for (const Argument& argument : arguments) {
-    signature.parameters.push_back(argument.type);
-    values.push_back(argument.value);
+    values[signature_.parameters.size()] = argument.value;
+    signature_.parameters.push_back(argument.type);
   }
-  spirv::Words words;
-  spirv::append(words, Op::OpFunctionCall, {type, result, function(variant, signature)}, values);
-  return words;
+  const Id callee = function(variant, signature_);
+  call_.clear();
+  spirv::append(call_, Op::OpFunctionCall, {type, result, callee}, std::span(values).first(arguments.size()));
+  return call_;
 }
 
 void Helpers::replace_with_call(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments) {

@@ -21,7 +21,9 @@ class Helpers {
  public:
   explicit Helpers(Context& context);
 
-  spirv::Words call(spirv::Id type, spirv::Id result, const Variant& variant, std::span<const Argument> arguments);
+  // The words of a call, until the next one is asked for.
+  std::span<const spirv::Word> call(spirv::Id type, spirv::Id result, const Variant& variant,
+                                    std::span<const Argument> arguments);
 
   // Both replace an instruction with the variant's code, and keep its result id. replace_inline is for code that has no
   // branch, and is so short that inlining a call would be most of a driver's work.
@@ -48,7 +50,9 @@ class Helpers {
   spirv::Editor& editor_;
   emit::SpirvWriter writer_;
   std::unordered_map<spirv::Words, spirv::Id, WordsHash> answers_;  // by variant and signature
-  spirv::Words question_;
+  spirv::Words question_;  // this and the next two keep their storage from call to call
+  Signature signature_{};
+  spirv::Words call_;
   std::set<uint64_t> divisors_;
   std::map<size_t, spirv::Id> variables_;  // by global
 };

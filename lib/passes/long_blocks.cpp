@@ -93,6 +93,7 @@ class Splitter {
     uint64_t length = 0;
     uint64_t branches = 0;
     bool is_plain = true;
+    bool is_forwardable = false;
     bool is_split = false;
     uint64_t last_block_length = 0;
     Call last_site{};  // the last call that could be wrapped in a loop
@@ -104,6 +105,7 @@ class Splitter {
 
   uint64_t measure(const Function& function) {
     Outline& own = outline(function.id);
+    own.is_forwardable = is_forwardable(function);
     const bool counts = is_helper(function.id);
     for (const Instruction instruction : function.instructions) {
       if (counts && takes_a_slot(instruction)) ++own.length;
@@ -125,7 +127,7 @@ class Splitter {
     for (const Instruction instruction : function.instructions) {
       own.is_plain = own.is_plain && is_plain(module_, instruction);
       if (const auto call = instruction.as<Call>()) follow(call, own);
-      if (never_repeats(instruction.as<spirv::Branch>())) end_block(own, 0);
+      if (never_repeats(module_, instruction.as<spirv::Branch>())) end_block(own, 0);
     }
   }
 
@@ -135,7 +137,7 @@ class Splitter {
     if (callee.is_split) return end_block(caller, callee.last_block_length);
     caller.last_block_length += callee.length;
     // Prefer wrapping this call to wrapping one inside the callee, which would add a loop to every call of the callee.
-    const Call site = callee.length != 0 && callee.is_plain && is_forwardable(call) ? call : callee.last_site;
+    const Call site = callee.length != 0 && callee.is_plain && callee.is_forwardable ? call : callee.last_site;
     if (!site) return;
     caller.last_site = site;
     if (caller.last_block_length < block_length) return;
@@ -149,17 +151,9 @@ class Splitter {
     function.last_block_length = next_length;
   }
 
-  // Whether the branch is the back edge of a one-turn loop, such as this pass writes.
-  bool never_repeats(spirv::Branch branch) const {
-    if (branch.opcode() != Op::OpBranchConditional) return false;
-    const Instruction target = module_.definition(branch.if_true());
-    return module_.definition(branch.condition()).opcode() == Op::OpConstantFalse && target &&
-           target.data() < branch.data();
-  }
-
   // Parameters of other types may need decorations.
-  bool is_forwardable(Call call) const {
-    const std::span<const Id> types = module_.type_of(*module_.function(call.callee())).parameters();
+  bool is_forwardable(const Function& function) const {
+    const std::span<const Id> types = module_.type_of(function).parameters();
     return std::all_of(types.begin(), types.end(),
                        [&](Id type) { return shape_of(module_, type).kind != spirv::Shape::Kind::Other; });
   }

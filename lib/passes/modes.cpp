@@ -49,8 +49,9 @@ std::map<EntryPointKey, PerWidth<Denorm>> declared_modes(const spirv::Module& mo
 }
 
 Modes::Modes(spirv::Editor& editor, const Options& options)
-    : editor_(editor), options_(options), by_function_(editor.module().functions().size()) {
+    : editor_(editor), by_function_(editor.module().functions().size()) {
   const spirv::Module& module = editor.module();
+  for (const unsigned width : float_widths) imposed_[width] = options.imposed_denorm(width);
   auto declared = modes_by_entry_function(module);
   for (const EntryPoint declaration : module.section(Section::EntryPoints).only<EntryPoint>()) {
     Entry entry{module.function(declaration.function()), declared[declaration.function()]};
@@ -86,8 +87,7 @@ void Modes::spread(const Entry& entry) {
 }
 
 ModeSet Modes::of(const spirv::Function& function, unsigned width) const {
-  return by_function_[editor_.module().index_of(function)][width].value_or(ModeSet()).with(
-      options_.imposed_denorm(width));
+  return by_function_[editor_.module().index_of(function)][width].value_or(ModeSet()).with(imposed_[width]);
 }
 
 Id Modes::denorm_variable(unsigned width) {

@@ -33,7 +33,7 @@ class Modes {
   void spread(const Entry& entry);
 
   spirv::Editor& editor_;
-  const Options& options_;
+  PerWidth<Denorm> imposed_;
   std::map<spirv::Id, PerWidth<ModeSet>> by_entry_;            // by function
   std::vector<PerWidth<std::optional<ModeSet>>> by_function_;  // none where no entry point reaches
   PerWidth<bool> rounds_toward_zero_;

@@ -68,7 +68,10 @@ class Instruction {
     const uint32_t known = low == word(opcode()) ? result_places[low] : 0;
     return known != 0 ? known - 1 : result_index_of(opcode());
   }
-  Id result() const { return result_index() != 0 ? at(result_index()) : 0; }
+  Id result() const {
+    const uint32_t index = result_index();
+    return index != 0 ? at(index) : 0;
+  }
   Id type() const { return result_index() == 2 ? at(1) : 0; }
 
   // The words after the result, or else after the opcode.

@@ -7,11 +7,6 @@ InstructionRange Module::section(Section section) const {
   return {words_.data() + (index == 0 ? header_words : section_ends_[index - 1]), words_.data() + section_ends_[index]};
 }
 
-const Function* Module::function(Id id) const {
-  const Instruction header = definition(id);
-  return header.opcode() == Op::OpFunction ? &function_around(header) : nullptr;
-}
-
 const Function& Module::function_around(Instruction instruction) const {
   return *std::partition_point(functions_.begin(), functions_.end(), [&](const Function& other) {
     return other.instructions.end().at <= instruction.data();

@@ -72,9 +72,15 @@ class Module {
   FunctionType type_of(const Function& function) const { return get<FunctionType>(function.header().function_type()); }
 
   const std::vector<Function>& functions() const { return functions_; }
-  const Function* function(Id id) const;
+  const Function* function(Id id) const {
+    return id < function_numbers_.size() && function_numbers_[id] != 0 ? &functions_[function_numbers_[id] - 1]
+                                                                       : nullptr;
+  }
   const Function& function_around(Instruction instruction) const;  // which must be in one
   size_t index_of(const Function& function) const { return static_cast<size_t>(&function - functions_.data()); }
+
+  // Whether there may be an instruction of an extension, or of another set than GLSL.std.450.
+  bool has_foreign_code() const { return has_foreign_code_; }
 
   bool has_capability(spv::Capability capability) const;
 
@@ -98,6 +104,8 @@ class Module {
   std::array<uint32_t, section_count> section_ends_{};
   std::vector<uint32_t> definitions_;  // offsets, by id
   std::vector<Function> functions_;
+  std::vector<uint32_t> function_numbers_;  // 1 + the index, by id
+  bool has_foreign_code_ = false;
   std::vector<Id> glsl_imports_;  // both sorted
   std::vector<Id> debug_imports_;
 };

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "spirv/module.h"
+#include "spirv/newer.h"
 
 namespace divscale::spirv {
 namespace {
@@ -85,6 +86,7 @@ class Parser {
     if (instruction.result_index() != 0) {
       if (const char* fault = define(instruction.result(), offset)) return fault;
     }
+    if (instruction.opcode() >= first_extension_opcode) module_.has_foreign_code_ = true;
     if (instruction.opcode() == Op::OpFunction) return open_function(instruction, offset);
     if (open_ != nullptr) {
       index_in_function(instruction);
@@ -110,6 +112,9 @@ class Parser {
     open_ = &module_.functions_.emplace_back();
     open_->lines = {instruction.data() - std::exchange(line_words_, 0), instruction.data()};
     open_->id = instruction.result();
+    std::vector<uint32_t>& numbers = module_.function_numbers_;
+    if (open_->id >= numbers.size()) numbers.resize(size_t{open_->id} + 1);
+    numbers[open_->id] = static_cast<uint32_t>(module_.functions_.size());
     open_->instructions = {instruction.data(), instruction.data()};
     return nullptr;
   }
@@ -130,6 +135,7 @@ class Parser {
     end_section(*section, offset + instruction.size());
     if (*section != Section::Imports) return nullptr;
     const std::string set = instruction.as<Import>().name().string();
+    module_.has_foreign_code_ |= set != "GLSL.std.450";
     if (set == "GLSL.std.450") module_.glsl_imports_.push_back(instruction.result());
     if (set.starts_with("NonSemantic.Shader.DebugInfo.") || set.starts_with("OpenCL.DebugInfo.")) {
       module_.debug_imports_.push_back(instruction.result());

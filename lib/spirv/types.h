@@ -20,12 +20,12 @@ struct Shape {
 
 Shape shape_of(const Module& module, Id type);
 
-// Visits each label that a branch may go to. A switch's cases take as many words as its selector.
-template <typename Visit>
-void for_each_target(const Module& module, Branch branch, Visit visit) {
-  const bool is_wide =
-      branch.opcode() == Op::OpSwitch && shape_of(module, module.type_of(branch.condition())).width == 64;
-  branch.for_each_target(is_wide ? 2 : 1, visit);
+// Whether a branch ends a loop of one turn: do { } while (false).
+inline bool never_repeats(const Module& module, Branch branch) {
+  if (branch.opcode() != Op::OpBranchConditional) return false;
+  const Instruction target = module.definition(branch.if_true());
+  return module.definition(branch.condition()).opcode() == Op::OpConstantFalse && target &&
+         target.data() < branch.data();
 }
 
 // For messages and helpers' names: "f32", "u32x2", "bool*".

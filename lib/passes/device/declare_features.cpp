@@ -13,7 +13,8 @@ using spirv::Op;
 using spirv::Section;
 
 // The rough cost of each Method, in instructions.
-constexpr std::array<size_t, 7> costs = {1, 4, 8, 16, 16, 16, 64};
+constexpr auto costs = std::to_array<size_t>({1, 4, 8, 16, 16, 16, 64});
+static_assert(costs.size() == static_cast<size_t>(Method::Portable) + 1);
 
 class FeatureChooser {
  public:

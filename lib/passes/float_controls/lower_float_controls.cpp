@@ -38,8 +38,7 @@ class ControlsLowering {
         uncontracted_(decorated_with(module_, spv::Decoration::NoContraction)),
         has_float16_(module_.has_capability(spv::Capability::Float16)),
         has_invariants_(has_invariants(module_)),
-        left_(context),
-        sites_(module_) {}
+        left_(context) {}
 
   void lower() {
     for (const Instruction global : module_.section(spirv::Section::Globals)) {

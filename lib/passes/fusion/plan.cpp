@@ -64,7 +64,8 @@ void rewrite_conditionally(Instruction instruction, const Variant& variant, std:
   const Id native = editor.new_id();
   const Id exact = editor.new_id();
   const Id condition = editor.new_id();
-  spirv::Words words = context.helpers().call(instruction.type(), exact, variant, arguments);
+  const std::span<const Word> call = context.helpers().call(instruction.type(), exact, variant, arguments);
+  spirv::Words words(call.begin(), call.end());
   spirv::append(words, instruction.opcode(), {instruction.type(), native}, instruction.operands());
   spirv::append(words, Op::OpLoad, {editor.bool_type(), condition, in_step});
   spirv::append(words, Op::OpSelect, {instruction.type(), instruction.result(), condition, exact, native});

@@ -8,7 +8,7 @@ void Removals::plan(const spirv::Function& function, const Liveness& liveness, s
     const Instruction next = instruction(site);
     if (next.as<spirv::Call>() && !liveness.stays_as_it_is(site)) plan.spent_calls.push_back(next.as<spirv::Call>());
     const bool goes = next.opcode() == Op::OpVariable ? mentions_[next.result()] == ByRemoved : !liveness.is_kept(site);
-    if (goes && !stays_as_address(next)) remove(next, plan);
+    if (goes) remove(next, plan);
   }
 }
 
@@ -25,7 +25,7 @@ void Removals::find_mentions(const spirv::Function& function, const Liveness& li
     const bool is_site = site < graph_.sites.size() && instruction(site) == next;
     const bool changes = is_site && !liveness.stays_as_it_is(site);
     mention(id_operands(next), changes ? ByRemoved : ByKept);
-    if (changes && type_of(next) == Op::OpTypePointer) idle_addresses.push_back(next);
+    if (changes && next.opcode() != Op::OpStore && type_of(next) == Op::OpTypePointer) idle_addresses.push_back(next);
     if (is_site) ++site;
   }
   for (; !idle_addresses.empty(); idle_addresses.pop_back()) {
@@ -41,8 +41,9 @@ bool Removals::stays_as_address(Instruction instruction) const {
 
 void Removals::remove(Instruction instruction, Plan& plan) const {
   const Id result = instruction.result();
-  if (result != 0 && (mentions_[result] & ByKept) != 0 && type_of(instruction) != Op::OpTypeVoid) {
-    plan.zeroed.push_back(instruction);
+  if (result != 0 && (mentions_[result] & ByKept) != 0) {
+    if (stays_as_address(instruction)) return;
+    if (type_of(instruction) != Op::OpTypeVoid) plan.zeroed.push_back(instruction);
   }
   const Word* begin = instruction.data();
   if (!plan.removals.empty() && plan.removals.back().end().at == begin) {

@@ -34,7 +34,7 @@ bool specialise_call(Context& context, const spirv::Function& caller, spirv::Cal
   const spirv::FunctionType type = context.module().type_of(*context.module().function(call.callee()));
   if (call.type() != type.return_type() || call.arguments().size() != marker.operation->arity()) return false;
   const Variant wanted = marker.variant(context.modes_of(marker, caller));
-  if (site.result.constant && fold(context, call, *site.result.constant)) return true;
+  if (site.result && fold(context, call, *site.result)) return true;
   if (drop_idle_modifier(context, call, wanted, site, type.parameters()[0])) return true;
 
   const Variant variant = context.choices().for_site(call, wanted, site.operands);

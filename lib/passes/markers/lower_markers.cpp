@@ -23,7 +23,7 @@ struct Analysed {
 
 Analysed analyse(Context& context, const graph::Survey& survey, const fusion::FixupSet& disputed) {
   const spirv::Module& module = context.module();
-  Analysed found{{}, facts::Sites(module), {}};
+  Analysed found;
   graph::FunctionGraph functions(module, survey, context.callees());
   const graph::Graph& graph = functions.graph();
   fusion::Planner planner(context, survey, functions, disputed, found.plan);
