@@ -37,8 +37,9 @@ void Analysis::run(std::span<const NodeIndex> nodes, Sites& sites) {
   settle();
   for (const uint32_t index : wanted) {
     const Cell& cell = cells_[index];
-    sites.add(graph_.instruction(cell.place.node),
-              {operands_of(cell).value_or(Operands()), cell.facts ? cell.facts->constant : std::nullopt});
+    Site site{{}, cell.facts ? cell.facts->constant : std::nullopt};
+    read_operands(cell, site.operands);
+    sites.add(graph_.instruction(cell.place.node), site);
   }
 }
 
@@ -53,21 +54,20 @@ std::optional<Facts> Analysis::read(const Input& input) const {
   return keeps_magnitude && cell.width == input.width && input.shift == 0 ? *cell.facts : Facts();
 }
 
-std::optional<Operands> Analysis::operands_of(const Cell& cell) const {
-  Operands operands;
+// False while an input has no facts yet.
+bool Analysis::read_operands(const Cell& cell, Operands& operands) const {
   for (uint32_t i = 0; i < cell.input_count; ++i) {
     const std::optional<Facts> facts = read(inputs_[cell.first_input + i]);
-    if (!facts) return std::nullopt;
+    if (!facts) return false;
     operands[i] = *facts;
   }
-  return operands;
+  return true;
 }
 
 // For any rule but Join, which takes its inputs one at a time.
 std::optional<Facts> Analysis::compute(const Cell& cell) const {
-  const std::optional<Operands> found = operands_of(cell);
-  if (!found) return std::nullopt;
-  const Operands& x = *found;
+  Operands x;
+  if (!read_operands(cell, x)) return std::nullopt;
   if (cell.rule == Rule::Or) return x[0].constant == 0U ? x[1] : x[1].constant == 0U ? x[0] : Facts();
 
   const ops::Variant& variant = variants_[cell.variant];

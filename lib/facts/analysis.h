@@ -102,7 +102,7 @@ class Analysis {
 
   // analysis.cpp: computing the cells' facts.
   std::optional<Facts> read(const Input& input) const;
-  std::optional<Operands> operands_of(const Cell& cell) const;
+  bool read_operands(const Cell& cell, Operands& operands) const;
   std::optional<Facts> compute(const Cell& cell) const;
   bool raise(Cell& cell, const std::optional<Facts>& found);
   void visit(uint32_t root);

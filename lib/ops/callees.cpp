@@ -17,14 +17,13 @@ std::string advice_for(std::string_view name, const std::optional<std::string>& 
 // Parses the operation, width and subnormal mode at the start of a helper's name, such as "div_f32_flush".
 std::optional<Named> operation_at_start_of(std::string_view name) {
   for (size_t end = name.find("_f"); end != std::string_view::npos; end = name.find("_f", end + 1)) {
-    for (const unsigned width : softfloat::float_widths) {
-      std::string_view rest = name.substr(end);
-      const auto operation =
-          consume(rest, softfloat::Format(width).suffix()) ? operation_named(name.substr(0, end)) : std::nullopt;
-      for (const Denorm denorm :
-           {Denorm::Preserve, Denorm::Flush, Denorm::FlushInputs, Denorm::FlushResults, Denorm::Undeclared}) {
-        if (operation && rest.starts_with(suffix_of(denorm))) return Named{*operation, width, {denorm}};
-      }
+    std::string_view rest = name.substr(end);
+    const unsigned width = consume(rest, "_f16") ? 16 : consume(rest, "_f32") ? 32 : consume(rest, "_f64") ? 64 : 0;
+    const auto operation = width != 0 ? operation_named(name.substr(0, end)) : std::nullopt;
+    if (!operation) continue;
+    for (const Denorm denorm :
+         {Denorm::Preserve, Denorm::Flush, Denorm::FlushInputs, Denorm::FlushResults, Denorm::Undeclared}) {
+      if (rest.starts_with(suffix_of(denorm))) return Named{*operation, width, {denorm}};
     }
   }
   return std::nullopt;

@@ -27,13 +27,13 @@ Denorms followed_denorms(const Variant& v) {
   const Operation operation = v.operation;
   if (!operation->has(ReadsInputs | FlushesResults)) return Denorm::Undeclared;
   Denorms followed;
-  Setting setting = setting_of(v);
   for (Denorms left = v.modes.denorms; !left.is_empty(); left = left.rest()) {
     const bool inputs = flushes_inputs(left.first());
     const bool results = flushes_results(left.first());
-    setting.mode.denorm = softfloat::denorm_that_flushes(operation->has(ReadsInputs) ? inputs : results,
+    const Denorm denorm = softfloat::denorm_that_flushes(operation->has(ReadsInputs) ? inputs : results,
                                                          operation->has(FlushesResults) ? results : inputs);
-    followed = followed | (operation->own_denorm != nullptr ? operation->own_denorm(setting) : setting.mode.denorm);
+    followed =
+        followed | (operation->own_denorm != nullptr ? operation->own_denorm(setting_of(v).with(denorm)) : denorm);
   }
   return followed;
 }

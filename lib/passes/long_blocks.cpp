@@ -93,6 +93,7 @@ class Splitter {
     uint64_t length = 0;
     uint64_t branches = 0;
     bool is_plain = true;
+    bool is_called = false;
     bool is_forwardable = false;
     bool is_split = false;
     uint64_t last_block_length = 0;
@@ -114,7 +115,8 @@ class Splitter {
     }
     // Nested calls can double the counts at each level.
     for (const Call call : function.calls) {
-      const Outline& callee = outline(call.callee());
+      Outline& callee = outline(call.callee());
+      callee.is_called = true;
       own.length = std::min(own.length + callee.length, longest_unsplit_shader + 1);
       own.branches = std::min(own.branches + callee.branches, most_branches_in_loop + 1);
     }
@@ -123,7 +125,7 @@ class Splitter {
 
   void choose_sites(const Function& function) {
     Outline& own = outline(function.id);
-    own.is_plain = function.has_body && own.branches <= most_branches_in_loop;
+    own.is_plain = own.is_called && function.has_body && own.branches <= most_branches_in_loop;
     for (const Instruction instruction : function.instructions) {
       own.is_plain = own.is_plain && is_plain(module_, instruction);
       if (const auto call = instruction.as<Call>()) follow(call, own);

@@ -39,8 +39,9 @@ bool Text::starts_with(std::string_view prefix) const {
 
 void append(Words& words, Op opcode, std::initializer_list<Word> operands, std::span<const Word> more) {
   words.push_back(static_cast<Word>(1 + operands.size() + more.size()) << spv::WordCountShift | word(opcode));
-  words.insert(words.end(), operands);
-  words.insert(words.end(), more.begin(), more.end());
+  // Operands are so few that this beats an insertion.
+  for (const Word operand : operands) words.push_back(operand);
+  for (const Word operand : more) words.push_back(operand);
 }
 
 Words encode_string(std::string_view text) {

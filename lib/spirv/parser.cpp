@@ -83,11 +83,14 @@ class Parser {
   // These return what is wrong with the instruction, or null.
   const char* index(Instruction instruction, uint32_t offset) {
     if (!instruction) return "has a word count of 0";
-    if (instruction.result_index() != 0) {
-      if (const char* fault = define(instruction.result(), offset)) return fault;
+    if (const uint32_t place = instruction.result_index()) {
+      if (const char* fault = define(place < instruction.size() ? instruction.data()[place] : 0, offset)) return fault;
     }
-    if (instruction.opcode() >= first_extension_opcode) module_.has_foreign_code_ = true;
-    if (instruction.opcode() == Op::OpFunction) return open_function(instruction, offset);
+    // Most instructions are loads, stores and arithmetic, of which there is no more to note.
+    const Op opcode = instruction.opcode();
+    if (open_ != nullptr && opcode > Op::OpFunctionCall && opcode < Op::OpLabel) return nullptr;
+    if (opcode >= first_extension_opcode) module_.has_foreign_code_ = true;
+    if (opcode == Op::OpFunction) return open_function(instruction, offset);
     if (open_ != nullptr) {
       index_in_function(instruction);
       return nullptr;

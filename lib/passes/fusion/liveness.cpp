@@ -31,13 +31,13 @@ Liveness::Liveness(const Graph& graph, Demands& demands, std::span<const NodeInd
     : graph_(graph),
       demands_(demands),
       fusions_(fusions),
-      kept_(graph.sites.size(), fusions.empty()),
+      kept_(fusions.empty(), graph.sites.size()),
       replaced_(graph.sites.size()) {
   if (fusions.empty()) return;
   read_.resize(graph.size());
   for (const Fusion& fusion : fusions) replaced_[graph[fusion.fixup].site] = fusion.replaces_site;
 
-  std::vector<bool> was_needed(graph.size());
+  Flags was_needed(graph.size());
   for (NodeIndex node = 1; node < graph.size(); ++node) {
     was_needed[node] = demands[node] || graph[node].is(ops::div_scale) || graph[node].is(ops::div_scale_vcc);
   }
@@ -126,7 +126,7 @@ bool Liveness::is_idle(NodeIndex node) const {
 }
 
 // Keeps code that was already dead and is unrelated to a division, since removing it is not this pass's job.
-void Liveness::keep_what_was_idle(const std::vector<bool>& was_needed) {
+void Liveness::keep_what_was_idle(const Flags& was_needed) {
   const auto site_count = static_cast<uint32_t>(graph_.sites.size());
   const auto member = [&](NodeIndex node) {
     return graph_[node].site != 0 ? graph_[node].site : site_count + (node - graph_.sites_end);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <valarray>
+
 #include "graph/demand.h"
 
 namespace divscale::passes::fusion {
@@ -28,20 +30,22 @@ class Liveness {
   bool stays_as_it_is(SiteIndex site) const { return kept_[site] && !replaced_[site]; }
 
  private:
+  using Flags = std::valarray<bool>;  // a byte each, which is faster to index than a vector of bools
+
   void keep_what_is_needed(std::span<const NodeIndex> fixups);
   void drain();
   void keep(SiteIndex site);
   void keep_store(NodeIndex node);
   bool has_step(SiteIndex site) const;
   bool is_idle(NodeIndex node) const;
-  void keep_what_was_idle(const std::vector<bool>& was_needed);
+  void keep_what_was_idle(const Flags& was_needed);
 
   const Graph& graph_;
   Demands& demands_;
   std::span<const Fusion> fusions_;
-  std::vector<bool> kept_;      // by site
-  std::vector<bool> replaced_;  // by site
-  std::vector<bool> read_;      // by node: stores and phis that a kept load reads
+  Flags kept_;      // by site
+  Flags replaced_;  // by site
+  Flags read_;      // by node: stores and phis that a kept load reads
   std::vector<NodeIndex> waiting_stores_;
 };
 
