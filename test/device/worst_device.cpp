@@ -16,6 +16,8 @@ namespace {
 
 using spv::Op;
 
+constexpr size_t header_size = 5;
+
 const std::map<Op, std::string> core_models{
     {Op::OpFAdd, "add"},
     {Op::OpFSub, "subtract"},
@@ -177,6 +179,21 @@ class Rewriter {
   std::map<std::pair<std::string, Words>, uint32_t> models_;  // by name, result type and parameter types
 };
 
+// The models need no mode, and SPIRV-Tools removes no dead code from a module that has this extension.
+Words without_kept_specials(const spvtools::Context& context, const Words& module) {
+  Words words(module.begin(), module.begin() + header_size);
+  for (const Instruction& i : parse_instructions(context, module)) {
+    const bool is_dropped =
+        (i.opcode == Op::OpCapability && spv::Capability{i.words[1]} == spv::Capability::SignedZeroInfNanPreserve) ||
+        (i.opcode == Op::OpExecutionMode &&
+         spv::ExecutionMode{i.words[2]} == spv::ExecutionMode::SignedZeroInfNanPreserve) ||
+        (i.opcode == Op::OpExtension &&
+         std::string_view(reinterpret_cast<const char*>(&i.words[1])) == "SPV_KHR_float_controls");
+    if (!is_dropped) words.insert(words.end(), i.words.begin(), i.words.end());
+  }
+  return words;
+}
+
 // None of these passes touches arithmetic.
 Words as_one_function(const Words& module) {
   spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
@@ -191,13 +208,13 @@ Words as_one_function(const Words& module) {
 }  // namespace
 
 Words as_on_worst_device(const Words& module, std::span<const uint32_t> models) {
-  constexpr size_t header_size = 5;
   spvtools::Context context(SPV_ENV_VULKAN_1_1);
   std::string message;
   context.SetMessageConsumer(
       [&](auto /*level*/, auto /*source*/, auto /*position*/, const char* text) { message = text; });
   Words linked;
-  if (spvtools::Link(context, {as_one_function(module), Words(models.begin(), models.end())}, &linked) != SPV_SUCCESS)
+  const Words inlined = as_one_function(without_kept_specials(context, module));
+  if (spvtools::Link(context, {inlined, Words(models.begin(), models.end())}, &linked) != SPV_SUCCESS)
     throw std::runtime_error("cannot link the models: " + message);
   return Rewriter(parse_instructions(context, linked)).rewrite({linked.begin(), linked.begin() + header_size});
 }
