@@ -95,16 +95,16 @@ class Analysis {
   bool is_uniform(NodeIndex node) const;
   bool are_parallel(NodeIndex high, NodeIndex low) const;
   std::optional<ops::Variant> decode(NodeIndex node) const;
-  void add_inputs(uint32_t cell);
+  void add_inputs(uint32_t index);
   void add_alternatives(const Place& place);
   void add_parts_of_word(const Place& place);
-  void add_operands(uint32_t cell);
+  void add_operands(uint32_t index);
 
   // analysis.cpp: computing the cells' facts.
   std::optional<Facts> read(const Input& input) const;
   bool read_operands(const Cell& cell, Operands& operands) const;
   std::optional<Facts> compute(const Cell& cell) const;
-  bool raise(Cell& cell, const std::optional<Facts>& found);
+  static bool raise(Cell& cell, const std::optional<Facts>& found);
   void visit(uint32_t root);
   void settle();
 

@@ -9,7 +9,7 @@ namespace {
 
 std::string advice_for(std::string_view name, const std::optional<std::string>& meant) {
   if (!meant) return "--list-markers shows those that exist, and a function of the shader's own needs another name";
-  const std::string nearest = "the nearest marker is " + *meant;
+  std::string nearest = "the nearest marker is " + *meant;
   if (!name.starts_with(*meant)) return nearest;
   return nearest + ", and a name may end in one of _preserve, _flush and _modeHEX, with at most 32 bits of hexadecimal";
 }

@@ -156,6 +156,7 @@ NodePtr build(const Variant& v, const std::vector<NodePtr>& parameters) {
   if (v.modes.denorms.is_mixed()) return call_by_entry(v, &ModeSet::denorms, denorm_global(v.width), parameters);
   const Setting setting = setting_of(v);
   std::vector<Input> operands;
+  operands.reserve(parameters.size());
   for (const NodePtr& parameter : parameters) operands.push_back(read_operand(v, setting, operands.size(), parameter));
   const bool has_no_mode = v.method == Method::Controlled && v.modes.denorms == Denorm::Undeclared;
   return (has_no_mode ? v.operation->own.unchanged : implementation_of(v)->recipe)(setting, operands);

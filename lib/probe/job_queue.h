@@ -29,8 +29,8 @@ class JobQueue {
   JobQueue(const JobQueue&) = delete;
   JobQueue& operator=(const JobQueue&) = delete;
 
-  // next() and submit() change nothing when they fail. next() leaves `job` alone if no job is ready.
-  divscale_status next(const divscale_job*& job);
+  // next() and submit() change nothing when they fail. next() leaves `offered` alone if no job is ready.
+  divscale_status next(const divscale_job*& offered);
   divscale_status submit(const divscale_job* job, const uint32_t* output);
 
   // The error from the last submit of a job that is still outstanding, or DIVSCALE_OK if there is none.

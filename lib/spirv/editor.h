@@ -39,7 +39,6 @@ class Editor {
   // Each is declared once, and the module's own declaration is used where it has one.
   Id bool_type() { return declare_type(Op::OpTypeBool, {}); }
   Id uint_type() { return declare_type(Op::OpTypeInt, {32, 0}); }
-  Id int_type() { return declare_type(Op::OpTypeInt, {32, 1}); }
   Id float_type(unsigned width) { return declare_type(Op::OpTypeFloat, {width}); }
   Id vector_type(Id component, unsigned count) { return declare_type(Op::OpTypeVector, {component, count}); }
   Id declare_type(Op opcode, std::initializer_list<Word> operands, std::span<const Word> more = {});

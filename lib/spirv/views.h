@@ -111,7 +111,6 @@ struct Access : View<Op::OpLoad, Op::OpStore> {
   bool is_load() const { return opcode() == Op::OpLoad; }
   Id pointer() const { return at(is_load() ? 3 : 1); }
   Id value() const { return at(2); }  // that is loaded or stored
-  bool has_memory_operands() const { return size() > (is_load() ? 4 : 3); }
   bool is_volatile() const { return (at(is_load() ? 4 : 3) & word(spv::MemoryAccessMask::Volatile)) != 0; }
 };
 struct AccessChain : View<Op::OpAccessChain, Op::OpInBoundsAccessChain> {
