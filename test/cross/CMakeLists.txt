@@ -11,6 +11,7 @@ foreach(carrier double uint64_t)
   divscale_shader(cross_shaders ${carrier} carriers.comp -DT=${carrier})
 endforeach()
 divscale_shader(cross_shaders double_beside_int64 carriers.comp -DT=double -DWITH_INT64)
+divscale_shader(cross_shaders folded folded.comp)
 
 # A copy, since the prefix also has headers of other SPIRV-Tools than the build's.
 file(COPY "${DIVSCALE_WGPU_HEADERS}/wgpu.h" "${DIVSCALE_WGPU_HEADERS}/webgpu.h" DESTINATION wgpu)

@@ -114,6 +114,14 @@ TEST_F(RoundTrip, KeepsWideCarriersWhereTheLanguageHasThem) {
   expect_exact(division_in("uint64_t"), {Route::glsl, Route::naga});
 }
 
+TEST(Naga, TakesMarkersThatFoldToInfinityOrNan) {
+  Program program{.shader = find_shader(cross_shaders, "folded")};
+  program.flags = {"for-cross-compiler"};
+  const std::vector<uint64_t> results = run_through_naga(trimmed(program.build()), {0, 0, 0, 0});
+  EXPECT_EQ(results.at(0), 0x7f800000U);
+  EXPECT_TRUE(f32.is_nan(results.at(1)));
+}
+
 TEST_F(RoundTrip, FailsWithoutTheFlag) {
   prepare(marker_named("amd_mul_f64").check({f64}, "marker"), false);
   for (const Route route : {Route::hlsl, Route::naga}) EXPECT_FALSE(faults_after(route).empty());
