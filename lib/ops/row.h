@@ -186,7 +186,7 @@ struct Row {
   std::string_view marker = {};
   Carrier result = Carrier::Float;
   UpTo<Operand, most_operands> operands = {};
-  unsigned marker_widths = 0;    // the widths for which no result from AMD's hardware is known
+  unsigned marker_widths = 0;    // the widths at which it has a marker, as a sum of 16, 32 and 64
   unsigned unproven_widths = 0;  // those for which no result from AMD's hardware is known
   unsigned traits = 0;
   Yields yields = Yields::Anything;
