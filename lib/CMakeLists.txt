@@ -1,6 +1,8 @@
 # The core: words in, words out, on SPIRV-Headers and the standard library alone.
 add_library(divscale_core OBJECT
   api/markers.cpp
+  api/opcode_builder.cpp
+  api/opcodes.cpp
   api/options.cpp
   api/pipeline.cpp
   api/profile.cpp
@@ -82,19 +84,25 @@ add_library(divscale_core OBJECT
   recipes/convert_integers.cpp
   recipes/cube.cpp
   recipes/divide.cpp
+  recipes/dot_product.cpp
   recipes/flushing.cpp
   recipes/ieee.cpp
   recipes/in_integers.cpp
+  recipes/kernel_arithmetic.cpp
   recipes/modifiers.cpp
   recipes/multiply_add.cpp
   recipes/native.cpp
   recipes/own_nans.cpp
+  recipes/powers.cpp
   recipes/preserving.cpp
   recipes/quotient_kernels.cpp
   recipes/scale_by.cpp
   recipes/setting.cpp
   recipes/square_root.cpp
+  recipes/terms.cpp
   recipes/to_integer.cpp
+  recipes/two_over_pi.cpp
+  recipes/waves.cpp
   selection/device.cpp
   selection/selector.cpp
   softfloat/format.cpp

@@ -1,5 +1,5 @@
 // The C API's list of markers, and their results on the host.
-#include "ops/markers.h"
+#include "api/markers.h"
 
 #include "api/boundary.h"
 #include "ops/evaluator.h"
@@ -37,6 +37,12 @@ std::vector<Listed> list_markers() {
   return list;
 }
 
+// Never destroyed, so that a caller's own destructors may still read it.
+const std::vector<Listed>& listed_markers() {
+  static const auto* const list = new auto(list_markers());
+  return *list;
+}
+
 divscale_status resolve(const char* name, const divscale_options* options, const ops::Evaluator*& evaluator) {
   if (name == nullptr) return DIVSCALE_INVALID_ARGUMENT;
   return guarded(DIVSCALE_OUT_OF_MEMORY, [&] {
@@ -44,7 +50,7 @@ divscale_status resolve(const char* name, const divscale_options* options, const
     if (!marker) return DIVSCALE_BAD_MARKER;
     const divscale_options defaults;
     const divscale_options& chosen = options != nullptr ? *options : defaults;
-    ops::Variant variant = marker->variant(ops::ModeSet().for_marker(marker->mode_for(chosen.guest)));
+    ops::Variant variant = marker->for_guest(chosen.guest).variant(marker->modes_for(chosen.guest));
     variant.scale_rules = chosen.scale_rules;
     evaluator = ops::Evaluator::of(variant);
     return evaluator != nullptr ? DIVSCALE_OK : DIVSCALE_LIMIT_EXCEEDED;
@@ -52,13 +58,20 @@ divscale_status resolve(const char* name, const divscale_options* options, const
 }
 
 }  // namespace
+
+const divscale_marker& signature_of(const ops::Named& marker) {
+  const std::string name = marker_name(marker);
+  return std::find_if(listed_markers().begin(), listed_markers().end(),
+                      [&](const Listed& each) { return each.name == name; })
+      ->entry;
+}
+
 }  // namespace divscale::api
 
 const divscale_marker* divscale_marker_at(size_t index) {
   return divscale::api::guarded<const divscale_marker*>(nullptr, [&] {
-    // Never destroyed, so that a caller's own destructors may still read it.
-    static const auto* const list = new auto(divscale::api::list_markers());
-    return index < list->size() ? &(*list)[index].entry : nullptr;
+    const auto* listed = divscale::api::element(divscale::api::listed_markers(), index);
+    return listed != nullptr ? &listed->entry : nullptr;
   });
 }
 

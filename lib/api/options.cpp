@@ -175,7 +175,7 @@ uint64_t divscale_cache_key(const divscale_options* options) {
     // Naming every field makes a new option a compile error here.
     const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, any_nan,
                  for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
-    const auto& [denorm, guest_mode] = guest;
+    const auto& [generation, denorm, guest_mode] = guest;
     const auto& [offers, profile, trust_fma, trust_ieee] = claims;
     const auto& [controls, denorm_independence, rounding_independence] = offers;
     divscale::Hash hash;
@@ -187,8 +187,9 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(static_cast<uint64_t>(rounding_independence))
         .add(profile_hash);
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
-    for (const bool flag : {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, any_nan,
-                            use_device_features, for_cross_compiler, lacks_float_controls})
+    for (const bool flag :
+         {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, any_nan, use_device_features,
+          for_cross_compiler, lacks_float_controls, generation == divscale::ops::Generation::Gfx7})
       hash.add(flag);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {

@@ -96,7 +96,7 @@ MaybeFailure Callees::add_marker(const spirv::Module& module, const spirv::Funct
   }
   if (!has_marker_signature(module, module.type_of(function), *marker))
     return Failure{DIVSCALE_BAD_MARKER, describe_wrong_signature(module, module.type_of(function), *marker)};
-  add(function.id, {*marker, Callee::Kind::Marker, Method::Portable, true, marker->mode_for(guest)});
+  add(function.id, {marker->for_guest(guest), Callee::Kind::Marker, Method::Portable, true, marker->mode_for(guest)});
   return {};
 }
 

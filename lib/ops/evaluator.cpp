@@ -44,6 +44,7 @@ uint64_t Evaluator::operator()(const uint64_t* operands) const {
 }
 
 std::optional<uint64_t> evaluate(Variant variant, const uint64_t* operands) {
+  if (variant.modes.wider_denorms.is_mixed() && normalized(variant).modes.wider_denorms.is_mixed()) return std::nullopt;
   std::optional<uint64_t> result;
   for (Denorms left = variant.modes.denorms; !left.is_empty(); left = left.rest()) {
     variant.modes.denorms = left.first();

@@ -33,11 +33,12 @@ std::optional<Suffix> Suffix::parse(std::string_view text) {
 std::string Suffix::text() const { return mode ? "_mode" + hexadecimal(mode->bits()) : std::string(suffix_of(denorm)); }
 
 FloatMode Guest::mode_at(unsigned width, const Suffix& suffix) const {
-  if (suffix.mode) return suffix.mode->at(width);
   FloatMode found = mode ? mode->at(width) : FloatMode{Denorm::Undeclared};
   for (const Denorm stronger : {denorm[width], suffix.denorm}) {
     if (stronger != Denorm::Undeclared) found.denorm = stronger;
   }
+  if (suffix.mode) found = suffix.mode->at(width);
+  if (generation == Generation::Gfx7) found.switches.fp16_ovfl = false;
   return found;
 }
 

@@ -34,10 +34,13 @@ struct Suffix {
   std::string text() const;
 };
 
-// The guest's modes as the options give them.
+enum class Generation : uint8_t { Gfx10, Gfx7 };
+
+// The guest as the options describe it.
 struct Guest {
-  softfloat::PerWidth<Denorm> denorm;
-  std::optional<ModeRegister> mode;
+  Generation generation = Generation::Gfx10;
+  softfloat::PerWidth<Denorm> denorm = {};
+  std::optional<ModeRegister> mode = {};
 
   // Takes each field from the first source that sets it: the suffix, then `denorm`, then `mode`. If none sets the
   // subnormal mode, it is Undeclared, and the module decides.

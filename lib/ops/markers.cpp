@@ -72,13 +72,23 @@ std::pair<char, std::string> legend_of(Carrier carrier, const Named& marker) {
 
 }  // namespace
 
+Named Named::for_guest(const Guest& guest) const {
+  if (guest.generation != Generation::Gfx7) return *this;
+  const std::optional<Operation> own = operation_named(operation->on_gfx7);
+  return {own && (*own)->has_marker(width) ? *own : operation, width, suffix};
+}
+
 FloatMode Named::mode_for(const Guest& guest) const {
   FloatMode mode = guest.mode_at(width, suffix);
-  if (operation->operands[0].carrier != Carrier::Wider || mode.is_nearest()) return mode;
-  // The wider operand's subnormal mode matters only under directed rounding; otherwise a subnormal rounds to zero.
-  mode.denorm =
-      softfloat::denorm_that_flushes(guest.mode_at(2 * width, suffix).flushes_inputs(), mode.flushes_results());
+  if (guest.generation == Generation::Gfx7 && operation->has(KeepsSubnormalsOnGfx7)) mode.denorm = Denorm::Preserve;
   return mode;
+}
+
+ModeSet Named::modes_for(const Guest& guest, const ModeSet& inherited, const ModeSet& wider) const {
+  ModeSet modes = inherited.for_marker(mode_for(guest));
+  if (operation->has(ReadsWiderInputs))
+    modes.wider_denorms = wider.with(guest.mode_at(2 * width, suffix).denorm).denorms;
+  return modes;
 }
 
 Variant Named::variant(ModeSet modes) const {

@@ -16,8 +16,14 @@ struct Named {
   unsigned width = 0;  // of a conversion, the narrower one
   Suffix suffix = {};
 
-  // A conversion takes its input flushing from its operand's width, and the rest from its result's width.
+  // The marker that this name stands for on a guest.
+  Named for_guest(const Guest& guest) const;
+
+  // mode_for has what the name and the options say. modes_for adds what they leave to the module, which has the modes
+  // `inherited` at the marker's width and `wider` at twice that.
   FloatMode mode_for(const Guest& guest) const;
+  ModeSet modes_for(const Guest& guest, const ModeSet& inherited = {}, const ModeSet& wider = {}) const;
+
   Variant variant(ModeSet modes = {}) const;
 };
 

@@ -16,13 +16,14 @@ struct ModeSet {
   Denorms denorms = Denorm::Undeclared;
   Roundings roundings = Rounding::NearestEven;
   softfloat::Switches switches = {};
+  Denorms wider_denorms = Denorm::Undeclared;  // of a marker's operands of twice its width
 
   bool operator==(const ModeSet&) const = default;
   softfloat::FloatMode first() const { return {denorms.first(), roundings.first(), switches}; }
 
   // These modes with the subnormal mode replaced by `imposed`, unless that is Undeclared.
   ModeSet with(Denorm imposed) const {
-    return {imposed != Denorm::Undeclared ? imposed : denorms, roundings, switches};
+    return {imposed != Denorm::Undeclared ? imposed : denorms, roundings, switches, wider_denorms};
   }
 
   // The modes of a marker whose own mode is `own`. It inherits only the subnormal mode, and only if it has none.

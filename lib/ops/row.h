@@ -120,7 +120,7 @@ struct Implementation {
 };
 using Implementations = UpTo<Implementation, 6>;
 
-enum Trait : uint16_t {
+enum Trait : uint32_t {
   // The settings that an exact recipe depends on. Variants that differ only in other settings share a helper.
   ReadsInputs = 1 << 0,  // this and FlushesResults are the subnormal mode; controlled recipes follow both
   FlushesResults = 1 << 1,
@@ -130,13 +130,15 @@ enum Trait : uint16_t {
   ReadsDx10Clamp = 1 << 5,
   ReadsScaleRules = 1 << 6,
   UsesFloats = 1 << 7,   // it uses floats of its own width, if the module has them
-  HasFastPath = 1 << 8,  // it has one range test, which facts about the operands do not make cheaper
+  HasFastPath = 1 << 8,  // it has one range test or a long kernel, which facts about the operands do not make cheaper
 
   MayPassSubnormal = 1 << 9,  // even under a mode that flushes
   SumOrProduct = 1 << 10,
-  Plain = 1 << 11,       // its native code is sums and products alone, with no comparison or select
-  Arithmetic = 1 << 12,  // it may be a step of a guest's division
-  InDivision = 1 << 13,  // LLVM's division sequences are made of it
+  Plain = 1 << 11,             // its native code is sums and products alone, with no comparison or select
+  Arithmetic = 1 << 12,        // it may be a step of a guest's division
+  InDivision = 1 << 13,        // LLVM's division sequences are made of it
+  ReadsWiderInputs = 1 << 14,  // operands of twice the width follow that width's subnormal mode
+  KeepsSubnormalsOnGfx7 = 1 << 15,
 };
 
 // The traits of an operation that reads its operands, passes a NaN, and rounds its result.
@@ -196,6 +198,8 @@ struct Row {
   softfloat::Denorm (*own_denorm)(const Setting& setting) = nullptr;
   // Whether a constant last operand is worth a helper of its own.
   bool (*gains_from)(const Setting& setting, uint64_t constant) = nullptr;
+
+  std::string_view on_gfx7 = {};  // the row that --guest=gfx7 puts in its place, at the widths that it has
 
   OwnInstructions own = {};
 

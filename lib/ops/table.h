@@ -9,16 +9,20 @@
 #include "recipes/convert_integers.h"
 #include "recipes/cube.h"
 #include "recipes/divide.h"
+#include "recipes/dot_product.h"
 #include "recipes/ieee.h"
 #include "recipes/instructions.h"
 #include "recipes/modifiers.h"
 #include "recipes/multiply_add.h"
 #include "recipes/native.h"
+#include "recipes/powers.h"
 #include "recipes/reciprocals.h"
 #include "recipes/scale_by.h"
 #include "recipes/sign.h"
 #include "recipes/square_root.h"
 #include "recipes/to_integer.h"
+#include "recipes/two_over_pi.h"
+#include "recipes/waves.h"
 
 namespace divscale::ops::table {
 
@@ -33,9 +37,14 @@ inline constexpr unsigned all = 16 | 32 | 64;
 
 inline constexpr unsigned combines = rounds | SumOrProduct;
 
+inline constexpr unsigned narrows = (rounds & ~ReadsInputs) | ReadsWiderInputs;
+inline constexpr unsigned orders = ReadsInputs | KeepsSubnormalsOnGfx7;
+
 // The traits of an operation that AMD's hardware only estimates. Its recipe rounds to nearest in every mode.
 inline constexpr unsigned estimates = (rounds & ~ReadsRounding) | HasFastPath;
 
+inline Denorm always_flush(const Setting& /*setting*/) { return Denorm::Flush; }
+inline Denorm only_of_halves(const Setting& s) { return s.format.width() == 16 ? s.mode.denorm : Denorm::Undeclared; }
 inline Denorm always_flush_f32(const Setting& s) { return s.format.width() == 32 ? Denorm::Flush : s.mode.denorm; }
 
 inline Denorm only_by_the_manual(const Setting& s) {
@@ -49,6 +58,9 @@ template <auto cheap, auto function>
 inline constexpr Implementations native_or_portable = {{Native, recipe<cheap>}, {Portable, recipe<function>}};
 template <auto function>
 inline constexpr Implementations with_or_without_fma = {{TrustFma, recipe<function>}, {Portable, recipe<function>}};
+// A driver would fold the kernel of a constant, perhaps with an Fma that is not fused.
+template <auto function>
+inline constexpr Implementations kernel = {{TrustFma, recipe<function>, HiddenFactor}, {Portable, recipe<function>}};
 
 inline constexpr UpTo<Opcode, 12> comparisons = {
     Op::OpFOrdEqual,         Op::OpFUnordEqual,         Op::OpFOrdNotEqual,         Op::OpFUnordNotEqual,
@@ -100,11 +112,11 @@ inline constexpr auto rows = std::to_array<Row>({
                          {Controlled, recipe<controlled::multiply_add>}, {TrustIeee, recipe<ieee::multiply_add>},
                          {TrustFma, recipe<multiply_add>, Nearest | HiddenFactor}, {Portable, recipe<multiply_add>}},
      .own = {{GLSLstd450Fma, spirv::op_fma}, instruction<Primitive::Fma>, DIVSCALE_STEP_EXACT_FMA}},
-    {.name = "mad", .operands = {"a", "b", "c"}, .marker_widths = 32, .unproven_widths = 32,
+    {.name = "mad", .operands = {"a", "b", "c"}, .marker_widths = 16 | 32, .unproven_widths = 16 | 32,
      .traits = Arithmetic | combines | Plain, .yields = ProductSum,
      .implementations = {{Native, recipe<native::multiply_then_add>}, {TrustIeee, recipe<ieee::multiply_then_add>},
                          {Portable, recipe<multiply_then_add>}},
-     .own_denorm = always_flush_f32},
+     .own_denorm = always_flush},
     {.name = "mul_legacy", .operands = {"a", "b"}, .marker_widths = 32, .traits = Arithmetic | combines,
      .yields = Product,
      .implementations = {{Native, recipe<native::multiply_legacy>}, {TrustIeee, recipe<legacy_product<ieee::multiply>>},
@@ -121,30 +133,36 @@ inline constexpr auto rows = std::to_array<Row>({
                          {TrustIeee, recipe<legacy_product_sum<ieee::multiply_add>>},
                          {Portable, recipe<legacy_product_sum<multiply_add>>}},
      .own_denorm = always_flush_f32},
+    {.name = "mullit", .operands = {"a", "b", "c"}, .marker_widths = 32, .traits = combines,
+     .implementations = portable<multiply_for_lighting>},
+    {.name = "fma_mixlo", .operands = {{Wider, "a"}, {Wider, "b"}, {Wider, "c"}}, .marker_widths = 16,
+     .traits = narrows | SumOrProduct, .implementations = portable<in_integers::multiply_add_to_half>},
+    {.name = "dot2", .marker = "dot2_fW_f16", .operands = {{Integer, "a"}, {Integer, "b"}, "c"}, .marker_widths = 32,
+     .implementations = portable<dot_product>},
     {.name = "ldexp", .operands = {"x", {Integer, "k"}}, .marker_widths = all, .traits = rounds, .yields = Scaled,
      .implementations = {{Native, recipe<native::ldexp>}, {Controlled, recipe<controlled::ldexp>},
                          {Portable, recipe<scale_by>}},
      .own = {{GLSLstd450Ldexp}, recipe<instructions::ldexp>}},
 
     // Order.
-    {.name = "min", .operands = {"a", "b"}, .marker_widths = all, .traits = ReadsInputs | PassesNans, .yields = Extreme,
+    {.name = "min", .operands = {"a", "b"}, .marker_widths = all, .traits = orders | PassesNans, .yields = Extreme,
      .implementations = {{Native, recipe<native::minimum>}, {Controlled, recipe<minimum>},
                          {Portable, recipe<amd_minimum>}},
      .own = {{GLSLstd450FMin, GLSLstd450NMin}, instruction<Primitive::FloatMin>}},
-    {.name = "max", .operands = {"a", "b"}, .marker_widths = all, .traits = ReadsInputs | PassesNans, .yields = Extreme,
+    {.name = "max", .operands = {"a", "b"}, .marker_widths = all, .traits = orders | PassesNans, .yields = Extreme,
      .implementations = {{Native, recipe<native::maximum>}, {Controlled, recipe<maximum>},
                          {Portable, recipe<amd_maximum>}},
      .own = {{GLSLstd450FMax, GLSLstd450NMax}, instruction<Primitive::FloatMax>}},
     {.name = "min3", .operands = {"a", "b", "c"}, .marker_widths = 16 | 32, .unproven_widths = 32,
-     .traits = ReadsInputs | PassesNans, .yields = Extreme,
+     .traits = orders | PassesNans, .yields = Extreme,
      .implementations = native_or_portable<native::minimum_of_three, minimum_of_three>},
-    {.name = "max3", .operands = {"a", "b", "c"}, .marker_widths = 16 | 32, .traits = ReadsInputs | PassesNans,
+    {.name = "max3", .operands = {"a", "b", "c"}, .marker_widths = 16 | 32, .traits = orders | PassesNans,
      .yields = Extreme, .implementations = native_or_portable<native::maximum_of_three, maximum_of_three>},
-    {.name = "med3", .operands = {"a", "b", "c"}, .marker_widths = 16 | 32, .traits = ReadsInputs | PassesNans,
+    {.name = "med3", .operands = {"a", "b", "c"}, .marker_widths = 16 | 32, .traits = orders | PassesNans,
      .yields = Extreme, .implementations = native_or_portable<native::median, median>},
-    {.name = "min_legacy", .operands = {"a", "b"}, .marker_widths = 32, .unproven_widths = 32, .traits = ReadsInputs,
+    {.name = "min_legacy", .operands = {"a", "b"}, .marker_widths = 32, .unproven_widths = 32, .traits = orders,
      .yields = AnOperand, .implementations = native_or_portable<native::minimum_legacy, minimum_legacy>},
-    {.name = "max_legacy", .operands = {"a", "b"}, .marker_widths = 32, .unproven_widths = 32, .traits = ReadsInputs,
+    {.name = "max_legacy", .operands = {"a", "b"}, .marker_widths = 32, .unproven_widths = 32, .traits = orders,
      .yields = AnOperand, .implementations = native_or_portable<native::maximum_legacy, maximum_legacy>},
     {.name = "cmp", .result = Flag, .operands = {"a", "b", {Integer, "predicate", 0xf}}, .marker_widths = all,
      .traits = ReadsInputs, .implementations = native_or_portable<native::compare_by, compare_by>},
@@ -174,6 +192,10 @@ inline constexpr auto rows = std::to_array<Row>({
      .traits = ReadsInputs | PassesNans, .yields = Normalized, .implementations = portable<frexp_fraction>},
     {.name = "frexp_exp_i32", .result = Integer, .operands = {"x"}, .marker_widths = 32 | 64,
      .traits = ReadsInputs, .implementations = portable<frexp_exponent>},
+    {.name = "frexp_exp_i16", .result = Integer, .operands = {"x"}, .marker_widths = 16,
+     .traits = ReadsInputs, .implementations = portable<frexp_exponent>},
+    {.name = "trig_preop", .operands = {"x", {Integer, "segment", 31}}, .marker_widths = 64,
+     .traits = FlushesResults | HasFastPath, .implementations = portable<segment_of_two_over_pi>},
 
     // Conversions. OpFConvert is both widen and narrow; the decoder tells them apart by the widths.
     {.name = "widen", .marker = "cvt_fD_fW", .result = Wider, .operands = {"x"}, .marker_widths = 16 | 32,
@@ -181,7 +203,7 @@ inline constexpr auto rows = std::to_array<Row>({
      .implementations = {{Controlled, recipe<controlled::widen>}, {Portable, recipe<recipes::widen>}},
      .own = {{Op::OpFConvert}, recipe<instructions::widen>}},
     {.name = "narrow", .marker = "cvt_fW_fD", .operands = {{Wider, "x"}}, .marker_widths = 16 | 32,
-     .traits = rounds, .yields = Narrowed,
+     .traits = narrows, .yields = Narrowed,
      .implementations = {{Controlled, recipe<controlled::narrow>}, {Portable, recipe<recipes::narrow>}},
      .own = {{}, recipe<instructions::narrow>}},
     {.name = "cvt_pkrtz", .marker = "cvt_pkrtz_fW_fD", .result = Integer, .operands = {{Wider, "a"}, {Wider, "b"}},
@@ -194,16 +216,24 @@ inline constexpr auto rows = std::to_array<Row>({
      .traits = ReadsInputs, .implementations = portable<floor_to_signed>},
     {.name = "cvt_rpi_i32", .result = Integer, .operands = {"x"}, .marker_widths = 32,
      .implementations = portable<nearest_to_signed>},
-    {.name = "from_i32", .marker = "cvt_fW_i32", .operands = {{Integer, "x"}}, .marker_widths = 32,
-     .traits = ReadsRounding, .yields = Everyday,
+    {.name = "cvt_i16", .result = Integer, .operands = {"x"}, .marker_widths = 16, .unproven_widths = 16,
+     .implementations = portable<to_signed_short>},
+    {.name = "cvt_u16", .result = Integer, .operands = {"x"}, .marker_widths = 16, .unproven_widths = 16,
+     .implementations = portable<to_unsigned_short>},
+    {.name = "from_i32", .marker = "cvt_fW_i32", .operands = {{Integer, "x"}}, .marker_widths = 32 | 64,
+     .unproven_widths = 64, .traits = ReadsRounding, .yields = Everyday,
      .implementations = native_or_portable<native::from_signed, from_signed>},
-    {.name = "from_u32", .marker = "cvt_fW_u32", .operands = {{Integer, "x"}}, .marker_widths = 32,
-     .unproven_widths = 32, .traits = ReadsRounding, .yields = Everyday,
+    {.name = "from_u32", .marker = "cvt_fW_u32", .operands = {{Integer, "x"}}, .marker_widths = 32 | 64,
+     .unproven_widths = all, .traits = ReadsRounding, .yields = Everyday,
      .implementations = native_or_portable<native::from_unsigned, from_unsigned>},
-    {.name = "cvt_pknorm_i16", .result = Integer, .operands = {"a", "b"}, .marker_widths = 32,
-     .implementations = portable<pack_signed_norms>},
-    {.name = "cvt_pknorm_u16", .result = Integer, .operands = {"a", "b"}, .marker_widths = 32,
-     .implementations = portable<pack_unsigned_norms>},
+    {.name = "from_i16", .marker = "cvt_fW_i16", .operands = {{Integer, "x"}}, .marker_widths = 16,
+     .traits = ReadsRounding, .yields = Everyday, .implementations = portable<from_signed>},
+    {.name = "from_u16", .marker = "cvt_fW_u16", .operands = {{Integer, "x"}}, .marker_widths = 16,
+     .traits = ReadsRounding | Overflows, .yields = Scaled, .implementations = portable<from_unsigned>},
+    {.name = "cvt_pknorm_i16", .result = Integer, .operands = {"a", "b"}, .marker_widths = 16 | 32,
+     .traits = ReadsInputs, .implementations = portable<pack_signed_norms>, .own_denorm = only_of_halves},
+    {.name = "cvt_pknorm_u16", .result = Integer, .operands = {"a", "b"}, .marker_widths = 16 | 32,
+     .traits = ReadsInputs, .implementations = portable<pack_unsigned_norms>, .own_denorm = only_of_halves},
     {.name = "cvt_pk_u8", .result = Integer, .operands = {"x", {Integer, "index", 3}, {Integer, "word"}},
      .marker_widths = 32, .traits = ReadsInputs | ReadsRounding, .implementations = portable<pack_byte>},
 
@@ -221,19 +251,35 @@ inline constexpr auto rows = std::to_array<Row>({
     {.name = "rcp", .operands = {"x"}, .marker_widths = all, .unproven_widths = 64,
      .traits = InDivision | Arithmetic | estimates, .implementations = with_or_without_fma<reciprocal>,
      .own_denorm = always_flush_f32},
-    {.name = "rsq", .operands = {"x"}, .marker_widths = 16 | 32, .traits = estimates,
+    {.name = "rsq", .operands = {"x"}, .marker_widths = all, .traits = estimates,
      .implementations = with_or_without_fma<reciprocal_root>, .own_denorm = always_flush_f32},
     {.name = "root", .marker = "sqrt_fW", .operands = {"x"}, .marker_widths = all, .unproven_widths = 64,
      .traits = estimates & ~Overflows, .implementations = with_or_without_fma<square_root>,
      .own_denorm = always_flush_f32},
-    {.name = "rcp_clamp", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
+    {.name = "rcp_clamp", .operands = {"x"}, .marker_widths = 32 | 64, .unproven_widths = all, .traits = estimates,
      .implementations = with_or_without_fma<clamping_infinity<reciprocal>>, .own_denorm = always_flush_f32},
-    {.name = "rsq_clamp", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
+    {.name = "rsq_clamp", .operands = {"x"}, .marker_widths = 32 | 64, .unproven_widths = all, .traits = estimates,
      .implementations = with_or_without_fma<clamping_infinity<reciprocal_root>>, .own_denorm = always_flush_f32},
     {.name = "rcp_legacy", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
      .implementations = with_or_without_fma<zeroing_infinity<reciprocal>>, .own_denorm = always_flush_f32},
     {.name = "rsq_legacy", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
      .implementations = with_or_without_fma<zeroing_infinity<reciprocal_root>>, .own_denorm = always_flush_f32},
+
+    // Powers, logarithms and waves.
+    {.name = "exp", .operands = {"x"}, .marker_widths = 16 | 32, .traits = estimates, .yields = Scaled,
+     .implementations = kernel<power_of_two>, .own_denorm = always_flush_f32},
+    {.name = "log", .operands = {"x"}, .marker_widths = 16 | 32, .traits = estimates,
+     .implementations = kernel<logarithm>, .own_denorm = always_flush_f32},
+    {.name = "log_clamp", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
+     .implementations = kernel<clamping_infinity<logarithm>>, .own_denorm = always_flush},
+    {.name = "sin", .operands = {"x"}, .marker_widths = 16 | 32, .traits = estimates & ~Overflows,
+     .implementations = kernel<sine>, .on_gfx7 = "sin_gfx7"},
+    {.name = "cos", .operands = {"x"}, .marker_widths = 16 | 32, .traits = estimates & ~Overflows,
+     .implementations = kernel<cosine>, .own_denorm = always_flush, .on_gfx7 = "cos_gfx7"},
+    {.name = "sin_gfx7", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
+     .implementations = kernel<within_256_turns<sine>>},
+    {.name = "cos_gfx7", .operands = {"x"}, .marker_widths = 32, .unproven_widths = 32, .traits = estimates,
+     .implementations = kernel<within_256_turns<cosine>>, .own_denorm = always_flush},
 
     // Output modifiers.
     {.name = "omod", .operands = {"x", {Integer, "field", 3}}, .marker_widths = all,

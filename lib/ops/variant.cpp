@@ -38,6 +38,16 @@ Denorms followed_denorms(const Variant& v) {
   return followed;
 }
 
+// To nearest, a conversion makes a zero of any subnormal of the wider format, flushed or not.
+Denorms followed_wider_denorms(const Variant& v) {
+  const bool shows = v.operation != narrow || v.modes.roundings != Rounding::NearestEven;
+  if (!v.operation->has(ReadsWiderInputs) || !shows) return Denorm::Undeclared;
+  Denorms followed;
+  for (Denorms left = v.modes.wider_denorms; !left.is_empty(); left = left.rest())
+    followed = followed | (flushes_inputs(left.first()) ? Denorm::Flush : Denorm::Preserve);
+  return followed;
+}
+
 softfloat::Switches followed_switches(const Variant& v) {
   const auto [ieee, dx10_clamp, fp16_ovfl] = v.modes.switches;
   return {ieee || !v.operation->has(PassesNans), dx10_clamp || !v.operation->has(ReadsDx10Clamp),
@@ -83,7 +93,7 @@ std::string name_of_fact(const Variant& v, const char* name, bool Known::*fact) 
 
 std::string name_of(const Variant& v) {
   static_assert(sizeof(Known) == 3 * sizeof(bool), "each field must be part of the name");
-  const auto& [denorms, roundings, switches] = v.modes;
+  const auto& [denorms, roundings, switches, wider_denorms] = v.modes;
   const bool is_controlled = v.method == Method::Controlled;
   std::string name(is_controlled ? controlled_prefix : "");
   name.append(v.operation->name).append(Format(v.width).suffix());
@@ -93,6 +103,7 @@ std::string name_of(const Variant& v) {
     name.append(denorms.is_mixed() ? "_by_entry" : suffix_of(denorms.first()));
     name.append(roundings.is_mixed() ? "_rounding_by_entry" : suffix_of(roundings.first()));
     name.append(suffix_of(switches));
+    if (wider_denorms.has(Denorm::Flush)) name += wider_denorms.is_mixed() ? "_reading_by_entry" : "_reading_flushed";
   }
   if (v.scale_rules == recipes::ScaleRules::Manual) name += "_manual";
   if (v.may_be_reordered) name += "_cross";
@@ -148,12 +159,15 @@ Input read_operand(const Variant& v, const Setting& setting, size_t position, co
   softfloat::Real value(bits & Format(width_of(carrier, v)).all_bits(), v.known[position]);
   const bool flushes_first = v.method == Method::Controlled || v.method == Method::Flushed;
   if (flushes_first && carrier == Carrier::Float) value = setting.read(value);
+  if (carrier == Carrier::Wider && v.modes.wider_denorms == Denorm::Flush) value = Format(v.detail).flushed(value);
   return {value.node(), value.known};
 }
 
 NodePtr build(const Variant& v, const std::vector<NodePtr>& parameters) {
   if (v.modes.roundings.is_mixed()) return call_by_entry(v, &ModeSet::roundings, rounding_global(v.width), parameters);
   if (v.modes.denorms.is_mixed()) return call_by_entry(v, &ModeSet::denorms, denorm_global(v.width), parameters);
+  if (v.modes.wider_denorms.is_mixed())
+    return call_by_entry(v, &ModeSet::wider_denorms, denorm_global(v.detail), parameters);
   const Setting setting = setting_of(v);
   std::vector<Input> operands;
   operands.reserve(parameters.size());
@@ -194,6 +208,7 @@ Variant normalized(Variant v) {
                                               operation->has(Method::TrustFma) || operation->own.exact_step);
   v.any_nan &= is_exact && operation->has(PassesNans);
   v.modes.switches = followed_switches(v);
+  v.modes.wider_denorms = followed_wider_denorms(v);
   if (is_exact) {
     v.modes.denorms = followed_denorms(v);
   } else if (v.modes.denorms.is_mixed()) {
@@ -203,6 +218,10 @@ Variant normalized(Variant v) {
   for (Known& known : v.known) known = known & useful;
   v.constant = useful_constant(v);
   return v;
+}
+
+bool hides_a_factor(const Variant& v) {
+  return v.method == Method::TrustFma && (implementation_of(v)->needs & HiddenFactor) != 0;
 }
 
 bool flushes_result(const Variant& v) {

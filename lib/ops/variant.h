@@ -47,6 +47,9 @@ emit::Function function_for(const Variant& variant);
 // The width of an operand or a result.
 unsigned width_of(Carrier carrier, const Variant& variant);
 
+// Whether the method is TrustFma, with code that needs a hidden factor.
+bool hides_a_factor(const Variant& variant);
+
 // Whether the mode leaves no subnormal result.
 bool flushes_result(const Variant& variant);
 

@@ -36,7 +36,9 @@ ModeSet Context::modes_of(const Callee& marker, const spirv::Function& caller) {
                     ", but markers round to nearest even unless --guest-mode or a _modeHEX "
                     "suffix says otherwise");
   }
-  return modes_in(caller, marker.width).for_marker(marker.mode);
+  const bool has_wider = marker.operation->has(ops::ReadsWiderInputs);
+  return marker.modes_for(options_.guest, modes_in(caller, marker.width),
+                          has_wider ? modes_in(caller, 2 * marker.width) : ModeSet());
 }
 
 bool Context::has_floats(unsigned width) const {

@@ -96,15 +96,16 @@ Id Helpers::function(Variant variant, const Signature& signature) {
     if (!divisors_.contains(*variant.constant)) variant.constant.reset();
   }
 
-  const auto& [denorms, roundings, switches] = variant.modes;  // so that a new field is a compile error here
+  // Naming every field makes a new one a compile error here.
+  const auto& [denorms, roundings, switches, wider_denorms] = variant.modes;
   spirv::Word flags = 0;
   const auto add_flags = [&](auto... each) { ((flags = flags << 1 | (each ? 1 : 0)), ...); };
   add_flags(variant.constant.has_value(), variant.any_nan, switches.ieee, switches.dx10_clamp, switches.fp16_ovfl);
   for (const auto& [is_flushed, is_number, is_finite] : variant.known) add_flags(is_flushed, is_number, is_finite);
   const uint64_t constant = variant.constant.value_or(0);
-  question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), spirv::word(constant),
-                    spirv::word(constant >> 32), spirv::word(variant.method), variant.hidden, variant.detail, flags,
-                    signature.result});
+  question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), wider_denorms.bits(),
+                    spirv::word(constant), spirv::word(constant >> 32), spirv::word(variant.method), variant.hidden,
+                    variant.detail, flags, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);

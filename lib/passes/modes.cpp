@@ -57,7 +57,7 @@ Modes::Modes(spirv::Editor& editor, const Options& options)
     Entry entry{module.function(declaration.function()), declared[declaration.function()]};
     const auto remembered = options.remembered_modes.find(key_of(declaration));
     for (const unsigned width : float_widths) {
-      auto& [denorms, roundings, switches] = entry.modes[width];
+      auto& [denorms, roundings, switches, wider_denorms] = entry.modes[width];
       if (denorms == Denorm::Undeclared && remembered != options.remembered_modes.end())
         denorms = remembered->second[width];
       rounds_toward_zero_[width] |= roundings == ops::Rounding::TowardZero;

@@ -33,15 +33,25 @@ Bits widen(const Setting& s, const Real& x) {
                                  widen_unpacked(from, to, sign, s.unpack(x, Range::Any)));
 }
 
-Bits narrow(const Setting& s, const Real& x) {
-  const Setting source{Format(s.detail), s.mode};
-  const Format& from = source.format;
+Bits widen_half(const Setting& s, const Real& x) {
+  Setting widening = s;
+  widening.detail = 32;
+  return widen(widening, x);
+}
+
+Bits narrow_special(const Setting& s, const Real& x) {
+  const Format from(s.detail);
   const Format& to = s.format;
-  const Bits sign = to.sign_if(from.is_negative(x));
   const Bits payload = ((x & from.fraction_mask()) >> (from.precision() - to.precision())).resized(to.words());
-  const Bits special = sign | to.infinity() | select(from.is_nan(x), to.quiet(s.any_nan ? Bits(0) : payload), 0);
-  return emit::first_match<Bits>({{!from.is_finite(x), special}, {source.reads_zero(x), sign}},
-                                 narrow_finite(from, s, x));
+  return to.sign_if(from.is_negative(x)) | to.infinity() |
+         select(from.is_nan(x), to.quiet(s.any_nan ? Bits(0) : payload), 0);
+}
+
+Bits narrow(const Setting& s, const Real& x) {
+  const Format from(s.detail);
+  return emit::first_match<Bits>(
+      {{!from.is_finite(x), narrow_special(s, x)}, {from.is_zero(x), s.format.sign_if(from.is_negative(x))}},
+      narrow_finite(from, s, x));
 }
 
 Bits pack_halves(const Setting& s, const Real& a, const Real& b) {

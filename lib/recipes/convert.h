@@ -9,10 +9,16 @@ namespace divscale::recipes {
 Bits widen(const Setting& setting, const Real& x);
 Bits narrow(const Setting& setting, const Real& x);
 
+// To an f32, for a recipe of halves that has no detail.
+Bits widen_half(const Setting& setting, const Real& x);
+
+// Of an infinity or a NaN.
+Bits narrow_special(const Setting& setting, const Real& x);
+
 // Two halves in a word, both rounded toward zero.
 Bits pack_halves(const Setting& setting, const Real& a, const Real& b);
 
-// x must be finite and nonzero. A subnormal is a normal number in any wider format.
+// x must be finite, and not zero unless it is narrowed to nearest. A subnormal is a normal number in any wider format.
 Bits widen_finite(const Format& from, const Format& to, const Bits& x);
 Bits narrow_finite(const Format& from, const Setting& setting, const Bits& x);
 

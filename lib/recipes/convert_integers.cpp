@@ -1,5 +1,7 @@
 #include "recipes/convert_integers.h"
 
+#include "recipes/convert.h"
+
 namespace divscale::recipes {
 namespace {
 
@@ -17,7 +19,9 @@ struct FixedPoint {
 Int unbiased_exponent(const Format& f, const Bits& x) { return f.exponent(x) - f.bias(); }
 
 // The first 32 bits of a normal number's significand.
-Uint leading_word(const Format& f, const Bits& x) { return (x << (f.width() - f.precision())).top() | top_bit; }
+Uint leading_word(const Format& f, const Bits& x) {
+  return (x << (32 * static_cast<int>(f.words()) - f.precision())).top() | top_bit;
+}
 
 // truncated() and fixed_point() need a magnitude below 2^32.
 Uint truncated(const Format& f, const Bits& x) {
@@ -42,27 +46,50 @@ Bool is_negative_or_nan(const Format& f, const Real& x) {
   return x.known.is_number ? f.is_negative(x) : x > f.infinity();
 }
 
-// min(|x|, 1) * scale, to the nearest even integer. A subnormal is too small to count.
-Uint norm_of(const Format& f, const Bits& x, uint32_t scale) {
-  const Int exponent = unbiased_exponent(f, x);
-  const FixedPoint product(shift_right_sticky(Bits(leading_word(f, x)).resized(2) * scale, -1 - exponent));
+// min(|x|, 1) * scale, to the nearest even integer. A subnormal f32 is too small to count.
+Uint norm_of(const Bits& x, uint32_t scale) {
+  const Int exponent = unbiased_exponent(single, x);
+  const FixedPoint product(shift_right_sticky(Bits(leading_word(single, x)).resized(2) * scale, -1 - exponent));
   return select(exponent < 0, product.nearest_even(), Uint(scale));
 }
 
+Real as_single(const Setting& s, const Real& x) { return s.format.width() == 16 ? Real(widen_half(s, x), x.known) : x; }
+
+// Only a half can overflow, and a double is exact.
 Bits from_magnitude(const Setting& s, const Bits& sign, const Uint& magnitude) {
   const Format& f = s.format;
   const Int top = highest_bit(magnitude);
-  const Bits significand = shift_right_sticky(Bits(magnitude << (as_uint(31 - top) & 31)), 1);
-  return select(magnitude == 0, 0, s.round(sign, {top + f.bias(), significand, 30 - f.fraction_bits()}, Range::Normal));
+  const Bits leading(magnitude << (as_uint(31 - top) & 31));
+  const Bits rounded =
+      f.width() == 64
+          ? sign | (f.in_exponent_field(top + (f.bias() - 1)) + (leading.resized(2) << (f.fraction_bits() - 31)))
+          : s.round(sign, {top + f.bias(), shift_right_sticky(leading, 1), 30 - f.fraction_bits()},
+                    s.mode.switches.fp16_ovfl ? Range::Any : Range::Normal);
+  return select(magnitude == 0, 0, rounded);
 }
 
 }  // namespace
 
 Bits from_signed(const Setting& s, const Bits& x) {
-  return from_magnitude(s, s.format.sign(x), with_sign_of(s.format, x, x[0]));
+  const Uint word = s.format.width() == 16 ? ((x[0] & 0xffff) ^ 0x8000) - 0x8000 : x[0];
+  const Bits sign = s.format.width() == 32 ? s.format.sign(x) : s.format.sign_if(as_int(word) < 0);
+  return from_magnitude(s, sign, with_sign_of(single, Bits(word), word));
 }
 
-Bits from_unsigned(const Setting& s, const Bits& x) { return from_magnitude(s, 0, x[0]); }
+Bits from_unsigned(const Setting& s, const Bits& x) {
+  return from_magnitude(s, 0, s.format.width() == 16 ? x[0] & 0xffff : x[0]);
+}
+
+// An infinite half reads as 65,536.
+Bits to_signed_short(const Setting& s, const Real& x) {
+  const Format& f = s.format;
+  const Int whole = clamp(as_int(with_sign_of(f, x, truncated(f, x))), -0x8000, 0x7fff);
+  return select(f.is_nan(x), 0, Bits(as_uint(whole) & 0xffff));
+}
+
+Bits to_unsigned_short(const Setting& s, const Real& x) {
+  return select(is_negative_or_nan(s.format, x), 0, lesser(Bits(truncated(s.format, x)), 0xffff));
+}
 
 Bits to_signed(const Setting& s, const Real& x) {
   return select(s.format.is_nan(x), 0, saturated_signed(s.format, x, truncated(s.format, x)));
@@ -85,17 +112,15 @@ Bits nearest_to_signed(const Setting& s, const Real& x) {
 }
 
 Bits pack_signed_norms(const Setting& s, const Real& a, const Real& b) {
-  const Format& f = s.format;
-  const auto norm = [&](const Real& x) {
-    return select(f.is_nan(x), Uint(0), with_sign_of(f, x, norm_of(f, x, 32767)));
+  const auto norm = [](const Real& x) {
+    return select(single.is_nan(x), Uint(0), with_sign_of(single, x, norm_of(x, 32767)));
   };
-  return Bits((norm(a) & 0xffff) | norm(b) << 16);
+  return Bits((norm(as_single(s, a)) & 0xffff) | norm(as_single(s, b)) << 16);
 }
 
 Bits pack_unsigned_norms(const Setting& s, const Real& a, const Real& b) {
-  const Format& f = s.format;
-  const auto norm = [&](const Real& x) { return select(is_negative_or_nan(f, x), Uint(0), norm_of(f, x, 65535)); };
-  return Bits(norm(a) | norm(b) << 16);
+  const auto norm = [](const Real& x) { return select(is_negative_or_nan(single, x), Uint(0), norm_of(x, 65535)); };
+  return Bits(norm(as_single(s, a)) | norm(as_single(s, b)) << 16);
 }
 
 Bits pack_byte(const Setting& s, const Real& x, const Bits& index, const Bits& word) {

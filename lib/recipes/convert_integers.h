@@ -1,10 +1,11 @@
-// Conversions between floats and 32-bit integers. All saturate.
+// Conversions between floats and integers. All saturate.
 #pragma once
 
 #include "recipes/setting.h"
 
 namespace divscale::recipes {
 
+// A half comes from the low 16 bits of x.
 Bits from_signed(const Setting& setting, const Bits& x);
 Bits from_unsigned(const Setting& setting, const Bits& x);
 
@@ -12,7 +13,11 @@ Bits from_unsigned(const Setting& setting, const Bits& x);
 Bits to_signed(const Setting& setting, const Real& x);
 Bits to_unsigned(const Setting& setting, const Real& x);
 
-// floor(x) and floor(x + 1/2). A NaN saturates by its sign. These and the rest take only an f32.
+// The same from a half, to 16 bits.
+Bits to_signed_short(const Setting& setting, const Real& x);
+Bits to_unsigned_short(const Setting& setting, const Real& x);
+
+// floor(x) and floor(x + 1/2) of an f32. A NaN saturates by its sign.
 Bits floor_to_signed(const Setting& setting, const Real& x);
 Bits nearest_to_signed(const Setting& setting, const Real& x);
 

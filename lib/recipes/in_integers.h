@@ -15,6 +15,9 @@ Bits multiply(const Setting& setting, const Real& a, const Real& b);
 // (a * b + c) * 2^k, rounded once.
 Bits multiply_add(const Setting& setting, const Real& a, const Real& b, const Real& c, const Int& k);
 
+// a * b + c of three f32, rounded once, straight to a half.
+Bits multiply_add_to_half(const Setting& setting, const Real& a, const Real& b, const Real& c);
+
 // Whether a * b is 0 * inf.
 Bool is_invalid_product(const Setting& setting, const Real& a, const Real& b);
 

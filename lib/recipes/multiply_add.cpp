@@ -1,5 +1,7 @@
 #include "recipes/multiply_add.h"
 
+#include "recipes/compare.h"
+
 namespace divscale::recipes {
 
 using in_integers::any_beyond_fast_range;
@@ -9,6 +11,12 @@ Bits multiply_by_fma(const Setting& s, const Real& a, const Real& b) {
   const Format& f = s.format;
   return branch(f.any_unusual({a, b}), in_integers::call_multiply(s, a, b),
                 Format::as_bits(fma(f.as_float(a), f.as_float(b), f.as_float(0))));
+}
+
+Bits multiply_for_lighting(const Setting& s, const Real& a, const Real& b, const Real& c) {
+  const uint64_t lowest = s.format.sign_bit() | s.format.largest();
+  const Bool is_lit = compare_by(s, c, 0, Relation::greater) && compare_by(s, b, lowest, Relation::greater);
+  return select(is_lit, legacy_product<in_integers::multiply>(s, a, b), lowest);
 }
 
 Bits multiply_add_scaled(const Setting& s, const Real& a, const Real& b, const Real& c, const Bool& scales,

@@ -31,6 +31,9 @@ Bits legacy_product(const Setting& s, const Real& a, const Real& b) {
   return select(in_integers::has_zero_factor(s, a, b), 0, multiply(s, a, b));
 }
 
+// The product of Direct3D 9's lighting instruction.
+Bits multiply_for_lighting(const Setting& setting, const Real& a, const Real& b, const Real& c);
+
 // Direct3D 9's product plus an addend. These instructions always flush.
 template <auto product_sum>
 Bits legacy_product_sum(const Setting& s, const Real& a, const Real& b, const Real& c) {

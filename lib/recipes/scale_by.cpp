@@ -33,7 +33,8 @@ Bits frexp_fraction(const Setting& s, const Real& x) {
 
 Bits frexp_exponent(const Setting& s, const Real& x) {
   const Int exponent = s.unpack(x, Range::Any).exponent + (1 - s.format.bias());
-  return select(s.reads_zero(x) || !s.format.is_finite(x), 0, Bits(as_uint(exponent)));
+  const Uint word = s.format.width() == 16 ? as_uint(exponent) & 0xffff : as_uint(exponent);
+  return select(s.reads_zero(x) || !s.format.is_finite(x), 0, Bits(word));
 }
 
 }  // namespace divscale::recipes

@@ -12,7 +12,7 @@ Bits call_scale_by(const Setting& setting, const Bits& x, const Int& k);
 // Clamps a signed exponent of any width to a bound that is large enough to take every float out of range.
 Int limited_exponent(const Bits& k, unsigned width);
 
-// x = frexp_fraction(x) * 2^frexp_exponent(x).
+// x = frexp_fraction(x) * 2^frexp_exponent(x). A half's exponent has 16 bits.
 Bits frexp_fraction(const Setting& setting, const Real& x);
 Bits frexp_exponent(const Setting& setting, const Real& x);
 

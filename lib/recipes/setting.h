@@ -35,6 +35,14 @@ struct Setting {
     return other;
   }
 
+  // The same at another width. Operands of twice the width arrive flushed as their own mode says, so they are raw here.
+  Setting at(const Format& other_format) const {
+    Setting other = *this;
+    other.format = other_format;
+    return other;
+  }
+  Setting for_wider_operands() const { return at(Format(detail)).with(Denorm::Preserve); }
+
   // An operand as the mode reads it.
   Real read(const Real& x) const { return mode.flushes_inputs() ? format.flushed(x) : x; }
   Bool reads_zero(const Bits& x) const {

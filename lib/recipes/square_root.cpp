@@ -58,22 +58,30 @@ Bits root_by_digits(const Setting& s, const Real& x) {
                      emit::first_match<Bits>({{s.reads_zero(x), f.sign(x)}, {!f.is_finite(x), x}}, rounded));
 }
 
-// With p bits of precision, q is 2^(p + 1) / sqrt(m), and its shortfall is 1 - m * q^2 in those units. That is small,
-// so its low 64 bits are all of it. One step of Newton's leaves q less than two short, and the sign of a shortfall
+// To n bits, q is 2^n / sqrt(m), and its shortfall is 1 - m * q^2 in those units. That is small, so its low bits are
+// all of it. A step of Newton's finds up to 18 more bits and leaves q less than two short. Then the sign of a shortfall
 // decides. Only a power of two is exact, and nothing is a tie.
 Bits reciprocal_root_by_shortfall(const Setting& s, const Real& x) {
   const Format& f = s.format;
-  const int bits = f.precision() + 1;
-  const int unit = 2 * bits + f.fraction_bits();
   const Radicand radicand = radicand_of(s, x);
+  const size_t words = 2 * f.words();
+  int bits = std::min(f.precision(), single.precision()) + 1;
+  const auto unit = [&] { return 2 * bits + f.fraction_bits(); };
   const auto shortfall = [&](const Bits& q) {
-    return Bits(unit < 64 ? uint64_t{1} << unit : 0) - q.resized(2) * q * radicand.m;
+    return (Bits(1).resized(words) << unit()) - q.resized(words) * q * radicand.m;
   };
-  Bits q(truncate_to_uint(radicand.reciprocal * just_below_power_of_two(bits)));
-  if (f.width() == 32) {
-    constexpr int dropped = 24;
-    const Float scale = radicand.reciprocal * just_below_power_of_two(dropped + bits - unit - 1);
+  Bits q = Bits(truncate_to_uint(radicand.reciprocal * just_below_power_of_two(bits))).resized(f.words());
+  const auto refine = [&](int more_bits) {
+    q = q << more_bits;
+    bits += more_bits;
+    const int dropped = unit() - bits - 11;
+    const Float scale = radicand.reciprocal * just_below_power_of_two(dropped + bits - unit() - 1);
     q = q + Bits(truncate_to_uint(to_single((shortfall(q) >> dropped)[0]) * scale));
+  };
+  if (f.width() == 32) refine(0);
+  if (f.width() == 64) {
+    refine(12);  // the first estimate lacks nearly six of its own bits
+    refine(17);
   }
   q = q + Bits(one_if(as_int(shortfall(q + 1).top()) >= 0));
   const Bits rounded = f.in_exponent_field(2 * f.bias() - 2 - radicand.biased_k) + ((q + 1) >> 1);

@@ -6,8 +6,6 @@
 namespace divscale::recipes {
 
 Bits square_root(const Setting& setting, const Real& x);
-
-// Not for doubles.
 Bits reciprocal_root(const Setting& setting, const Real& x);
 
 // A shared routine, for a rare path.

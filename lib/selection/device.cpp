@@ -62,7 +62,7 @@ std::string Device::objection(const Variant& variant) const {
   if (std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.rounds_toward_zero[width]; }))
     return "was not measured under RoundingModeRTZ";
   if (relies && !can_keep_specials(width)) return "needs SignedZeroInfNanPreserve, which the device does not offer";
-  if (!has_opaque_zero && (relies || (implementation_of(variant)->needs & ops::HiddenFactor) != 0))
+  if (!has_opaque_zero && (relies || hides_a_factor(variant)))
     return "needs entry points that can each read a built-in input";
 
   // OpFmaKHR is fused, and RoundingModeRTE makes it round to nearest even, which is all that TrustFma needs.

@@ -28,8 +28,7 @@ bool may_show(const Variant& v, const facts::Operands& x, size_t position, unsig
 }
 
 unsigned operands_to_hide(const Variant& v, const facts::Operands& x) {
-  if (v.method == Method::TrustFma)
-    return (implementation_of(v)->needs & ops::HiddenFactor) != 0 && !x[0].is_opaque && !x[1].is_opaque ? 1 : 0;
+  if (hides_a_factor(v)) return x[0].is_opaque || x[1].is_opaque ? 0 : 1;
   unsigned shown = 0;
   unsigned hidden = 0;
   for (size_t i = 0; i < v.operation->arity() && relies_on_device(v.method); ++i)

@@ -65,9 +65,10 @@ divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
   chains_test.cpp device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp
-  inlined_size_test.cpp marker_programs_test.cpp markers_test.cpp modes_test.cpp oracle_test.cpp poison.cpp behaviour_test.cpp
-  worst_device.cpp worst_device_test.cpp)
+  inlined_size_test.cpp marker_programs_test.cpp markers_test.cpp modes_test.cpp opcodes_test.cpp oracle_test.cpp
+  poison.cpp behaviour_test.cpp worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
+target_compile_definitions(divscale-device-tests PRIVATE DIVSCALE_OPCODES="${CMAKE_CURRENT_SOURCE_DIR}/opcodes.tsv")
 divscale_embed_shaders(divscale-device-tests test_shaders)
 set_target_properties(divscale-device-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(divscale-device-tests PRIVATE
@@ -76,10 +77,10 @@ target_link_libraries(divscale-device-tests PRIVATE
 set(run_suites $<TARGET_FILE:divscale-device-tests> --gtest_brief=1)
 add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*:Probes.*)
 add_test(NAME inlined-size COMMAND ${run_suites} --gtest_filter=InlinedSize.*)
-add_test(NAME host COMMAND ${run_suites} --gtest_filter=Host.*)
+add_test(NAME host COMMAND ${run_suites} --gtest_filter=Host.*:Opcodes.*)
 divscale_device_test(markers ${run_suites} --gtest_filter=Markers.*)
 divscale_device_test(device ${run_suites}
-                     --gtest_filter=-Oracle.*:Operands.*:Probes.*:InlinedSize.*:Host.*:Markers.*:Sweeps.*:WorstDevice.*)
+                     --gtest_filter=-Oracle.*:Operands.*:Probes.*:InlinedSize.*:Host.*:Opcodes.*:Markers.*:Sweeps.*:WorstDevice.*)
 divscale_lavapipe_test(sweeps conda ${run_suites} --gtest_filter=Sweeps.*)
 divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
 

@@ -12,7 +12,7 @@ namespace {
 
 TEST(Oracle, AgreesWithEveryHardwareVector) {
   const std::vector<HardwareVector> vectors = hardware_vectors();
-  ASSERT_EQ(vectors.size(), 185U);
+  ASSERT_EQ(vectors.size(), 231U);
   for (const auto& [marker, mode, operands, result] : vectors) {
     Oracle oracle(marker->format, mode);
     EXPECT_EQ(marker->oracle->result(oracle, operands), result)
@@ -20,8 +20,25 @@ TEST(Oracle, AgreesWithEveryHardwareVector) {
   }
 }
 
+TEST(Oracle, AllowsAnEstimateOneUlpExceptWhereItMustBeExact) {
+  const auto allows = [](const char* name, Encoding x, Encoding value) {
+    Oracle oracle(f32);
+    return marker_named(name).oracle->allows(oracle, {x}, value);
+  };
+  constexpr Encoding half = 0x3f000000;
+  constexpr Encoding root_of_two = 0x3fb504f3;
+  EXPECT_TRUE(allows("amd_exp_f32", half, root_of_two + 1));
+  EXPECT_TRUE(allows("amd_exp_f32", half, root_of_two - 1));
+  EXPECT_FALSE(allows("amd_exp_f32", half, root_of_two + 2));
+  EXPECT_FALSE(allows("amd_exp_f32", 0, f32.one() + 1));
+  EXPECT_FALSE(allows("amd_log_f32", 0x40000000, f32.one() - 1));
+  EXPECT_FALSE(allows("amd_sin_f32", 0x3e800000, f32.one() - 1));
+  EXPECT_FALSE(allows("amd_sin_f32", 0x3e800001, f32.one() + 1));
+  EXPECT_FALSE(allows("amd_sqrt_f32", 0x40000000, root_of_two + 1));
+}
+
 TEST(Oracle, KnowsEveryMarker) {
-  ASSERT_EQ(markers().size(), 109U);
+  ASSERT_EQ(markers().size(), 137U);
   for (const divscale_marker& marker : markers()) EXPECT_NO_THROW(marker_named(marker.name));
 }
 

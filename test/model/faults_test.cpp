@@ -118,7 +118,7 @@ const std::vector<Fault> faults = {
      [](const Site& s) { return toward_zero(double{s[0]} * s[1]); }, "(mul|mad).*"},
     {"DifferencesLoseTheirSign", keeping, {Subtract},
      [](const Site& s) { return as_bits(std::abs(s[0] - s[1])); },
-     "subtract_preserve/native|(fma|mul|mul_legacy)_preserve/(guarded|trusting)"},
+     "subtract_preserve/native|(fma|mul|mul_legacy)_preserve/(guarded|trusting)|trust-fma"},
     {"NanWinsOverANumber", keeping, {Min, Max},
      [](const Site& s) { return only_if(std::isnan(s[0]), as_bits(s[0])); }, extremes + plain + "|(saturate|cvt_u32)/native"},
     {"ZerosAreNotOrdered", flushing, {Min, Max},

@@ -64,7 +64,7 @@ TEST(Evaluate, RefusesBadArgumentsAndLeavesTheResult) {
   const divscale_evaluator* evaluator = nullptr;
   EXPECT_EQ(divscale_resolve("amd_div_f32", nullptr, nullptr), DIVSCALE_INVALID_ARGUMENT);
   EXPECT_EQ(divscale_resolve("amd_div_f32", nullptr, &evaluator), DIVSCALE_OK);
-  EXPECT_EQ(divscale_resolve("amd_sin_f32", nullptr, &evaluator), DIVSCALE_BAD_MARKER);
+  EXPECT_EQ(divscale_resolve("amd_tan_f32", nullptr, &evaluator), DIVSCALE_BAD_MARKER);
   EXPECT_EQ(evaluator, nullptr);
   EXPECT_EQ(divscale_evaluator_run(evaluator, operands.data()), 0U);
 }

@@ -72,7 +72,7 @@ void write_overload(SourceWriter& out, Language language, const std::string& nam
 void write_forms(SourceWriter& out, Language language, const std::string& name, const ops::Named& what,
                  bool uses_floats) {
   for (const Denorm suffix : {Denorm::Undeclared, Denorm::Preserve, Denorm::Flush}) {
-    ops::Variant variant = what.variant({suffix});
+    ops::Variant variant = what.variant({.denorms = suffix, .wider_denorms = suffix});
     variant.has_floats = uses_floats;
     for (const bool as_floats : {false, true})
       write_overload(out, language, name + std::string(suffix_of(suffix)), normalized(variant), as_floats);

@@ -1,4 +1,4 @@
-add_executable(spirv-divscale batch.cpp command_line.cpp convert.cpp jobs.cpp main.cpp)
+add_executable(spirv-divscale batch.cpp command_line.cpp convert.cpp jobs.cpp listings.cpp main.cpp)
 add_executable(divscale::spirv-divscale ALIAS spirv-divscale)
 divscale_target_defaults(spirv-divscale)
 set_target_properties(spirv-divscale PROPERTIES UNITY_BUILD ON)

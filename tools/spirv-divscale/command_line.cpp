@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
-#include <sstream>
 
 #include "driver/files.h"
 #include "driver/flag_files.h"
 #include "driver/overwriting.h"
+#include "listings.h"
 #include "support/text.h"
 
 namespace divscale::tool {
@@ -135,23 +135,6 @@ SplitArguments split_arguments(const CLI::App& app, const Arguments& arguments) 
   return split;
 }
 
-std::string marker_signatures() {
-  const auto type = [](divscale_value value) {
-    return value.kind == DIVSCALE_VALUE_FLAG
-               ? "bool"
-               : (value.kind == DIVSCALE_VALUE_INTEGER ? 'i' : 'f') + std::to_string(value.width);
-  };
-  std::ostringstream text;
-  for (const divscale_marker& marker : markers()) {
-    text << type(marker.result) << ' ' << marker.name << '(';
-    for (size_t i = 0; i < marker.operand_count; ++i) {
-      text << (i == 0 ? "" : ", ") << type(marker.operands[i]) << ' ' << marker.operands[i].name;
-    }
-    text << ")\n";
-  }
-  return text.str();
-}
-
 void check_files(const Command& command) {
   const auto& inputs = command.inputs;
   if (inputs.empty()) throw UsageError("no input; usage: spirv-divscale [STEP|OPTION]... INPUT -o OUTPUT, or --help");
@@ -192,6 +175,8 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "", "Print the version");
   const CLI::Option* lists_markers = app.add_flag("--list-markers")->description("Print each marker's signature");
+  const CLI::Option* lists_opcodes =
+      app.add_flag("--list-opcodes")->description("Print each float opcode of the guest, and its markers");
   add_flags(app, opt::setting_flags(), "As in SPIRV-Tools");
 
   SplitArguments split = split_arguments(app, with_flag_files(arguments, command.references));
@@ -222,9 +207,15 @@ std::optional<Command> parse_command_line(const Arguments& arguments, driver::Lo
   for_each_given(app, opt::setting_flags(), [&](const char* name, const std::optional<std::string>& value) {
     command.settings.set(name, value.value_or(""));
   });
+  std::string guest = "gfx10";
   for_each_given(app, driver::option_flags(), [&](const std::string& name, const std::optional<std::string>& value) {
     command.plan.set_option(name, value, log);
+    if (name == "guest") guest = value.value_or(guest);
   });
+  if (*lists_opcodes) {
+    driver::write_file("-", opcode_implementations(guest));
+    return {};
+  }
   for (const std::string& flag : split.stages) command.plan.add_flag(flag, log);
   command.plan.finish();
   const std::vector<std::string>& reports = command.plan.report_paths();

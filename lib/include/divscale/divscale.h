@@ -214,6 +214,73 @@ DIVSCALE_API divscale_status divscale_resolve(const char* name, const divscale_o
                                               const divscale_evaluator** evaluator);
 DIVSCALE_API uint64_t divscale_evaluator_run(const divscale_evaluator* evaluator, const uint64_t* operands);
 
+/* ---- Opcodes: each of the guest's float instructions as a short list of steps, each of which calls a marker ---- */
+
+/* Where a step's operand comes from. */
+typedef enum divscale_input DIVSCALE_ENUM_BASE {
+  DIVSCALE_INPUT_SOURCE = 0,      /* source number `value`, after abs and neg; of a half, the one that op_sel picks */
+  DIVSCALE_INPUT_HIGH_SOURCE = 1, /* the same for the high half of a packed instruction, by op_sel_hi and neg_hi */
+  DIVSCALE_INPUT_LITERAL = 2,     /* the K of v_madak and its like, which is not counted among the sources */
+  DIVSCALE_INPUT_DESTINATION = 3, /* as it was before the instruction */
+  DIVSCALE_INPUT_VCC = 4,
+  DIVSCALE_INPUT_ATTRIBUTE = 5, /* P0, P10 or P20, for a `value` of 0, 1 or 2 */
+  DIVSCALE_INPUT_OMOD = 6,      /* the instruction's omod field */
+  DIVSCALE_INPUT_CONSTANT = 7,  /* `value` itself */
+  DIVSCALE_INPUT_STEP = 8,      /* the result of the earlier step number `value` */
+} divscale_input;
+
+typedef struct divscale_operand {
+  divscale_input input;
+  uint32_t value;
+  unsigned first_bit; /* unless bit_count is 0, the operand is this field of the input */
+  unsigned bit_count;
+  int is_signed; /* the field is sign extended */
+  uint32_t flip; /* these bits are then inverted */
+} divscale_operand;
+
+/* When a step calls its marker. Otherwise its result is its first operand. */
+typedef enum divscale_condition DIVSCALE_ENUM_BASE {
+  DIVSCALE_CONDITION_ALWAYS = 0,
+  DIVSCALE_CONDITION_OMOD = 1,  /* the instruction's omod field is not 0 */
+  DIVSCALE_CONDITION_CLAMP = 2, /* its clamp bit is set */
+  DIVSCALE_CONDITION_HALF = 3,  /* its op_sel_hi says that the step's source is a half, and not an f32 */
+} divscale_condition;
+
+/* Where a step's result goes, once all steps have run. They are combined with |. */
+typedef enum divscale_target DIVSCALE_ENUM_BASE {
+  DIVSCALE_TARGET_DESTINATION = 1,
+  DIVSCALE_TARGET_LOW_HALF = 2, /* of the destination, whose other half is kept */
+  DIVSCALE_TARGET_HIGH_HALF = 4,
+  DIVSCALE_TARGET_SCALAR = 8, /* the lane's bit of VCC, or of the scalar destination that the instruction names */
+  DIVSCALE_TARGET_EXEC = 16,
+} divscale_target;
+
+typedef struct divscale_opcode_step {
+  const divscale_marker* marker;
+  const divscale_operand* operands; /* as many as the marker has */
+  divscale_condition condition;
+  unsigned targets;
+
+  /* The marker runs under the guest's MODE with the first bits cleared and the second set. */
+  uint32_t mode_cleared;
+  uint32_t mode_set;
+} divscale_opcode_step;
+
+typedef struct divscale_opcode {
+  const char* mnemonic; /* as "v_mac_f32" */
+  size_t source_count;
+  const divscale_value* sources; /* a source that may be a half or an f32 is listed as an f32 */
+  size_t step_count;
+  const divscale_opcode_step* steps;
+} divscale_opcode;
+
+/* By mnemonic, for a guest of "gfx7" or "gfx10", which takes in 10.1 and 10.3. Null where that guest has no such float
+ * opcode. The f16 and mixed mad opcodes of gfx9 are found for both. An opcode lives as long as the program. */
+DIVSCALE_API const divscale_opcode* divscale_opcode_find(const char* guest, const char* mnemonic);
+
+/* In the order of their mnemonics. Null past the end. */
+DIVSCALE_API const divscale_opcode* divscale_opcode_at(const char* guest, size_t index);
+
 /* ---- Profiles: where a device's own instructions were measured to be right ---- */
 
 typedef struct divscale_profile divscale_profile;

@@ -1,6 +1,7 @@
 // Ownership and ranges over divscale.h, which documents each call. Needs C++20, and no exceptions.
 #pragma once
 
+#include <charconv>
 #include <memory>
 #include <span>
 #include <string>
@@ -216,6 +217,26 @@ inline std::vector<divscale_marker> markers() {
   std::vector<divscale_marker> all;
   while (const divscale_marker* marker = divscale_marker_at(all.size())) all.push_back(*marker);
   return all;
+}
+
+// Null where the guest, "gfx7" or "gfx10", has no such float opcode.
+inline const divscale_opcode* find_opcode(const char* guest, std::string_view mnemonic) {
+  return divscale_opcode_find(guest, std::string(mnemonic).c_str());
+}
+
+inline std::span<const divscale_opcode_step> steps_of(const divscale_opcode& opcode) {
+  return {opcode.steps, opcode.step_count};
+}
+inline std::span<const divscale_operand> operands_of(const divscale_opcode_step& step) {
+  return {step.operands, step.marker->operand_count};
+}
+
+// The function that a step calls while the guest's MODE register is `mode`, as "amd_omod_f32_mode1c0".
+inline std::string marker_name(const divscale_opcode_step& step, uint32_t mode) {
+  std::string digits(8, '0');
+  const char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), (mode & ~step.mode_cleared) | step.mode_set, 16).ptr;
+  return step.marker->name + ("_mode" + digits.substr(0, static_cast<size_t>(end - digits.data())));
 }
 
 }  // namespace divscale

@@ -45,6 +45,10 @@ struct Outcome {
   uint64_t cases = 0;  // that were judged
   uint64_t wrong = 0;
   std::vector<std::string> examples;  // the first few that were wrong
+
+  // Of a sweep of an estimate: the results that are allowed but not correctly rounded, and a hash of all results.
+  uint64_t inexact = 0;
+  uint32_t digest = 0;
 };
 
 struct Sample {

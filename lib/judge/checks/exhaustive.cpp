@@ -17,14 +17,16 @@ constexpr double slice_seconds = 0.05;  // Windows resets a GPU after two second
 constexpr auto checkpoint_interval = std::chrono::milliseconds(500);
 constexpr uint64_t most_workgroups = 65535;
 
-// The Tally of exhaustive.comp, in 64-bit slots: cases, wrong, reports, and four slots for each example.
-constexpr size_t tally_head = 3;
+// The Tally of sweep.glsl, in 64-bit slots: three counts, the reports and the digest, and four slots for each example.
+constexpr size_t tally_head = 4;
 constexpr size_t tally_size = tally_head + 4 * most_examples;
 
 void add_tally(Outcome& outcome, const Format& f, const std::vector<uint64_t>& tally) {
   outcome.cases += tally[0];
   outcome.wrong += tally[1];
-  for (size_t i = 0; i < tally[2] && outcome.examples.size() < most_examples; ++i) {
+  outcome.inexact += tally[2];
+  outcome.digest += static_cast<uint32_t>(tally[3] >> 32);
+  for (size_t i = 0; i < static_cast<uint32_t>(tally[3]) && outcome.examples.size() < most_examples; ++i) {
     const uint64_t* example = &tally[tally_head + 4 * i];
     outcome.examples.push_back(f.hex(example[0]) + " " + f.hex(example[1]) + " gives " + f.hex(example[2]) +
                                (example[2] == example[3] ? " with the wrong flag" : ", not " + f.hex(example[3])));

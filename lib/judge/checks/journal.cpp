@@ -8,7 +8,7 @@
 
 namespace divscale::judge {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, cases, wrong, examples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Outcome, cases, wrong, examples, inexact, digest)
 
 Journal::Journal(std::string path) : path_(std::move(path)) {
   if (path_.empty() || !std::filesystem::exists(path_)) return;

@@ -68,8 +68,16 @@ Check choice_check(const Marker& marker, Mode mode, uint32_t constant) {
   check.program.constant = constant;
   check.fixed_cases = 2;
   check.make_case = [&marker, v, constant](Generator& /*generator*/, uint64_t index) {
-    Oracle oracle = v.oracle();
-    return Case{{index * constant}, Answer{marker.oracle->result(oracle, {index * constant})}};
+    return Case{{index * constant}, Answer{marker.result(v.oracle().mode(), {index * constant})}};
+  };
+  return check;
+}
+
+Check every_operand_check(const Marker& marker, Register mode) {
+  Check check = marker.check({.format = marker.format, .guest_mode = mode}, "every-operand");
+  check.fixed_cases = f16.all_bits() + 1;
+  check.make_case = [&marker, mode](Generator& /*generator*/, uint64_t x) {
+    return Case{{x}, Answer{marker.result(mode, {x})}};
   };
   return check;
 }
@@ -83,6 +91,22 @@ Operands Marker::draw(Generator& generator) const {
     if (signature.operands[i].kind == DIVSCALE_VALUE_FLOAT && generator.between(0, 2) != 0)
       x.at(i) = generator.special();
   return x;
+}
+
+Encoding Marker::result(Register mode, const Operands& x) const {
+  Oracle own(format, mode);
+  if (oracle->is_estimate(format)) {
+    Encoding on_host = 0;
+    divscale_evaluate((signature.name + ("_mode" + mode.hex())).c_str(), nullptr, x.data(), signature.operand_count,
+                      &on_host);
+    if (oracle->allows(own, x, on_host)) return on_host;
+  }
+  return oracle->result(own, x);
+}
+
+bool Marker::has_few_operands() const {
+  const bool takes_short = signature.operands[0].kind == DIVSCALE_VALUE_INTEGER && signature.result.width == 16;
+  return signature.operand_count == 1 && (format.width == 16 || takes_short);
 }
 
 Check Marker::check(const Lowering& lowering, const std::string& group, std::span<const uint32_t> shader,
@@ -99,8 +123,7 @@ Check Marker::check(const Lowering& lowering, const std::string& group, std::spa
   if (signature.result.kind != DIVSCALE_VALUE_FLOAT) match = Match::bits;
   check.make_case = [this, lowering, match](Generator& generator, uint64_t /*index*/) {
     const Operands x = draw(generator);
-    Oracle own = lowering.oracle();
-    const Answer answer{.value = oracle->result(own, x), .match = match};
+    const Answer answer{.value = result(lowering.oracle().mode(), x), .match = match};
     return Case{with_junk_above(signature, x, generator), answer};
   };
   return check;
@@ -112,8 +135,9 @@ const std::vector<Marker>& known_markers() {
     for (const MarkerOracle& oracle : marker_oracles()) {
       for (const divscale_marker& signature : markers()) {
         const Format& f = format_of(signature.operands[0]);
-        const bool takes_float = signature.operands[0].kind == DIVSCALE_VALUE_FLOAT;
-        if (signature.name == "amd_" + (oracle.stem + (takes_float ? "_" + f.name() : "")))
+        const std::string name = std::string("amd_") + oracle.stem;
+        if (signature.name == name ||
+            (signature.operands[0].kind == DIVSCALE_VALUE_FLOAT && signature.name == name + "_" + f.name()))
           list.push_back({&oracle, signature, f});
       }
     }
@@ -155,8 +179,7 @@ Check constant_integer_check(const std::string& name, uint32_t constant) {
   check.make_case = [&marker, v, position, constant](Generator& generator, uint64_t /*index*/) {
     Operands x = marker.draw(generator);
     x.at(position) = constant;
-    Oracle oracle = v.oracle();
-    return Case{x, Answer{marker.oracle->result(oracle, x)}};
+    return Case{x, Answer{marker.result(v.oracle().mode(), x)}};
   };
   return check;
 }
@@ -177,6 +200,11 @@ std::vector<Check> marker_checks(Modes breadth) {
   std::vector<Check> checks;
   for (const Lowering& v : lowerings_for_markers(breadth))
     for (const Check& check : single_marker_checks(v)) checks.push_back(check);
+  for (const Marker& marker : known_markers()) {
+    if (!marker.has_few_operands()) continue;
+    for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector{Register{0x3f0}})
+      checks.push_back(every_operand_check(marker, mode));
+  }
   // Higher bits must not count.
   for (uint32_t predicate = 0; predicate < 16; ++predicate)
     checks.push_back(constant_integer_check("amd_cmp_f32", predicate * 0x11));

@@ -15,6 +15,12 @@ struct Marker {
 
   Operands draw(Generator& generator) const;
 
+  // What a device must return. For an estimate, that is what divscale_evaluate gives, as long as the oracle allows it.
+  Encoding result(Register mode, const Operands& x) const;
+
+  // Whether its only operand has 16 bits.
+  bool has_few_operands() const;
+
   // In a shader that was compiled from markers.comp; by default, on words.
   Check check(const Lowering& lowering, const std::string& group, std::span<const uint32_t> shader = {},
               Match match = Match::bits) const;

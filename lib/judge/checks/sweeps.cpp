@@ -1,4 +1,4 @@
-// The rows of `verify --exhaustive`, which are the op_ functions of exhaustive.comp and exhaustive_markers.comp.
+// The rows of `verify --exhaustive`, which are the op_ functions of the shaders named exhaustive.
 #include <algorithm>
 
 #include "judge/checks/exhaustive.h"
@@ -54,13 +54,14 @@ Sweep make_sweep(const SweepKind& kind, const Lowering& v, int log2_workgroup_ca
 // Those whose operands have 32 bits in all, or would but for an integer that picks among cases.
 bool is_swept_whole(const Marker& marker) {
   const divscale_marker& signature = marker.signature;
-  if (marker.format.width == 32) return signature.operand_count == 1;
+  if (marker.format.width == 32) return signature.operand_count == 1 && !marker.has_few_operands();
   return marker.format.width == 16 && (signature.operand_count == 2 || signature.name == std::string("amd_cmp_f16"));
 }
 
 void add_marker_sweeps(std::vector<Sweep>& sweeps, const Marker& marker) {
   const unsigned trusts = marker.format.width == 16 ? trusts_nothing : marker.oracle->trusts;
-  const Program program{.shader = built_in_shader("exhaustive_markers_" + marker.format.name()),
+  const std::string kind = marker.oracle->is_estimate(marker.format) ? "estimates_" : "markers_";
+  const Program program{.shader = built_in_shader("exhaustive_" + kind + marker.format.name()),
                         .function = std::string("every_") + marker.oracle->stem,
                         .marker = marker.signature.name};
   for (const Register mode : {Register{0x1c0}, Register{0x3f0}}) {

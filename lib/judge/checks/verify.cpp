@@ -40,6 +40,9 @@ void Scoreboard::add(const std::string& name, const Outcome& outcome) {
   out_ << left(name, name_columns) << right(std::to_string(outcome.cases), count_columns)
        << right(std::to_string(outcome.wrong), count_columns) << '\n';
   for (const std::string& example : outcome.examples) out_ << "    " << example << '\n';
+  if (outcome.digest != 0)
+    out_ << "    " << outcome.inexact << " are not correctly rounded; the results' digest is "
+         << f32.hex(outcome.digest) << '\n';
   out_.flush();
 }
 

@@ -33,6 +33,11 @@ Encoding flushing(O o, X x) {
   return instruction(own, x);
 }
 
+Encoding mullit(O o, X x) {
+  const Encoding lowest = 0xff7fffff;
+  return read(o, x[2]) > 0 && read(o, x[1]) > f32.value(lowest) ? legacy<mul>(o, x) : lowest;
+}
+
 // ---- Order
 
 bool is_signalling(const Format& f, Encoding x) { return f.is_nan(x) && (x & f.quiet_bit()) == 0; }
@@ -115,7 +120,12 @@ Encoding frexp_mant(O o, X x) {
 Encoding frexp_exp(O o, X x) {
   int exponent = 0;
   if (o.format().is_finite(x[0])) std::frexp(read(o, x[0]), &exponent);
-  return static_cast<uint32_t>(exponent);
+  return static_cast<uint32_t>(exponent) & (o.format().width == 16 ? 0xffffU : 0xffffffffU);
+}
+
+Encoding trig_preop(O o, X x) {
+  const int exponent = f64.exponent(x[0]);
+  return o.two_over_pi(53 * static_cast<int>(x[1] % 32) + std::max(exponent - 1077, 0), exponent >= 1968 ? 128 : 0);
 }
 
 // ---- Conversions
@@ -131,6 +141,14 @@ Encoding saturated(double whole, double lowest, double highest) {
 
 Encoding cvt_i32(O o, X x) { return saturated(std::trunc(read(o, x[0])), INT32_MIN, INT32_MAX); }
 Encoding cvt_u32(O o, X x) { return saturated(std::trunc(read(o, x[0])), 0, UINT32_MAX); }
+
+Encoding cvt_i16(O o, X x) { return saturated(std::trunc(read(o, x[0])), INT16_MIN, INT16_MAX) & 0xffff; }
+Encoding cvt_u16(O o, X x) { return saturated(std::trunc(read(o, x[0])), 0, UINT16_MAX); }
+
+template <const Format& to, class Integer>
+Encoding from_integer(O o, X x) {
+  return o.at(to).round(static_cast<Integer>(x[0]));
+}
 
 template <int halves>
 Encoding floor_to_i32(O o, X x) {
@@ -168,6 +186,31 @@ Encoding cvt_pk_u8(O o, X x) {
   return (x[2] & ~(Encoding{255} << place)) | byte << place;
 }
 
+// ---- Mixed widths. A product of two f32 is exact in a double.
+
+Encoding fma_mixlo(O o, X x) {
+  if (!f32.is_finite(x[0]) || !f32.is_finite(x[1]) || !f32.is_finite(x[2])) {
+    Oracle nearest = o.with(Direction::nearest_even);
+    return convert<f16>(o, {fma(nearest, x)});
+  }
+  const double product = read(o, x[0]) * read(o, x[1]);
+  const double addend = read(o, x[2]);
+  const bool cancels = product == -addend && std::signbit(product) != std::signbit(addend);
+  if (cancels) return o.mode().rounding(f16) == Direction::down ? f16.sign_bit() : 0;
+  return o.at(f16).sum(std::array{product, addend});
+}
+
+Encoding dot2(O /*ignored*/, X x) {
+  const std::array halves{x[0] & 0xffff, x[1] & 0xffff, x[0] >> 16, x[1] >> 16};
+  Oracle of_halves(f16);
+  Oracle own(f32, Mode::flush);
+  for (const Encoding half : halves)
+    if (f16.is_nan(half)) return convert<f32>(of_halves, {half});
+  if (f32.is_nan(x[2])) return own.passed(x[2]);
+  return own.sum(std::array{f16.value(halves[0]) * f16.value(halves[1]), f16.value(halves[2]) * f16.value(halves[3]),
+                            read(own, x[2])});
+}
+
 // ---- Cube maps
 
 // 0 to 5: twice the major axis, and one if it is negative.
@@ -197,12 +240,33 @@ Encoding cubema(O o, X x) {
 Encoding rcp(O o, X x) { return o.rcp(x[0]); }
 Encoding rsq(O o, X x) { return o.rsq(x[0]); }
 
-template <auto instruction, Encoding magnitude>
-Encoding infinity_to(O o, X x) {
+template <auto instruction>
+Encoding clamping(O o, X x) {
   const Encoding result = instruction(o, x);
-  return f32.is_infinite(result) ? f32.sign(result) | magnitude : result;
+  return o.format().is_infinite(result) ? result - 1 : result;
 }
-constexpr Encoding largest_f32 = 0x7f7fffff;
+
+template <auto instruction>
+Encoding zeroing(O o, X x) {
+  const Encoding result = instruction(o, x);
+  return f32.is_infinite(result) ? f32.sign(result) : result;
+}
+
+// ---- Powers, logarithms and waves
+
+Encoding exp(O o, X x) { return o.exp(x[0]); }
+Encoding log(O o, X x) { return o.log(x[0]); }
+Encoding sin(O o, X x) { return o.sin(x[0]); }
+Encoding cos(O o, X x) { return o.cos(x[0]); }
+
+template <auto wave>
+Encoding on_gfx7(O o, X x) {
+  return wave(o, f32.is_finite(x[0]) && std::abs(f32.value(x[0])) > 256 ? Operands{} : x);
+}
+
+bool is_whole(double x) { return x == std::floor(x); }
+bool is_power_of_two(double x) { return x <= 0 || f64.fraction(std::bit_cast<Encoding>(x)) == 0; }
+bool is_quarter_turn(double x) { return is_whole(4 * x); }
 
 // ---- Output modifiers
 
@@ -234,6 +298,11 @@ Encoding scale_flag(O o, X x) {
 using G = Generator;
 constexpr const char* manual = "scale-rules=manual";
 
+constexpr MarkerOracle estimate(const char* stem, Operands (G::*generate)(), Encoding (*result)(O, X),
+                                bool (*is_exact_at)(double)) {
+  return {stem, generate, result, trusts_fma, stem, nullptr, is_exact_at};
+}
+
 constexpr auto table = std::to_array<MarkerOracle>({
     {"div_scale", &G::scale, scale<Rules::hardware>, trusts_nothing, "scale"},
     {"div_scale", &G::scale, scale<Rules::manual>, trusts_nothing, "scale-manual", manual},
@@ -251,6 +320,9 @@ constexpr auto table = std::to_array<MarkerOracle>({
     {"mul_legacy", &G::product, legacy<mul>, trusts_ieee},
     {"mad_legacy", &G::fma, flushing<legacy<mad>>, trusts_ieee},
     {"fma_legacy", &G::fma, flushing<legacy<fma>>, trusts_ieee},
+    {"mullit", &G::fma, mullit},
+    {"fma_mixlo_f16", &G::mixed_fma, fma_mixlo},
+    {"dot2_f32_f16", &G::dot_product, dot2},
     {"ldexp", &G::any_ldexp, ldexp},
 
     {"min", &G::sum, extreme<false>, trusts_ieee},
@@ -270,13 +342,21 @@ constexpr auto table = std::to_array<MarkerOracle>({
     {"fract", &G::rounding, fract, trusts_ieee},
     {"frexp_mant", &G::reciprocal, frexp_mant},
     {"frexp_exp_i32", &G::reciprocal, frexp_exp},
+    {"frexp_exp_i16", &G::reciprocal, frexp_exp},
+    {"trig_preop", &G::selection, trig_preop},
 
     {"cvt_i32", &G::rounding, cvt_i32},
     {"cvt_u32", &G::rounding, cvt_u32},
     {"cvt_flr_i32", &G::rounding, floor_to_i32<0>},
     {"cvt_rpi_i32", &G::rounding, floor_to_i32<1>},
-    {"cvt_f32_i32", &G::integer, [](O o, X x) { return o.round(as_signed(x[0])); }},
-    {"cvt_f32_u32", &G::integer, [](O o, X x) { return o.round(static_cast<double>(x[0])); }},
+    {"cvt_i16", &G::rounding, cvt_i16},
+    {"cvt_u16", &G::rounding, cvt_u16},
+    {"cvt_f32_i32", &G::integer, from_integer<f32, int32_t>},
+    {"cvt_f32_u32", &G::integer, from_integer<f32, uint32_t>},
+    {"cvt_f64_i32", &G::integer, from_integer<f64, int32_t>},
+    {"cvt_f64_u32", &G::integer, from_integer<f64, uint32_t>},
+    {"cvt_f16_i16", &G::integer, from_integer<f16, int16_t>},
+    {"cvt_f16_u16", &G::integer, from_integer<f16, uint16_t>},
     {"cvt_f16", &G::narrowing, convert<f16>},
     {"cvt_f32", &G::narrowing, convert<f32>},
     {"cvt_f64", &G::reciprocal, convert<f64>},
@@ -293,16 +373,33 @@ constexpr auto table = std::to_array<MarkerOracle>({
     {"rcp", &G::reciprocal, rcp, trusts_fma},
     {"rsq", &G::root, rsq, trusts_fma},
     {"sqrt", &G::root, [](O o, X x) { return o.estimating().sqrt(x[0]); }, trusts_fma},
-    {"rcp_clamp", &G::reciprocal, infinity_to<rcp, largest_f32>, trusts_fma},
-    {"rsq_clamp", &G::root, infinity_to<rsq, largest_f32>, trusts_fma},
-    {"rcp_legacy", &G::reciprocal, infinity_to<rcp, 0>, trusts_fma},
-    {"rsq_legacy", &G::root, infinity_to<rsq, 0>, trusts_fma},
+    {"rcp_clamp", &G::reciprocal, clamping<rcp>, trusts_fma},
+    {"rsq_clamp", &G::root, clamping<rsq>, trusts_fma},
+    {"rcp_legacy", &G::reciprocal, zeroing<rcp>, trusts_fma},
+    {"rsq_legacy", &G::root, zeroing<rsq>, trusts_fma},
+
+    estimate("exp", &G::power, exp, is_whole),
+    estimate("log", &G::logarithm, log, is_power_of_two),
+    estimate("log_clamp", &G::logarithm, clamping<log>, is_power_of_two),
+    estimate("sin", &G::turns, sin, is_quarter_turn),
+    estimate("cos", &G::turns, cos, is_quarter_turn),
+    estimate("sin_gfx7", &G::turns, on_gfx7<sin>, [](double x) { return std::abs(x) > 256 || is_quarter_turn(x); }),
+    estimate("cos_gfx7", &G::turns, on_gfx7<cos>, [](double x) { return std::abs(x) > 256 || is_quarter_turn(x); }),
 
     {"omod", &G::selection, omod},
     {"clamp", &G::rounding, clamp},
 });
 
 }  // namespace
+
+bool MarkerOracle::allows(Oracle& oracle, const Operands& x, Encoding value) const {
+  const Encoding nearest = result(oracle, x);
+  if (value == nearest || !is_estimate(oracle.format())) return value == nearest;
+  const auto is_number = [](Encoding y) { return !f32.is_zero(y) && f32.magnitude(y) < f32.infinity() - 1; };
+  const bool passes_one = generate == &Generator::turns && f32.magnitude(value) > f32.one();
+  return is_number(nearest) && is_number(value) && !is_exact_at(f32.value(x[0])) && !passes_one &&
+         (value == nearest + 1 || value + 1 == nearest);
+}
 
 std::span<const MarkerOracle> marker_oracles() { return table; }
 

@@ -339,4 +339,54 @@ Operands Generator::root() {
                      oracle.round(static_cast<double>(z + (is_exact ? 0 : 1)), half_exponent))};
 }
 
+// The addend is a half or a tie between two, and the product decides the rounding, or cancels most of it.
+Operands Generator::mixed_fma() {
+  if (one_in(3)) return fma();
+  const Encoding addend = narrowing()[0];
+  const int exponent = std::clamp(f_.exponent(addend), 1, 2 * f_.bias);
+  Operands x = hard_product(exponent - (one_in(2) ? between(-2, 2) : between(0, 3 * f_.precision())));
+  x[2] = one_in(4) ? nudge(Oracle(f_).mul(x[0], x[1]) ^ f_.sign_bit(), 4096) : addend;
+  return x;
+}
+
+// The products may cancel each other, and the addend either of them, or lie anywhere near their last places.
+Operands Generator::dot_product() {
+  Generator halves(f16, random_());
+  const auto half = [&] { return one_in(6) ? halves.special() : halves.draw(static_cast<Family>(between(0, 3))); };
+  const std::array low{half(), half()};
+  std::array high{half(), half()};
+  if (one_in(4)) high = {low[0] ^ f16.sign_bit(), halves.nudge(low[1], 1)};
+  const Encoding product = Oracle(f_).round(-f16.value(low[0]) * f16.value(low[1]));
+  Encoding addend = draw(next_family());
+  if (one_in(2))
+    addend = one_in(2) ? nudge(product, 1) : make(f_.exponent(product) + near_one_of({-24, 24, -48, 0}, 3), fraction());
+  return {low[0] | high[0] << 16, low[1] | high[1] << 16, addend};
+}
+
+// Also around the whole numbers and halves, out to both ends of the range.
+Operands Generator::power() {
+  const Family family = next_family();
+  if (family != Family::hard) return {draw(family)};
+  const int halves = one_in(4) ? 2 * near_one_of({f_.bias, -f_.bias, -f_.bias - f_.fraction_bits}, 2)
+                               : between(-2 * f_.bias, 2 * f_.bias);
+  return {nudge(Oracle(f_).round(halves, -1), one_in(2) ? 1 : 1 << (f_.fraction_bits - 6))};
+}
+
+// Also near 1, where the result is small, and near the root of 2, where the kernel's interval ends.
+Operands Generator::logarithm() {
+  const Family family = next_family();
+  if (family != Family::hard) return {one_in(8) ? draw(family) : f_.magnitude(draw(family))};
+  const Encoding centre =
+      Oracle(f_).round(one_in(2) ? 1 : std::sqrt(2.0), one_in(2) ? between(-1, 0) : between(-f_.bias, f_.bias));
+  return {nudge(centre, 1 << between(0, f_.fraction_bits))};
+}
+
+// Also around the eighths of a turn, at any number of turns.
+Operands Generator::turns() {
+  const Family family = next_family();
+  if (family != Family::hard) return {draw(family)};
+  const int eighths = one_in(8) ? near_one_of({2048}, 2) : between(0, 1 << between(0, f_.precision() + 3));
+  return {nudge(Oracle(f_).round(eighths, -3) | sign(), one_in(2) ? 1 : 1 << between(0, f_.fraction_bits))};
+}
+
 }  // namespace divscale::judge

@@ -33,6 +33,11 @@ class Generator {
   Operands narrowing();                   // a, b, for half the width
   Operands norms();                       // a, b
   Operands root();                        // x
+  Operands mixed_fma();                   // a, b, c, for a result of half the width
+  Operands dot_product();                 // two pairs of halves, and c
+  Operands power();                       // x
+  Operands logarithm();                   // x
+  Operands turns();                       // x
 
   // A zero, an infinity, either kind of NaN, or the first or last of a kind of number.
   Encoding special();

@@ -7,7 +7,8 @@ namespace {
 
 class Real {
  public:
-  explicit Real(const Format& f) { mpfr_init2(&value_, f.precision()); }
+  explicit Real(mpfr_prec_t precision) { mpfr_init2(&value_, precision); }
+  explicit Real(const Format& f) : Real(f.precision()) {}
   Real(const Format& f, Encoding x) : Real(f) { mpfr_set_d(&value_, f.value(x), MPFR_RNDN); }
   Real(const Real&) = delete;
   Real& operator=(const Real&) = delete;
@@ -197,5 +198,58 @@ Encoding Oracle::to_integer(Encoding x, Direction direction) {
 }
 
 Encoding Oracle::fract(Encoding x) { return add(x, to_integer(x, Direction::down) ^ f_.sign_bit()); }
+
+template <class Function>
+Encoding Oracle::of_number(Encoding x, const Function& function) {
+  if (f_.is_nan(x)) return passed(x);
+  return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return function(r, Real(f_, operand(x)).get(), to); });
+}
+
+// MPFR's own range would end a huge power at infinity, where FP16_OVFL wants the largest half.
+Encoding Oracle::exp(Encoding x) const {
+  const Encoding far = Oracle(f_).round(1000);
+  return estimating().of_number(f_.is_finite(x) && f_.magnitude(x) > far ? f_.sign(x) | far : x, mpfr_exp2);
+}
+
+Encoding Oracle::log(Encoding x) const {
+  const Encoding result = estimating().of_number(x, mpfr_log2);
+  return f_.sign(result) != 0 ? without_half_infinity(result) : result;
+}
+
+Encoding Oracle::sin(Encoding x) const {
+  return with(Direction::nearest_even).of_number(x, [](mpfr_ptr r, mpfr_ptr turns, mpfr_rnd_t to) {
+    const int ternary = mpfr_sinu(r, turns, 1, to);
+    if (mpfr_zero_p(r) != 0 && mpfr_zero_p(turns) == 0) mpfr_set_zero(r, 1);
+    return ternary;
+  });
+}
+
+Encoding Oracle::cos(Encoding x) const {
+  return with(Direction::nearest_even).of_number(x, [](mpfr_ptr r, mpfr_ptr turns, mpfr_rnd_t to) {
+    return mpfr_cosu(r, turns, 1, to);
+  });
+}
+
+Encoding Oracle::sum(std::span<const double> terms) {
+  Real exact(4 * f64.bias);
+  mpfr_set_zero(exact.get(), -1);
+  for (const double term : terms) mpfr_add_d(exact.get(), exact.get(), term, MPFR_RNDN);
+  return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_set(r, exact.get(), to); });
+}
+
+Encoding Oracle::two_over_pi(int skipped, int k) const {
+  constexpr int known_bits = 1201;
+  Real digits(2 * known_bits);
+  mpfr_ptr x = digits.get();
+  mpfr_const_pi(x, MPFR_RNDN);
+  mpfr_ui_div(x, 2, x, MPFR_RNDN);
+  mpfr_mul_2si(x, x, known_bits, MPFR_RNDN);
+  mpfr_floor(x, x);
+  mpfr_mul_2si(x, x, skipped - known_bits, MPFR_RNDN);
+  mpfr_frac(x, x, MPFR_RNDN);
+  mpfr_mul_2si(x, x, f64.precision(), MPFR_RNDN);
+  mpfr_floor(x, x);
+  return with(Direction::toward_zero).round(mpfr_get_d(x, MPFR_RNDN), k - skipped - f64.precision());
+}
 
 }  // namespace divscale::judge

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "judge/oracle/mode.h"
 
@@ -63,12 +64,26 @@ class Oracle {
   Encoding to_integer(Encoding x, Direction direction);
   Encoding fract(Encoding x);
 
+  // Correctly rounded to nearest. The waves take turns.
+  Encoding exp(Encoding x) const;
+  Encoding log(Encoding x) const;
+  Encoding sin(Encoding x) const;
+  Encoding cos(Encoding x) const;
+
+  // The exact sum, rounded once. No term is a NaN.
+  Encoding sum(std::span<const double> terms);
+
+  // The 53 bits of 2 / pi after the first `skipped`, times 2^k, toward zero.
+  Encoding two_over_pi(int skipped, int k) const;
+
   // The mode of the reciprocals and roots.
   Oracle estimating() const;
 
  private:
   template <class Compute>
   Encoding rounded(int k, const Compute& compute);
+  template <class Function>
+  Encoding of_number(Encoding x, const Function& function);
   Encoding scaled_fma(Encoding a, Encoding b, Encoding c, int k);
   Scaled hardware_scale(Encoding s, Encoding d, Encoding n);
   Scaled manual_scale(Encoding s, Encoding d, Encoding n);

@@ -111,10 +111,7 @@ class Evaluation {
   Encoding exactly(const Step& step, const Operands& x) const {
     switch (step.action) {
       case Action::operand: return operands_.at(step.bits % slot_of_again) & step.type.format().all_bits();
-      case Action::marker: {
-        Oracle oracle(step.marker->format, step.own_mode.value_or(lowering_.oracle().mode()));
-        return step.marker->oracle->result(oracle, x);
-      }
+      case Action::marker: return step.marker->result(step.own_mode.value_or(lowering_.oracle().mode()), x);
       case Action::flip: return x[0] ^ step.bits;
       case Action::mask: return x[0] & step.bits;
       case Action::recast: return static_cast<uint32_t>(x[0] ^ x[0] >> 32);

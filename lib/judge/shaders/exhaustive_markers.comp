@@ -29,6 +29,9 @@ PAIRS(every_ldexp, SIGNED(b), reference_ldexp(a, int(SIGNED(b))))
 PAIRS(every_cmp_class, b, b >> class_of(a) & 1u)
 PAIRS(every_omod, b, a)  // both modes keep subnormal halves, which turns it off
 
+PAIRS(every_cvt_pknorm_i16, b, reference_norm(a, 32767l) | reference_norm(b, 32767l) << 16)
+PAIRS(every_cvt_pknorm_u16, b, reference_norm(a, 65535l) | reference_norm(b, 65535l) << 16)
+
 // The outcome's own bit, or all the others.
 #define PREDICATE (1u << outcome_of(a, b) ^ ((a ^ b >> 3) & 1u) * 15u)
 SWEEP(every_cmp, (const uint p, const uint q, const uint r), (a, b, PREDICATE), ~(a ^ b >> 3) & 1u)
@@ -59,11 +62,15 @@ EVERY(every_rcp_legacy, infinity_to(reference_rcp(x), 0u))
 EVERY(every_rsq_legacy, infinity_to(reference_root(x, true), 0u))
 EVERY(every_clamp, is_nan(x) || x >= SIGN ? 0u : e(x) >= BIAS ? UNIT : x)  // both modes have DX10_CLAMP
 
-uvec2 MARKER(every_cvt_f64)(const uint p) { return uvec2(0u); }
-void op_every_cvt_f64() {
-  FOR_EACH_CASE(x) {
-    const uvec2 got = MARKER(every_cvt_f64)(x), wanted = unpackUint2x32(reference_to_double(x));
-    expect(got == wanted, x, 0u, got.y, wanted.y);
+#define EVERY_WIDE(name, reference)                                              \
+  uvec2 MARKER(name)(const uint p) { return uvec2(0u); }                         \
+  void op_##name() {                                                             \
+    FOR_EACH_CASE(x) {                                                           \
+      const uvec2 got = MARKER(name)(x), wanted = unpackUint2x32(reference);     \
+      expect(got == wanted, x, 0u, got.y, wanted.y);                             \
+    }                                                                            \
   }
-}
+EVERY_WIDE(every_cvt_f64, reference_to_double(x))
+EVERY_WIDE(every_cvt_f64_i32, reference_integer_to_double(int64_t(int(x))))
+EVERY_WIDE(every_cvt_f64_u32, reference_integer_to_double(int64_t(x)))
 #endif

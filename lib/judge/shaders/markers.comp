@@ -51,6 +51,10 @@ SIGNATURE(IT, I, FROM_I, (IN T a), (A))
 SIGNATURE(ITT, I, FROM_I, (IN T a, IN T b), (A, B))
 SIGNATURE(ITII, I, FROM_I, (IN T a, IN I b, IN I c), (A, K(1), K(2)))
 SIGNATURE(NT, N, FROM_N, (IN T a), (A))
+SIGNATURE(NI, N, FROM_N, (IN I a), (K(0)))
+SIGNATURE(WI, W, FROM_W, (IN I a), (K(0)))
+SIGNATURE(NTTT, N, FROM_N, (IN T a, IN T b, IN T c), (A, B, C))
+SIGNATURE(TIIT, T, FROM_T, (IN I a, IN I b, IN T c), (K(0), K(1), C))
 SIGNATURE(WT, W, FROM_W, (IN T a), (A))
 
 // With the first integer a constant of the host's choice.

@@ -61,6 +61,12 @@ uint reference_extreme(uint a, uint b, bool is_max) {
   return outcome_of(a, b) == 0u == is_max ? b : a;
 }
 
+uint reference_norm(uint x, int64_t scale) {
+  const int64_t one = value_of(UNIT), value = clamp(value_of(flushed(x)), scale == 65535l ? 0l : -one, one);
+  const int64_t product = abs(value) * scale, whole = product / one, twice_rest = 2l * (product - whole * one);
+  return is_nan(x) ? 0u : uint(sign(value) * (whole + int64_t(twice_rest + whole % 2l > one))) & 0xffffu;
+}
+
 #else
 // frexp's exponent.
 int binade_of(uint x) {
@@ -96,6 +102,12 @@ uint64_t reference_to_double(uint x) {
   if (magnitude(x) == 0u) exponent = BIAS - 1023;
   else if (magnitude(x) < INF) m = significand(x, exponent);
   return uint64_t(x >> 31) << 63 | uint64_t(exponent - BIAS + 1023) << 52 | uint64_t(m & HIDDEN - 1u) << 29;
+}
+
+uint64_t reference_integer_to_double(int64_t x) {
+  uint64_t m = uint64_t(abs(x)), exponent = 1023ul + 52ul;
+  for (; m != 0ul && m < 1ul << 52; m <<= 1) exponent--;
+  return x == 0l ? 0ul : uint64_t(x < 0l) << 63 | (exponent - 1ul << 52) + m;
 }
 
 uint reference_rcp(uint x) { return is_nan(x) ? passed(x) : quotient_of(UNIT, e(x) == 0 ? x & SIGN : x, true); }

@@ -5,7 +5,8 @@
 layout(push_constant) uniform Slice { uint first_workgroup, stride, mode; };
 
 struct Mismatch { uvec2 a, b, got, wanted; };
-layout(binding = 1) buffer Tally { uint counts[4]; uint reports, padding; Mismatch examples[4]; };  // cases, wrong
+// Each count has two words: cases, wrong results, and estimates that are not correctly rounded.
+layout(binding = 1) buffer Tally { uint counts[6]; uint reports, digest; Mismatch examples[4]; };
 
 // The sweeps run under modes that round to nearest, and keep both inputs and results or neither.
 #define FLUSHES(width) ((mode & (width == 32 ? 0x30u : 0xc0u)) == 0u)
@@ -22,12 +23,19 @@ layout(binding = 1) buffer Tally { uint counts[4]; uint reports, padding; Mismat
 #define UNCARRY(value) (value)
 #endif
 
-uint workgroup, cases = 0u, wrong = 0u;
+uint workgroup, cases = 0u, wrong = 0u, inexact = 0u, own_digest = 0u;
 Mismatch mismatch;
 
 void expect(bool right, U a, U b, U got, U wanted) {
   cases++;
   if (!right) wrong++, mismatch = Mismatch(SLOT(a), SLOT(b), SLOT(got), SLOT(wanted));
+}
+
+// The digest is a sum, so it does not depend on how the cases are sliced.
+void note_estimate(uint operand, uint result, bool is_inexact) {
+  const uint mixed = (operand * 0x9e3779b1u ^ result) * 0x85ebca6bu;
+  own_digest += mixed ^ mixed >> 15;
+  inexact += uint(is_inexact);
 }
 
 // A workgroup takes 1,024 consecutive cases.
@@ -44,6 +52,8 @@ void main() {
   workgroup = first_workgroup + gl_WorkGroupID.x * stride;
   chosen();
   add_to_count(0u, cases);
+  if (inexact != 0u) add_to_count(4u, inexact);
+  if (own_digest != 0u) atomicAdd(digest, own_digest);
   if (wrong == 0u) return;
   add_to_count(2u, wrong);
   const uint slot = atomicAdd(reports, 1u);

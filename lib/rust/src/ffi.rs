@@ -34,6 +34,35 @@ pub struct Marker {
 }
 
 #[repr(C)]
+pub struct Operand {
+    pub input: c_int,
+    pub value: u32,
+    pub first_bit: c_uint,
+    pub bit_count: c_uint,
+    pub is_signed: c_int,
+    pub flip: u32,
+}
+
+#[repr(C)]
+pub struct OpcodeStep {
+    pub marker: *const Marker,
+    pub operands: *const Operand,
+    pub condition: c_int,
+    pub targets: c_uint,
+    pub mode_cleared: u32,
+    pub mode_set: u32,
+}
+
+#[repr(C)]
+pub struct Opcode {
+    pub mnemonic: *const c_char,
+    pub source_count: usize,
+    pub sources: *const Value,
+    pub step_count: usize,
+    pub steps: *const OpcodeStep,
+}
+
+#[repr(C)]
 pub struct Words {
     pub data: *const u32,
     pub count: usize,
@@ -92,6 +121,7 @@ extern "C" {
         device: *const c_char,
         profile: *mut *mut Profile,
     ) -> c_int;
+    pub fn divscale_opcode_find(guest: *const c_char, mnemonic: *const c_char) -> *const Opcode;
     pub fn divscale_profile_destroy(profile: *mut Profile);
     pub fn divscale_probe_create(device: *const c_char) -> *mut Probe;
     pub fn divscale_probe_destroy(probe: *mut Probe);

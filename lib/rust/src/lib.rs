@@ -14,12 +14,14 @@
 mod error;
 mod ffi;
 mod markers;
+mod opcodes;
 mod options;
 mod probe;
 mod run;
 
 pub use error::{Error, ErrorKind, Result};
 pub use markers::{evaluate, markers, Evaluator, Marker, Value, ValueKind};
+pub use opcodes::{find_opcode, Condition, Field, Guest, Input, Opcode, Operand, Step, Targets};
 pub use options::Options;
 pub use probe::{Controls, Independence, Job, Probe, Profile, Shaders, Stage};
 pub use run::{run, Diagnostic, Lowered, Severity};

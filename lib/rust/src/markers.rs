@@ -27,7 +27,7 @@ pub struct Marker {
     pub operands: Vec<Value>,
 }
 
-fn value_of(own: &'static ffi::Value) -> Value {
+pub(crate) fn value_of(own: &'static ffi::Value) -> Value {
     let kind = match own.kind {
         0 => ValueKind::Float,
         1 => ValueKind::Flag,
@@ -37,14 +37,20 @@ fn value_of(own: &'static ffi::Value) -> Value {
     Value { name: unsafe { ffi::text(own.name) }.unwrap_or_default(), kind, width: own.width }
 }
 
+pub(crate) fn marker_of(own: &'static ffi::Marker) -> Marker {
+    // SAFETY: a marker lives as long as the program.
+    let (name, operands) = unsafe { (ffi::text(own.name), ffi::slice(own.operands, own.operand_count)) };
+    Marker {
+        name: name.unwrap_or_default(),
+        result: value_of(&own.result),
+        operands: operands.iter().map(value_of).collect(),
+    }
+}
+
 /// Every marker's signature.
 pub fn markers() -> impl Iterator<Item = Marker> {
     // SAFETY: a marker lives as long as the program.
-    (0..).map_while(|index| unsafe {
-        let own = ffi::divscale_marker_at(index).as_ref()?;
-        let operands = ffi::slice(own.operands, own.operand_count).iter().map(value_of).collect();
-        Some(Marker { name: ffi::text(own.name)?, result: value_of(&own.result), operands })
-    })
+    (0..).map_while(|index| unsafe { ffi::divscale_marker_at(index).as_ref() }.map(marker_of))
 }
 
 /// A marker's result, computed on the host. The name may have a suffix. Values are bits, and a flag is 0 or 1.
