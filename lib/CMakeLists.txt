@@ -19,6 +19,7 @@ add_library(divscale_core OBJECT
   emit/values.cpp
   facts/analysis.cpp
   facts/facts.cpp
+  facts/nan_uses.cpp
   facts/places.cpp
   facts/transfer.cpp
   graph/builder.cpp
@@ -71,6 +72,7 @@ add_library(divscale_core OBJECT
   passes/modes.cpp
   passes/spent_calls.cpp
   probe/cases.cpp
+  probe/hard_roots.cpp
   probe/job_queue.cpp
   probe/search.cpp
   probe/shader.cpp
@@ -92,6 +94,7 @@ add_library(divscale_core OBJECT
   recipes/modifiers.cpp
   recipes/multiply_add.cpp
   recipes/native.cpp
+  recipes/native_estimates.cpp
   recipes/own_nans.cpp
   recipes/powers.cpp
   recipes/preserving.cpp
@@ -100,10 +103,12 @@ add_library(divscale_core OBJECT
   recipes/setting.cpp
   recipes/square_root.cpp
   recipes/terms.cpp
+  recipes/through_singles.cpp
   recipes/to_integer.cpp
   recipes/two_over_pi.cpp
   recipes/waves.cpp
   selection/device.cpp
+  selection/hiding.cpp
   selection/selector.cpp
   softfloat/format.cpp
   softfloat/unpacked.cpp

@@ -82,6 +82,10 @@ divscale_status divscale_options_set_guest_mode(divscale_options* options, uint3
   return change(options, true, [&] { options->guest.mode.emplace(mode); });
 }
 
+divscale_status divscale_options_set_fast(divscale_options* options, int fast) {
+  return change(options, true, [&] { options->fast = fast != 0; });
+}
+
 divscale_status divscale_options_set_any_nan(divscale_options* options, int any) {
   return change(options, true, [&] { options->any_nan = any != 0; });
 }
@@ -173,7 +177,7 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, any_nan,
+    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, fast, any_nan,
                  for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [generation, denorm, guest_mode] = guest;
     const auto& [offers, profile, trust_fma, trust_ieee] = claims;
@@ -188,8 +192,8 @@ uint64_t divscale_cache_key(const divscale_options* options) {
         .add(profile_hash);
     for (const divscale_step step : steps) hash.add(static_cast<uint64_t>(step));
     for (const bool flag :
-         {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, any_nan, use_device_features,
-          for_cross_compiler, lacks_float_controls, generation == divscale::ops::Generation::Gfx7})
+         {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, fast, any_nan,
+          use_device_features, for_cross_compiler, lacks_float_controls, generation == divscale::ops::Generation::Gfx7})
       hash.add(flag);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {

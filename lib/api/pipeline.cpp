@@ -23,6 +23,7 @@ class Pipeline {
           "--trust-fma, --trust-ieee, --device and --use-device-features do not carry over to another compiler, so "
           "--for-cross-compiler ignores them");
     }
+    options_.claims.offers.controls = {};
   }
 
   MaybeFailure check_trust() const { return refuse_contradictions(options_.claims); }

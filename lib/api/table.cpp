@@ -42,6 +42,8 @@ constexpr auto option_table = std::to_array<OptionRow>({
      [](Options& options, size_t choice) { options.round_ties_away = choice == 1; }},
     {{"guest-mode", mode_in_hexadecimal, "The guest's MODE register, such as 1c0"},
      [](Options& options, size_t bits) { options.guest.mode.emplace(static_cast<uint32_t>(bits)); }},
+    {{"fast", nullptr, "Use the device's own instructions, with AMD's zeros, infinities and NaNs; needs no probe"},
+     [](Options& options, size_t) { options.fast = true; }},
     {{"guest", "gfx10|gfx7", "The guest's generation: gfx10 is the PS5's (default), and gfx7 the PS4's"},
      [](Options& options, size_t choice) { options.guest.generation = static_cast<ops::Generation>(choice); }},
     {{"nans", "exact|any", "Whether a NaN result must have AMD's bits (default: exact)"},

@@ -8,7 +8,7 @@
 namespace divscale::driver {
 namespace {
 
-constexpr std::array options_that_rely_on_device = {"device", "trust-ieee", "trust-fma"};
+constexpr std::array options_that_rely_on_device = {"device", "trust-ieee", "trust-fma", "fast"};
 
 // These leave arithmetic alone, and show a driver nothing new of its operands: a specialization constant is a constant
 // to the steps already. A pass that is not known to do so is refused, since SPIRV-Tools keeps adding them.

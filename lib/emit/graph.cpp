@@ -68,6 +68,8 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
     return make(Primitive::Not, type,
                 {make(primitive == Primitive::And ? Primitive::Or : Primitive::And, type, plain)});
   }
+  const bool is_of_half = a->primitive == Primitive::ToBits && a->operands[0]->type == Type::Half;
+  if (primitive == Primitive::BitAnd && is_of_half && is_constant(b, 0xffff)) return a;
   if (primitive == Primitive::Less && a == b) return constant(type, 0);
   const bool rebuilds_pair = primitive == Primitive::MakePair && a->primitive == Primitive::Low &&
                              b->primitive == Primitive::High && a->operands[0] == b->operands[0] &&

@@ -71,6 +71,12 @@ enum class Primitive : uint8_t {
   Fma,
   Sqrt,
   InverseSqrt,
+  Exp2,
+  Log2,
+  Sin,
+  Cos,
+  PackHalves,  // two f32 as the halves of a word, each rounded to either neighbour
+  UnpackHalf,  // the low half of a word as an f32
   Ldexp,
   Floor,
   Ceil,

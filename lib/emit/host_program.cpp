@@ -42,10 +42,12 @@ uint64_t compute(Primitive primitive, uint64_t first, uint64_t second, uint64_t 
 // Whether the host cannot run the node. The listed primitives occur only in controlled, trusting and native recipes,
 // whose results depend on the device.
 bool is_missing(const Node& node) {
-  constexpr std::array missing = {Primitive::FloatAbs,      Primitive::FloatLess,    Primitive::FloatMin,
-                                  Primitive::FloatMax,      Primitive::FloatConvert, Primitive::Sqrt,
-                                  Primitive::Ldexp,         Primitive::Fract,        Primitive::FloatEqual,
-                                  Primitive::SignedToFloat, Primitive::FloatToSigned};
+  constexpr std::array missing = {Primitive::FloatAbs,      Primitive::FloatLess,     Primitive::FloatMin,
+                                  Primitive::FloatMax,      Primitive::FloatConvert,  Primitive::Sqrt,
+                                  Primitive::Ldexp,         Primitive::Fract,         Primitive::FloatEqual,
+                                  Primitive::SignedToFloat, Primitive::FloatToSigned, Primitive::Exp2,
+                                  Primitive::Log2,          Primitive::Sin,           Primitive::Cos,
+                                  Primitive::PackHalves,    Primitive::UnpackHalf};
   return node.type == Type::Half || node.operands.size() > HostProgram::most_operands ||
          std::count(missing.begin(), missing.end(), node.primitive) != 0;
 }

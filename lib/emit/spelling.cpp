@@ -61,6 +61,13 @@ Spelling spelling_of(Primitive primitive) {
     case Primitive::Fma: return extended(GLSLstd450Fma, "$0 * $1 + $2");
     case Primitive::Sqrt: return extended(GLSLstd450Sqrt, "sqrt($0)");
     case Primitive::InverseSqrt: return extended(GLSLstd450InverseSqrt, "inversesqrt($0)", "rsqrt($0)");
+    case Primitive::Exp2: return extended(GLSLstd450Exp2, "exp2($0)");
+    case Primitive::Log2: return extended(GLSLstd450Log2, "log2($0)");
+    case Primitive::Sin: return extended(GLSLstd450Sin, "sin($0)");
+    case Primitive::Cos: return extended(GLSLstd450Cos, "cos($0)");
+    case Primitive::PackHalves:
+      return extended(GLSLstd450PackHalf2x16, "packHalf2x16(vec2($0, $1))", "f32tof16($0) | f32tof16($1) << 16");
+    case Primitive::UnpackHalf: return extended(GLSLstd450UnpackHalf2x16, "unpackHalf2x16($0).x", "f16tof32($0)");
     case Primitive::Ldexp: return extended(GLSLstd450Ldexp, "ldexp($0, int($1))");
     case Primitive::Floor: return extended(GLSLstd450Floor, "floor($0)");
     case Primitive::Ceil: return extended(GLSLstd450Ceil, "ceil($0)");

@@ -15,7 +15,8 @@ namespace {
 // Negation is left out: it is exact anyway, and NoContraction stops NVIDIA from folding it into an operand modifier.
 bool may_contract(Primitive primitive) {
   return primitive == Primitive::FloatAdd || primitive == Primitive::FloatSubtract ||
-         primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide || primitive == Primitive::Fma;
+         primitive == Primitive::FloatMultiply || primitive == Primitive::FloatDivide || primitive == Primitive::Fma ||
+         primitive == Primitive::Exp2 || primitive == Primitive::Log2;
 }
 
 unsigned float_width(Type type) {
@@ -98,15 +99,31 @@ class SpirvWriter::Body {
     const auto extended = static_cast<uint32_t>(spelling.extended);  // an int under Microsoft's ABI
     if (node.primitive == Primitive::SignedMin || node.primitive == Primitive::SignedMax)
       return write_signed(extended, type, operands);
+    if (node.primitive == Primitive::PackHalves || node.primitive == Primitive::UnpackHalf)
+      return write_packing(extended, type, operands);
     const Id result = spelling.opcode == Op::OpExtInst
                           ? out_.value(Op::OpExtInst, type, {editor_.glsl_import(), extended}, operands)
                           : out_.value(spelling.opcode, type, {}, operands);
-    // The id makes each name unique, since SPIRV-Tools takes quadratic time over ids that share a name.
-    if (computes_floats(node) && !float_name_.empty())
-      editor_.set_name(result, std::string(float_name_) + '.' + std::to_string(result));
+    if (computes_floats(node)) name_as_ours(result);
     if (computes_floats(node) || (relies_on_device_ && (is_float(node.type) || is_float(node.operands[0]->type))))
       module_.keep_as_written(result, node, relies_on_device_);
     return result;
+  }
+
+  // The id makes each name unique, since SPIRV-Tools takes quadratic time over ids that share a name.
+  Id name_as_ours(Id result) {
+    if (!float_name_.empty()) editor_.set_name(result, std::string(float_name_) + '.' + std::to_string(result));
+    return result;
+  }
+
+  // These instructions have their two floats in a vector.
+  Id write_packing(uint32_t instruction, Id type, const spirv::Words& operands) {
+    const Id pair_type = editor_.vector_type(module_.type(Type::Single), 2);
+    const auto convert = [&](Id to, Id operand) {
+      return name_as_ours(out_.value(Op::OpExtInst, to, {editor_.glsl_import(), instruction, operand}));
+    };
+    if (operands.size() == 2) return convert(type, out_.value(Op::OpCompositeConstruct, pair_type, {}, operands));
+    return out_.value(Op::OpCompositeExtract, type, {convert(pair_type, operands[0]), 0});
   }
 
   // Casts to a signed type. SPIR-V allows an unsigned one, but SPIRV-Tools' folder and naga then compare as unsigned.

@@ -63,6 +63,10 @@ Float fma(const Float& a, const Float& b, const Float& c) {
 
 Float to_single(const Uint& a) { return Float(make(Primitive::WordToFloat, Type::Single, {a.node})); }
 Uint truncate_to_uint(const Float& a) { return Uint(make(Primitive::FloatToWord, Type::Word, {a.node})); }
+Uint pack_halves(const Float& low, const Float& high) {
+  return Uint(make(Primitive::PackHalves, Type::Word, {low.node, high.node}));
+}
+Float unpack_half(const Uint& word) { return Float(make(Primitive::UnpackHalf, Type::Single, {word.node})); }
 
 Bool select(const Bool& condition, const Bool& if_true, const Bool& if_false) {
   return choose(Primitive::Select, condition, if_true, if_false);

@@ -84,6 +84,8 @@ inline Float abs(const Float& a) { return apply(Primitive::FloatAbs, a); }
 
 Float to_single(const Uint& a);
 Uint truncate_to_uint(const Float& a);
+Uint pack_halves(const Float& low, const Float& high);
+Float unpack_half(const Uint& word);
 
 Bool select(const Bool& condition, const Bool& if_true, const Bool& if_false);
 Uint select(const Bool& condition, const Uint& if_true, const Uint& if_false);

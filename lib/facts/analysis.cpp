@@ -14,9 +14,25 @@ void Sites::add(spirv::Instruction instruction, const Site& found) {
   Site& site = sites_[index];
   for (size_t i = 0; i < site.operands.size(); ++i) site.operands[i] = join(site.operands[i], found.operands[i]);
   if (site.result != found.result) site.result.reset();
+  site.shows_nan |= found.shows_nan;
 }
 
-void Analysis::run(std::span<const NodeIndex> nodes, Sites& sites) {
+Analysis::Analysis(const graph::Graph& graph, const ops::Callees& callees, Replacement replacement)
+    : graph_(graph), callees_(callees), replacement_(std::move(replacement)) {
+  const spirv::Module& module = graph.module();
+  constexpr size_t words_before_members = 2;
+  std::unordered_map<spirv::Id, size_t> members;
+  for (const spirv::Instruction annotation : module.section(spirv::Section::Annotations)) {
+    if (const auto whole = annotation.as<spirv::Decorate>(); whole && whole.is(spv::Decoration::NonWritable))
+      read_only_.insert(whole.target());
+    const auto part = annotation.as<spirv::MemberDecorate>();
+    if (part && part.is(spv::Decoration::NonWritable) &&
+        ++members[part.target()] + words_before_members == module.definition(part.target()).size())
+      read_only_.insert(part.target());
+  }
+}
+
+void Analysis::run(std::span<const NodeIndex> nodes, Sites& sites, const std::vector<bool>& seen_nans) {
   if (nodes.empty()) return;
   cells_.clear();
   cells_.reserve(nodes.size() + nodes.size() / 2);
@@ -35,10 +51,20 @@ void Analysis::run(std::span<const NodeIndex> nodes, Sites& sites) {
       visit(wanted.emplace_back(cell_at({node, word})));
   }
   settle();
+  std::vector<uint8_t> readers(graph_.size());
+  const auto readers_of = [&](NodeIndex operand) -> uint8_t& { return readers[lanes_.bits(operand, 0).node]; };
+  for (const uint32_t index : wanted) {
+    for (const NodeIndex operand : graph_.operands(cells_[index].place.node)) {
+      if (uint8_t& count = readers_of(operand); count != UINT8_MAX) ++count;
+    }
+  }
   for (const uint32_t index : wanted) {
     const Cell& cell = cells_[index];
-    Site site{{}, cell.facts ? cell.facts->constant : std::nullopt};
+    Site site{{}, cell.facts ? cell.facts->constant : std::nullopt, seen_nans.empty() || seen_nans[cell.place.node]};
     read_operands(cell, site.operands);
+    const std::span<const NodeIndex> operands = graph_.operands(cell.place.node);
+    for (size_t i = 0; i < std::min(operands.size(), site.operands.size()); ++i)
+      site.operands[i].readers = readers_of(operands[i]);
     sites.add(graph_.instruction(cell.place.node), site);
   }
 }
@@ -73,11 +99,16 @@ std::optional<Facts> Analysis::compute(const Cell& cell) const {
   const ops::Variant& variant = variants_[cell.variant];
   if (cell.rule == Rule::Own || cell.rule == Rule::Replaced) {
     const std::optional<Facts> clear = result_clear_of_subnormals(variant.operation, Format(variant.width), x);
-    if (clear || cell.rule == Rule::Own) return clear.value_or(Facts());
+    const bool varies =
+        std::any_of(x.begin(), x.begin() + cell.input_count, [](const Facts& each) { return !each.constant; });
+    if (clear || cell.rule == Rule::Own) return clear.value_or(Facts{.source = varies ? Source::Lane : Source::Any});
   }
+  // Fast code is never folded, so that the same operands give the same bits in every shader.
   std::array<uint64_t, ops::most_operands> constants{};
   size_t count = 0;
-  for (; cell.rule == Rule::Marker && count < cell.input_count && x[count].constant; ++count)
+  for (; cell.rule == Rule::Marker && variant.method != ops::Method::Fast && count < cell.input_count &&
+         x[count].constant;
+       ++count)
     constants[count] = *x[count].constant;
   const auto bits = count == variant.operation->arity() ? evaluate(variant, constants.data()) : std::nullopt;
   if (!bits) return result_of(variant, x);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <unordered_set>
 
 #include "facts/transfer.h"
 #include "graph/lane_view.h"
@@ -14,6 +15,7 @@ using graph::NodeIndex;
 struct Site {
   Operands operands;
   std::optional<uint64_t> result;  // if it is a constant
+  bool shows_nan = true;           // a use may see the bits of a NaN that it gives
 };
 
 // By result id. Nothing is known at an instruction that was not analysed.
@@ -37,10 +39,10 @@ class Analysis {
   // Returns the variant that will replace a marker's call or a shader's instruction, or none if it stays as it is.
   using Replacement = std::function<std::optional<ops::Variant>(NodeIndex node, ops::Variant decoded)>;
 
-  Analysis(const graph::Graph& graph, const ops::Callees& callees, Replacement replacement)
-      : graph_(graph), callees_(callees), replacement_(std::move(replacement)) {}
+  Analysis(const graph::Graph& graph, const ops::Callees& callees, Replacement replacement);
 
-  void run(std::span<const NodeIndex> nodes, Sites& sites);
+  // `seen_nans` is from find_seen_nans, or empty for all.
+  void run(std::span<const NodeIndex> nodes, Sites& sites, const std::vector<bool>& seen_nans = {});
 
  private:
   // Where a value lies in the graph. Only a double has a low word, which may be in another node.
@@ -92,7 +94,8 @@ class Analysis {
   Input input_at(const Place& place);
   Input fixed(const Facts& facts, unsigned width);
   uint32_t cell_at(const Place& place);
-  bool is_uniform(NodeIndex node) const;
+  bool is_from_host(NodeIndex node) const;
+  bool mixes_in_host_data(NodeIndex node);
   bool are_parallel(NodeIndex high, NodeIndex low) const;
   std::optional<ops::Variant> decode(NodeIndex node) const;
   void add_inputs(uint32_t index);
@@ -111,6 +114,7 @@ class Analysis {
   const graph::Graph& graph_;
   const ops::Callees& callees_;
   Replacement replacement_;
+  std::unordered_set<spirv::Id> read_only_;  // variables, and the types of blocks
   graph::LaneView lanes_{graph_};
   std::vector<Cell> cells_;  // the first is zero, and the second is unknown
   std::vector<Input> inputs_;

@@ -26,6 +26,9 @@ Facts join(const Facts& a, const Facts& b) {
           .is_number = a.is_number && b.is_number,
           .is_product = a.is_product || b.is_product,
           .is_opaque = a.is_opaque && b.is_opaque,
+          .is_settled = a.is_settled && b.is_settled,
+          .is_estimate = a.is_estimate || b.is_estimate,
+          .source = std::min(a.source, b.source),
           .constant = a.constant == b.constant ? a.constant : std::nullopt};
 }
 

@@ -9,6 +9,13 @@ namespace divscale::facts {
 
 using softfloat::Format;
 
+// Where a value comes from. Past the first, it is a constant only by rare chance.
+enum class Source : uint8_t {
+  Any,
+  Host,  // integer code on what the host supplies, so likely the same in all lanes
+  Lane,  // another load, or the shader's own arithmetic
+};
+
 // An integer has facts too, as the float that its bits would be, since emulators keep floats in integer registers.
 struct Facts {
   static constexpr int unbounded = 1 << 16;
@@ -23,6 +30,11 @@ struct Facts {
   bool is_number = false;   // it is no NaN
   bool is_product = false;  // a driver may add it unrounded, with twice the precision
   bool is_opaque = false;   // no driver's compiler can find a constant in it
+  bool is_settled =
+      false;  // the device's arithmetic would read it as it is: it is no subnormal, or such arithmetic made it
+  bool is_estimate = false;  // it may come straight from the device's reciprocal, root, power or logarithm
+  Source source = Source::Any;
+  uint8_t readers = 0;  // at a site: how many of the function's sites read this value, as far as a byte counts
   std::optional<uint64_t> constant = {};
 
   bool operator==(const Facts&) const = default;

@@ -21,6 +21,10 @@ bool is_choice(const Node& node) {
   return node.kind == Kind::Phi || node.kind == Kind::Select || node.opcode() == Op::OpSelect;
 }
 
+bool is_texel(spirv::Instruction instruction) {
+  return instruction.opcode() >= Op::OpImageSampleImplicitLod && instruction.opcode() <= Op::OpImageGather;
+}
+
 bool moves_halves(const Node& node) {
   constexpr std::array opcodes = {Op::OpShiftRightLogical, Op::OpShiftLeftLogical, Op::OpBitwiseOr,
                                   Op::OpBitFieldUExtract, Op::OpBitFieldInsert};
@@ -62,7 +66,9 @@ Analysis::Input Analysis::input_at(const Place& place) {
   if (is_choice(node) && (is_whole || are_parallel(place.node, place.low_node))) return {cell_at(place), place.width};
   if (!is_whole) return unknown;
   if (place.width == 16 && moves_halves(node)) return {cell_at(place), place.width};
-  if (is_uniform(place.node)) return fixed({.is_opaque = true}, place.width);
+  if (is_from_host(place.node)) return fixed({.is_opaque = true, .source = Source::Host}, place.width);
+  if (is_texel(graph_.instruction(place.node))) return fixed({.is_opaque = true, .source = Source::Lane}, place.width);
+  if (mixes_in_host_data(place.node)) return fixed({.source = Source::Host}, place.width);
 
   const spirv::Module& module = graph_.module();
   const spirv::Instruction instruction = graph_.instruction(place.node);
@@ -72,6 +78,8 @@ Analysis::Input Analysis::input_at(const Place& place) {
   }
   const bool computes = node.kind == Kind::Operation || node.opcode() == Op::OpFunctionCall ||
                         (node.kind == Kind::Operator && ops::own_operation(module, instruction));
+  if (instruction.opcode() == Op::OpLoad && node.kind == Kind::Opaque)
+    return fixed({.source = Source::Lane}, place.width);
   if (!computes) return unknown;
   const uint32_t first_word = place.width == 64 ? place.low_word : place.word;
   return {cell_at({place.node, first_word}), place.width, place.shift};
@@ -96,11 +104,27 @@ uint32_t Analysis::cell_at(const Place& place) {
   return found;
 }
 
-// Whether the node loads a uniform or a push constant. No driver can know those values, though it may know a varying.
-bool Analysis::is_uniform(NodeIndex node) const {
-  if (graph_[node].kind != Kind::Opaque || !graph_[node].has(Node::Repeatable)) return false;
-  const auto type = graph_.module().pointer_type_of(graph_.instruction(node).as<spirv::Access>().pointer());
-  return type.is_in(spv::StorageClass::Uniform) || type.is_in(spv::StorageClass::PushConstant);
+// Whether the node loads a uniform, a push constant or from a read-only buffer. No driver can know those values, though
+// it may know a varying.
+bool Analysis::is_from_host(NodeIndex node) const {
+  const spirv::Module& module = graph_.module();
+  const auto access = graph_.instruction(node).as<spirv::Access>();
+  if (graph_[node].kind != Kind::Opaque || !access || !access.is_load()) return false;
+  const auto type = module.pointer_type_of(access.pointer());
+  if (graph_[node].has(Node::Repeatable))
+    return type.is_in(spv::StorageClass::Uniform) || type.is_in(spv::StorageClass::PushConstant);
+  const auto chain = module.get<spirv::AccessChain>(access.pointer());
+  const bool is_in_buffer = type.is_in(spv::StorageClass::Uniform) || type.is_in(spv::StorageClass::StorageBuffer);
+  return chain && is_in_buffer &&
+         (read_only_.contains(chain.base()) || read_only_.contains(module.pointer_type_of(chain.base()).pointee()));
+}
+
+bool Analysis::mixes_in_host_data(NodeIndex node) {
+  const Op opcode = graph_[node].opcode();
+  if (graph_[node].kind != Kind::Operator || (opcode != Op::OpBitwiseXor && opcode != Op::OpIAdd)) return false;
+  const MaskedWord a = lanes_.bits(graph_.operand(node, 0), 0);
+  const MaskedWord b = lanes_.bits(graph_.operand(node, 1), 0);
+  return a.node != b.node && ((!a.is_constant() && is_from_host(a.node)) || (!b.is_constant() && is_from_host(b.node)));
 }
 
 // Whether two selects or phis always take the same alternative.

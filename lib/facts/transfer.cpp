@@ -119,10 +119,15 @@ Facts result_of(const ops::Variant& v, const Operands& x) {
   if (!is_no_subnormal(result, f) && (known.is_flushed || flushes_result(v))) result = at_least(f, least_normal(f));
   if (known.is_finite) result.ceiling = std::min(result.ceiling, f.bias() + 1);
   result.is_number = known.is_number;
-  // Code that relies on the device hides every operand that is not opaque, so its result is opaque. So is a reciprocal,
-  // a root or a kernel of an opaque operand, since no compiler finds a constant in it.
+  // Code that relies on the device has an operand that is opaque or hidden, so its result is opaque. So is a
+  // reciprocal, a root or a kernel of an opaque operand, since no compiler finds a constant in it.
   const bool is_long_unary = operation->has(ops::HasFastPath) && operation->arity() == 1;
   result.is_opaque = relies_on_device(v.method) || (is_long_unary && (x[0].is_opaque || hides_a_factor(v)));
+  result.source = result.is_opaque ? Source::Lane : Source::Any;
+  result.is_estimate = v.method == ops::Method::Fast && is_long_unary;
+  result.is_settled = is_no_subnormal(result, f) || result.is_estimate ||
+                      (v.method == ops::Method::Fast &&
+                       (operation->has(ops::SumOrProduct) || operation->yields == ops::Yields::Extreme));
   return result;
 }
 

@@ -71,10 +71,11 @@ target_link_libraries(divscale_oracle PRIVATE "${DIVSCALE_MPFR}" "${DIVSCALE_GMP
 
 add_library(divscale_judge STATIC
   console.cpp program.cpp run.cpp
-  bench/bench.cpp bench/compile_cost.cpp bench/races.cpp
+  bench/bench.cpp bench/compile_cost.cpp bench/races.cpp bench/scene_writer.cpp bench/scenes.cpp
   checks/check.cpp checks/exhaustive.cpp checks/journal.cpp checks/division_checks.cpp checks/marker_checks.cpp checks/native.cpp
-  checks/picked_checks.cpp checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
-  programs/answers.cpp programs/draws.cpp programs/listed_programs.cpp programs/marker_program.cpp programs/module_builder.cpp
+  checks/fast_checks.cpp checks/fast_table.cpp checks/picked_checks.cpp checks/step_checks.cpp checks/sweeps.cpp checks/vectors.cpp checks/verify.cpp
+  programs/answers.cpp programs/device_answers.cpp programs/draws.cpp
+  programs/listed_programs.cpp programs/marker_program.cpp programs/module_builder.cpp
   programs/notation.cpp programs/program_checks.cpp programs/random_programs.cpp programs/shader_writer.cpp programs/stage.cpp
   report/behaviour.cpp report/profiling.cpp report/report.cpp)
 divscale_target_defaults(divscale_judge)

@@ -13,7 +13,7 @@ std::array<std::atomic<const Evaluator*>, operations.size()> evaluators;
 Variant for_host(Variant variant) {
   variant.has_floats = variant.any_nan = variant.may_be_reordered = false;
   variant.method = Method::Portable;
-  variant.hidden = 0;
+  variant.hidden = variant.multiplied = 0;
   variant.known = {};
   variant.on_host = true;
   variant.constant.reset();

@@ -90,7 +90,7 @@ emit::NodePtr instruction(const Setting& setting, std::span<const Input> operand
 }
 
 // What an implementation needs of the mode, width and operands. Its method says what it needs of the device.
-enum Need : uint8_t {
+enum Need : uint16_t {
   Nearest = 1 << 0,       // the mode rounds to nearest even
   Ordinary = 1 << 1,      // one mode, which flushes all subnormals or none, and lets halves overflow
   Flushing = 1 << 2,      // the mode flushes
@@ -98,27 +98,33 @@ enum Need : uint8_t {
   Wide = 1 << 4,          // f32 or f64
   Single = 1 << 5,        // f32
   HiddenFactor = 1 << 6,  // one factor is hidden, or the driver might fold the product and round it
+  KeptSpecials = 1 << 7,  // SignedZeroInfNanPreserve is declared; only Fast code is used without it
+  InSingles = 1 << 8,     // f16, for code that computes with the device's f32 instructions
+  NoHalves = 1 << 9,      // the module lacks Float16
+  Branch = 1 << 10,       // the code has a branch, which markers avoid under a profile or --fast
 };
 
 // What all implementations of a method need.
 constexpr unsigned needs_of(Method method) {
   switch (method) {
+    case Method::Fast:
     case Method::Native: return Nearest | Ordinary;
     case Method::Flushed: return Nearest | Ordinary | Flushing;
-    case Method::Guarded: return Nearest | Ordinary | Keeping | Wide;
+    case Method::Guarded: return Nearest | Ordinary | Keeping | Wide | Branch;
     case Method::TrustIeee: return Nearest | Ordinary | Wide;
     case Method::TrustFma: return Wide;
     default: return 0;
   }
 }
 
+// Of the entries for one method, the first whose needs are met serves.
 // Two methods need no entry in a row's list: Flushed uses the Native recipe, and Controlled falls back on Portable.
 struct Implementation {
   Method method = Method::Portable;
   Recipe recipe = nullptr;
   unsigned needs = 0;
 };
-using Implementations = UpTo<Implementation, 6>;
+using Implementations = UpTo<Implementation, 10>;
 
 enum Trait : uint32_t {
   // The settings that an exact recipe depends on. Variants that differ only in other settings share a helper.
@@ -139,6 +145,7 @@ enum Trait : uint32_t {
   InDivision = 1 << 13,        // LLVM's division sequences are made of it
   ReadsWiderInputs = 1 << 14,  // operands of twice the width follow that width's subnormal mode
   KeepsSubnormalsOnGfx7 = 1 << 15,
+  AbsorbsNans = 1 << 16,  // all NaNs give the same result
 };
 
 // The traits of an operation that reads its operands, passes a NaN, and rounds its result.

@@ -17,6 +17,7 @@ Setting setting_of(const Variant& v) {
           .scale_rules = v.scale_rules,
           .detail = v.detail,
           .may_be_reordered = v.may_be_reordered,
+          .loses_specials = v.loses_specials,
           .on_host = v.on_host,
           .shares_code = v.knows_anything()};
 }
@@ -25,7 +26,9 @@ Setting setting_of(const Variant& v) {
 // result flushing matters to the operation, that setting is used for both.
 Denorms followed_denorms(const Variant& v) {
   const Operation operation = v.operation;
-  if (!operation->has(ReadsInputs | FlushesResults)) return Denorm::Undeclared;
+  // Fast code leaves subnormals to the device, but omod is turned off by a mode that keeps them.
+  if (!operation->has(ReadsInputs | FlushesResults) || (v.method == Method::Fast && operation != omod))
+    return Denorm::Undeclared;
   Denorms followed;
   for (Denorms left = v.modes.denorms; !left.is_empty(); left = left.rest()) {
     const bool inputs = flushes_inputs(left.first());
@@ -61,12 +64,15 @@ unsigned met_needs(const Variant& v) {
   const auto met_if = [](bool holds, Need need) { return holds ? unsigned{need} : 0; };
   return met_if(v.modes.roundings == Rounding::NearestEven || !v.operation->has(ReadsRounding), Nearest) |
          met_if((flushes || keeps) && !followed_switches(v).fp16_ovfl, Ordinary) | met_if(flushes, Flushing) |
-         met_if(keeps, Keeping) | met_if(v.width != 16, Wide) | met_if(v.width == 32, Single) | HiddenFactor;
+         met_if(keeps, Keeping) | met_if(v.width != 16, Wide) | met_if(v.width == 32, Single) |
+         met_if(v.width == 16, InSingles) | met_if(!v.has_floats, NoHalves) | met_if(!v.loses_specials, KeptSpecials) |
+         HiddenFactor | Branch;
 }
 
 // Which facts about an operand would make the recipe shorter.
 Known worth_knowing(const Variant& v) {
   if (v.method == Method::Controlled) return {.is_flushed = v.modes.denorms == Denorm::Flush};
+  if (v.method == Method::Fast) return {};  // its results must not depend on what is known
   if (v.method <= Method::Guarded) {
     const bool mends_nans = !v.any_nan || v.modes.switches.ieee;
     return {v.method == Method::Flushed, mends_nans, mends_nans};
@@ -107,10 +113,12 @@ std::string name_of(const Variant& v) {
   }
   if (v.scale_rules == recipes::ScaleRules::Manual) name += "_manual";
   if (v.may_be_reordered) name += "_cross";
+  if (v.loses_specials) name += "_loose";
   if (!v.has_floats) name += "_words";
   if (v.method == Method::TrustFma) name += v.hidden != 0 ? "_fma_apart" : "_fma";
   if (relies_on_device(v.method))
     name.append("_").append(recipes::name_of(v.method)).append(hiding_infix).append(std::to_string(v.hidden));
+  if (v.multiplied != 0) name += "_multiplying" + std::to_string(v.multiplied);
   if (v.any_nan) name += "_anynan";
   if (v.constant) name += "_by_" + hexadecimal(*v.constant);
   name += name_of_fact(v, "_normal", &Known::is_flushed) + name_of_fact(v, "_number", &Known::is_number) +
@@ -142,7 +150,7 @@ emit::Type type_of(Carrier carrier, const Variant& v) {
 // Mixes x with the opaque zero. Each operand position uses a different instruction, so that a driver cannot recognise
 // `x < x` or `min(x, x)`. Plain arithmetic has no such rewrites, so it uses one form, which a driver computes once.
 emit::Bits hide(const Variant& v, size_t position, const emit::Bits& x) {
-  const emit::Uint zero(emit::global(opaque_zero_global));
+  const emit::Uint zero(emit::global(recipes::opaque_zero_global));
   const size_t form = v.operation->has(Plain) ? 0 : position;
   const emit::Uint top = form == 0 ? x.top() + zero : form == 1 ? x.top() ^ zero : x.top() - zero;
   return x.size() == 1 ? emit::Bits(top) : emit::Bits(x[0], top);
@@ -155,6 +163,10 @@ Input read_operand(const Variant& v, const Setting& setting, size_t position, co
     return {constant(parameter->type, *v.constant), v.known[position]};
   emit::Bits bits = emit::Bits::from_node(parameter);
   if ((v.hidden >> position & 1) != 0) bits = hide(v, position, bits);
+  if ((v.multiplied >> position & 1) != 0) {
+    const Format& f = setting.format;
+    bits = Format::as_bits(f.as_float(bits) * f.as_float(hide(v, position, emit::Bits(f.one()).resized(f.words()))));
+  }
   // A half's carrier may have anything in its upper bits.
   softfloat::Real value(bits & Format(width_of(carrier, v)).all_bits(), v.known[position]);
   const bool flushes_first = v.method == Method::Controlled || v.method == Method::Flushed;
@@ -203,7 +215,9 @@ Variant normalized(Variant v) {
   const bool is_exact = v.method != Method::Controlled;
   if (!operation->has(ReadsScaleRules)) v.scale_rules = recipes::ScaleRules::Hardware;
   if (!operation->has(ReadsRounding)) v.modes.roundings = Rounding::NearestEven;
-  v.has_floats |= !is_exact || !operation->has(UsesFloats);
+  v.has_floats = !has_need(v, InSingles) && (v.has_floats || !is_exact || !operation->has(UsesFloats));
+  v.loses_specials &= v.method == Method::Fast;
+  v.may_be_fast = false;
   v.may_be_reordered = v.may_be_reordered && (!is_exact || operation->has(UsesFloats) ||
                                               operation->has(Method::TrustFma) || operation->own.exact_step);
   v.any_nan &= is_exact && operation->has(PassesNans);
@@ -220,13 +234,19 @@ Variant normalized(Variant v) {
   return v;
 }
 
-bool hides_a_factor(const Variant& v) {
-  return v.method == Method::TrustFma && (implementation_of(v)->needs & HiddenFactor) != 0;
+bool has_need(const Variant& v, Need need) {
+  const Implementation* implementation =
+      v.method != Method::Portable && v.method != Method::Controlled ? implementation_of(v) : nullptr;
+  return implementation != nullptr && ((implementation->needs | needs_of(v.method)) & need) != 0;
 }
+
+unsigned device_width(const Variant& v) { return v.width == 16 && has_need(v, InSingles) ? 32 : v.width; }
+
+bool hides_a_factor(const Variant& v) { return v.method == Method::TrustFma && has_need(v, HiddenFactor); }
 
 bool flushes_result(const Variant& v) {
   if (v.method == Method::Controlled) return v.modes.denorms == Denorm::Flush;
-  return !v.operation->has(MayPassSubnormal) &&
+  return v.method != Method::Fast && !v.operation->has(MayPassSubnormal) &&
          (Denorms(Denorm::Flush) | Denorm::FlushResults).has(followed_denorms(v));
 }
 

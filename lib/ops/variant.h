@@ -2,6 +2,7 @@
 
 #include "ops/mode_set.h"
 #include "ops/operation.h"
+#include "recipes/opaque_zero.h"
 
 namespace divscale::ops {
 
@@ -14,19 +15,23 @@ struct Variant {
   Method method = Method::Portable;
   unsigned detail = 0;  // see Setting::detail
   std::array<Known, most_operands> known = {};
-  uint8_t hidden = 0;  // a bit for each operand that is mixed with the opaque zero; see selection/selector.h
+  // A bit for each operand that is mixed with the opaque zero, or else multiplied by a one that is. See
+  // selection/hiding.h.
+  uint8_t hidden = 0;
+  uint8_t multiplied = 0;
   bool has_floats = true;
   bool any_nan = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;
   bool may_be_reordered = false;  // by a compiler that has lost NoContraction
+  bool loses_specials = false;    // SignedZeroInfNanPreserve cannot be declared
+  bool may_be_fast = false;       // --fast applies to it, so the selector may choose Method::Fast
   bool on_host = false;
 
   bool operator==(const Variant&) const = default;
   bool knows_anything() const { return known != decltype(known){}; }
 };
 
-// The globals that a variant's code may read. The two modes are for code that entry points share and disagree on.
-inline constexpr size_t opaque_zero_global = 0;
+// Besides the opaque zero, a variant's code may read these globals, where entry points share it and disagree on a mode.
 constexpr size_t denorm_global(unsigned width) { return width; }
 constexpr size_t rounding_global(unsigned width) { return width + 1; }
 
@@ -46,6 +51,12 @@ emit::Function function_for(const Variant& variant);
 
 // The width of an operand or a result.
 unsigned width_of(Carrier carrier, const Variant& variant);
+
+// Whether the variant's implementation lists this need.
+bool has_need(const Variant& variant, Need need);
+
+// The width of the device's floats that the variant's code computes with.
+unsigned device_width(const Variant& variant);
 
 // Whether the method is TrustFma, with code that needs a hidden factor.
 bool hides_a_factor(const Variant& variant);

@@ -22,19 +22,18 @@ constexpr std::string_view code_version("@" DIVSCALE_SOURCE_HASH, 9);
 
 bool is_float_vector(const Shape& shape) { return shape.kind == Shape::Kind::Float && shape.components > 1; }
 
-// Halves stay on words, whose upper bits the recipes clear.
-bool passes_as_float(const Shape& shape) {
-  return shape.kind == Shape::Kind::Float && shape.components == 1 && shape.width != 16;
+// The width of a scalar float, or else 0.
+unsigned float_width_of(const Shape& shape) {
+  return shape.kind == Shape::Kind::Float && shape.components == 1 ? shape.width : 0;
 }
 
-// Retypes a function on bits to use floats. `floats` has a flag for each parameter, and then one for the result.
-emit::Function on_floats(emit::Function function, const std::vector<bool>& floats) {
+// Retypes a function on bits to use floats. `floats` has a width or 0 for each parameter, and then one for the result.
+emit::Function on_floats(emit::Function function, const std::vector<unsigned>& floats) {
   const emit::Function on_bits = function;
-  const auto retype = [](emit::Type& type) {
-    type = type == emit::Type::Pair ? emit::Type::Double : emit::Type::Single;
-  };
   for (size_t i = 0; i < floats.size(); ++i) {
-    if (floats[i]) retype(i < function.parameters.size() ? function.parameters[i] : function.result);
+    if (floats[i] != 0)
+      (i < function.parameters.size() ? function.parameters[i] : function.result) =
+          softfloat::Format(floats[i]).float_type();
   }
   function.body = [on_bits, result = function.result](std::vector<emit::NodePtr> values) {
     for (size_t i = 0; i < values.size(); ++i) {
@@ -62,7 +61,7 @@ emit::Function Helpers::core_for(const Variant& variant) {
 
 Id Helpers::variable_for(size_t global) {
   Id& variable = variables_[global];
-  if (variable == 0 && global == ops::opaque_zero_global) variable = opaque_zero_variable(editor_, writer_);
+  if (variable == 0 && global == recipes::opaque_zero_global) variable = opaque_zero_variable(editor_, writer_);
   for (const unsigned width : float_widths) {
     if (variable == 0 && global == ops::denorm_global(width)) variable = context_.modes().denorm_variable(width);
     if (variable == 0 && global == ops::rounding_global(width)) variable = context_.modes().rounding_variable(width);
@@ -100,12 +99,13 @@ Id Helpers::function(Variant variant, const Signature& signature) {
   const auto& [denorms, roundings, switches, wider_denorms] = variant.modes;
   spirv::Word flags = 0;
   const auto add_flags = [&](auto... each) { ((flags = flags << 1 | (each ? 1 : 0)), ...); };
-  add_flags(variant.constant.has_value(), variant.any_nan, switches.ieee, switches.dx10_clamp, switches.fp16_ovfl);
+  add_flags(variant.constant.has_value(), variant.any_nan, variant.loses_specials, switches.ieee, switches.dx10_clamp,
+            switches.fp16_ovfl);
   for (const auto& [is_flushed, is_number, is_finite] : variant.known) add_flags(is_flushed, is_number, is_finite);
   const uint64_t constant = variant.constant.value_or(0);
   question_.assign({variant.operation.index, variant.width, denorms.bits(), roundings.bits(), wider_denorms.bits(),
                     spirv::word(constant), spirv::word(constant >> 32), spirv::word(variant.method), variant.hidden,
-                    variant.detail, flags, signature.result});
+                    variant.multiplied, variant.detail, flags, signature.result});
   question_.insert(question_.end(), signature.parameters.begin(), signature.parameters.end());
   Id& answer = answers_[question_];
   if (answer == 0) answer = adapt(core_for(variant), signature);
@@ -117,12 +117,12 @@ void Helpers::define(Id id, const Variant& variant, const Signature& signature, 
 }
 
 void Helpers::replace_inline(spirv::Instruction site, const Variant& variant, std::span<const Argument> arguments) {
-  std::vector<bool> floats;
+  std::vector<unsigned> floats;
   for (const Argument& argument : arguments)
-    floats.push_back(passes_as_float(shape_of(context_.module(), argument.type)));
-  floats.push_back(passes_as_float(shape_of(context_.module(), site.type())));
+    floats.push_back(float_width_of(shape_of(context_.module(), argument.type)));
+  floats.push_back(float_width_of(shape_of(context_.module(), site.type())));
   emit::Function function = on_floats(core_for(variant), floats);
-  function.name += floats.back() ? " to a float" : " to bits";  // schedules are kept by name and parameters
+  function.name += floats.back() != 0 ? " to a float" : " to bits";  // schedules are kept by name and parameters
 
   emit::FunctionWriter out(editor_);
   spirv::Words values;
@@ -164,13 +164,13 @@ Id Helpers::adapt(const emit::Function& core, const Signature& signature) {
 
 // Builds the casts into the helper, or returns 0. Such code is so short that an adapter's call would slow compilation.
 Id Helpers::without_adapter(emit::Function function, const std::string& name, const Signature& signature) {
-  std::vector<bool> floats;
+  std::vector<unsigned> floats;
   for (size_t i = 0; i <= signature.parameters.size(); ++i) {
     const bool is_result = i == signature.parameters.size();
     const Id type = is_result ? signature.result : signature.parameters[i];
     const Shape shape = shape_of(context_.module(), type);
-    floats.push_back(passes_as_float(shape) && !shape.is_pointer);
-    if (!floats.back() && type != writer_.type(is_result ? function.result : function.parameters[i])) return 0;
+    floats.push_back(shape.is_pointer ? 0 : float_width_of(shape));
+    if (floats.back() == 0 && type != writer_.type(is_result ? function.result : function.parameters[i])) return 0;
   }
   function.name = name;
   return writer_.function(on_floats(std::move(function), floats));

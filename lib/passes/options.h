@@ -31,6 +31,7 @@ struct Options {
   uint64_t profile_hash = 0;
   bool lacks_float_controls = false;
   bool use_device_features = false;
+  bool fast = false;
   bool any_nan = false;
   bool for_cross_compiler = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "ops/evaluator.h"
+#include "probe/hard_roots.h"
 
 namespace divscale::probe {
 namespace {
@@ -24,6 +25,24 @@ class CaseMaker {
     Case x = of_family(index % 8, index / 8);
     x[3] = integer_for(x[0]) & 0xffffffff;
     return x;
+  }
+
+  // A significand at any exponent of the same parity.
+  Case moved_by_powers_of_four(uint64_t x) {
+    const int exponent = 2 * between(least_ / 2, f_.bias() / 2 - 1);
+    return {x + f_.power_of_two(exponent) - f_.one(), any(), any(), any()};
+  }
+
+  // Around the ties between two halves, and both ends of their range; or where a reciprocal leaves the normals.
+  Case near_narrower_ends() {
+    const softfloat::Format half(16);
+    const auto near_tie = [&] {
+      const int exponent =
+          std::array{half.bias(), -half.bias(), between(-half.bias() - half.precision(), half.bias())}[random_() % 3];
+      return nudged(
+          number(exponent) >> (f_.fraction_bits() - half.precision()) << (f_.fraction_bits() - half.precision()), 1);
+    };
+    return {between(0, 7) == 0 ? nudged(f_.power_of_two(f_.bias() - 1), 2) : near_tie(), near_tie(), any(), any()};
   }
 
  private:
@@ -139,6 +158,10 @@ std::vector<Case> boundary_cases(unsigned width) {
   CaseMaker maker(width);
   std::vector<Case> cases;
   while (cases.size() < boundary_case_count) cases.push_back(maker.make(cases.size()));
+  if (width != 32) return cases;
+  for (const uint32_t x : hard_roots()) cases.push_back(maker.moved_by_powers_of_four(x));
+  const size_t least_count = cases.size() + case_multiple;
+  while (cases.size() < least_count || cases.size() % case_multiple != 0) cases.push_back(maker.near_narrower_ends());
   return cases;
 }
 

@@ -34,7 +34,9 @@ JobQueue::JobQueue(const Setup& setup) : setup_(setup) {
 // Starts the search's next round, once the last is answered.
 bool JobQueue::has_questions(Progress& progress) {
   if (!progress.is_abandoned && !progress.has_ended && progress.jobs_out == 0 && progress.waiting.empty()) {
-    const std::vector<Question> questions = progress.search.next_questions();
+    std::vector<Question> questions = progress.search.next_questions();
+    std::stable_partition(questions.begin(), questions.end(),
+                          [](const Question& each) { return operand_width(each.tested) != 16; });
     progress.waiting = std::deque(questions.begin(), questions.end());
     progress.has_ended = questions.empty();
   }
@@ -64,13 +66,13 @@ const JobQueue::Cases& JobQueue::cases_at(unsigned width) {
 const Trial* JobQueue::trial_for(const Question& question) {
   const std::string key = question.name();
   if (const auto known = trials_.find(key); known != trials_.end()) return &known->second;
-  const std::span<const Case> all = cases_at(question.tested.width).all;
+  const std::span<const Case> all = cases_at(operand_width(question.tested)).all;
   std::optional<Trial> made =
       Trial::of(question, question.kind == TrialKind::Alone ? all : all.first(compiler_case_count));
   return made ? &trials_.emplace(key, std::move(*made)).first->second : nullptr;
 }
 
-// The questions of one round all have the same number of cases.
+// The questions of one job all have the same cases.
 void JobQueue::write(Job& job) {
   const Search& search = job.progress->search;
   const divscale_stage stage = search.environment().stage;
@@ -81,7 +83,7 @@ void JobQueue::write(Job& job) {
   for (const Trial* trial : job.trials) identity.add(trial->function.name);
   job.canary = static_cast<uint32_t>(identity.value() >> 32);
   job.shader = trial_shader(search.environment(), search.width(), job.trials, job.canary);
-  job.view.input = view_of(cases_at(search.width()).input);
+  job.view.input = view_of(cases_at(operand_width(job.questions.front().tested)).input);
   job.view.output_count = lanes * (job.trials.size() + 1);
   if (stage == DIVSCALE_STAGE_COMPUTE) {
     job.view.compute = view_of(job.shader);
@@ -105,7 +107,9 @@ divscale_status JobQueue::next(const divscale_job*& offered) {
   std::list<Job> made = {{&*ready}};
   Job& job = made.front();
   auto question = ready->waiting.begin();
-  for (size_t size = 0; size < largest_job && question != ready->waiting.end(); ++question) {
+  const unsigned width = operand_width(question->tested);
+  for (size_t size = 0;
+       size < largest_job && question != ready->waiting.end() && operand_width(question->tested) == width; ++question) {
     job.questions.push_back(*question);
     const Trial* trial = job.trials.emplace_back(trial_for(*question));
     if (trial == nullptr) return DIVSCALE_INTERNAL_ERROR;
@@ -149,7 +153,7 @@ void JobQueue::judge(const Job& job, const uint32_t* output) {
       counted.emplace_back(&measurement_of(question.tested), wrong);
   }
   for (const auto& [measurement, wrong] : counted) {
-    measurement->cases += boundary_case_count;
+    measurement->cases += job.trials.front()->expected.size();
     measurement->wrong += wrong;
   }
 }

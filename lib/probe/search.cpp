@@ -15,6 +15,11 @@ bool is_typical(const Variant& v) {
   return (v.operation == ops::div || v.operation == ops::fma) && !v.constant && v.modes == ops::ModeSet{denorm};
 }
 
+std::vector<Variant> partners_at(unsigned width, std::vector<Variant> partners) {
+  std::erase_if(partners, [&](const Variant& v) { return v.width != width; });
+  return partners;
+}
+
 }  // namespace
 
 std::vector<Question> Search::first_questions() const {
@@ -27,13 +32,17 @@ std::vector<Question> Search::first_questions() const {
   return questions;
 }
 
-// For each problem, the cheapest variant that has not been wrong; and the typical ones that trust Fma.
+// For each problem, the cheapest variant that has not been wrong; and the typical ones that trust Fma. Fast code is
+// only tried alone.
 std::vector<Variant> Search::cheapest_left() const {
   std::vector<Variant> cheapest;
   for (const Variant& variant : profile::measured_variants(width_)) {
     const auto found = entries_.find(entry_name(variant));
-    if (found == entries_.end() || found->second.is_wrong || !is_typical(variant)) continue;
+    if (found == entries_.end() || found->second.is_wrong || !is_typical(variant) || variant.method == Method::Fast)
+      continue;
+    // Markers avoid code with a branch, so that beats none.
     const bool is_beaten = !cheapest.empty() && relies_on_device(variant.method) &&
+                           !has_need(cheapest.back(), ops::Branch) &&
                            profile::problem_name(cheapest.back()) == profile::problem_name(variant);
     if (!is_beaten) cheapest.push_back(variant);
   }
@@ -47,7 +56,8 @@ std::vector<Question> Search::next_questions() const {
   const std::vector<Variant> cheapest = cheapest_left();
   std::vector<Variant> partners = cheapest;
   std::erase_if(partners, [](const Variant& v) {
-    return v.method > Method::Flushed || v.operation->result != ops::Carrier::Float;
+    return v.method > Method::Flushed || v.operation->result != ops::Carrier::Float || v.operation->converts() ||
+           v.operation->has(ops::HasFastPath);
   });
   std::vector<Question> on_operands;
   std::vector<Question> in_chains;
@@ -55,7 +65,7 @@ std::vector<Question> Search::next_questions() const {
     const TrialKind last = entries_.at(entry_name(variant)).last;
     if (last == TrialKind::Alone) on_operands.push_back({variant, TrialKind::Operands});
     if (last == TrialKind::Operands && relies_on_device(variant.method))
-      in_chains.push_back({variant, TrialKind::Chains, partners});
+      in_chains.push_back({variant, TrialKind::Chains, partners_at(operand_width(variant), partners)});
   }
   return on_operands.empty() ? in_chains : on_operands;
 }
@@ -68,7 +78,8 @@ void Search::answer(const Question& question, bool is_wrong) {
 void Search::add_to(profile::Profile& profile) const {
   for (const auto& [name, progress] : entries_) {
     auto& [right, wrong_alone, wrong_in_programs] = profile.entries[name];
-    const TrialKind last_needed = name.ends_with(name_of(Method::TrustFma)) ? TrialKind::Operands : TrialKind::Chains;
+    TrialKind last_needed = name.ends_with(name_of(Method::TrustFma)) ? TrialKind::Operands : TrialKind::Chains;
+    if (name.find(std::string("/").append(name_of(Method::Fast))) != std::string::npos) last_needed = TrialKind::Alone;
     if (progress.is_wrong) {
       (progress.last == TrialKind::Alone ? wrong_alone : wrong_in_programs) |= environment_.bit();
     } else if (progress.last == last_needed) {

@@ -11,6 +11,7 @@ namespace divscale::probe {
 namespace {
 
 using emit::Bits;
+using emit::Bool;
 using emit::NodePtr;
 using emit::Uint;
 using ops::Carrier;
@@ -19,7 +20,7 @@ using softfloat::Format;
 size_t float_count(const Variant& variant) {
   const auto& operands = variant.operation->operands;
   return static_cast<size_t>(std::count_if(operands.begin(), operands.begin() + static_cast<ptrdiff_t>(operands.count),
-                                           [](const ops::Operand& x) { return x.carrier == Carrier::Float; }));
+                                           [](const ops::Operand& x) { return is_float(x.carrier); }));
 }
 
 // The constants that compilers have special rewrites for.
@@ -44,14 +45,14 @@ class TrialBuilder {
   TrialBuilder(const Question& question, std::vector<NodePtr> parameters)
       : question_(question),
         tested_(question.tested),
-        f_(tested_.width),
+        f_(operand_width(tested_)),
         floats_(float_count(tested_)),
         parameters_(std::move(parameters)),
         is_for_host_(parameters_.size() == std::tuple_size_v<Case>),
         random_(tested_.operation.index) {}
 
   NodePtr build() {
-    if (question_.kind == TrialKind::Alone) try_alone();
+    if (question_.kind == TrialKind::Alone) tested_.method == ops::Method::Fast ? try_fast() : try_alone();
     if (question_.kind == TrialKind::Operands) try_operands();
     if (question_.kind == TrialKind::Chains) try_chains();
     return digest_.node;
@@ -61,7 +62,7 @@ class TrialBuilder {
   struct Value {
     NodePtr node;
     facts::Facts facts = {};
-    bool may_be_any_nan = false;
+    unsigned any_nan_width = 0;  // of a float that may be any NaN
   };
   using Operands = std::array<Value, std::tuple_size_v<Case>>;  // three floats and an integer
 
@@ -99,22 +100,23 @@ class TrialBuilder {
     facts::Operands facts;
     for (size_t i = 0; i < operation->arity(); ++i) {
       const Carrier carrier = operation->operands[i].carrier;
-      const Value& operand = carrier == Carrier::Float ? x[i] : x.back();
+      const Value& operand = is_float(carrier) ? x[i] : x.back();
       arguments.push_back(carrier == Carrier::Flag ? ((Uint(operand.node) & 1U) != 0U).node : operand.node);
       facts[i] = operand.facts;
-      may_be_any_nan |= operand.may_be_any_nan;
+      may_be_any_nan |= operand.any_nan_width != 0;
     }
     if (variant.constant) arguments.back() = constant(*variant.constant).node;
     return {is_for_host_ ? call(function_for(for_host(variant)), arguments)
                          : function_for(selection::suited_to(variant, facts)).body(arguments),
-            facts::result_of(variant, facts), may_be_any_nan && operation->result == Carrier::Float};
+            facts::result_of(variant, facts),
+            may_be_any_nan && is_float(operation->result) ? width_of(operation->result, variant) : 0};
   }
 
   // An odd factor loses no bit, so one wrong result always shows.
   void record(const Value& value) {
     const bool is_flag = value.node->type == emit::Type::Bool;
     Bits bits = is_flag ? Bits(one_if(emit::Bool(value.node))) : Bits::from_node(value.node);
-    if (value.may_be_any_nan) bits = select(f_.is_nan(bits), f_.default_nan(), bits);
+    if (const Format f(value.any_nan_width); f.width() != 0) bits = select(f.is_nan(bits), f.default_nan(), bits);
     for (size_t i = 0; i < bits.size(); ++i) digest_ = digest_ * 0x9e3779b1U + (bits[i] ^ bits[i] >> 16U);
   }
 
@@ -123,6 +125,39 @@ class TrialBuilder {
     record(apply(tested_, fresh_operands()));
     if (tested_.operation == ops::div && !tested_.constant && tested_.modes == ops::ModeSet{ops::Denorm::Preserve})
       record({f_.is_zero(Bits::from_node(apply(tested_, fresh_operands()).node)).node});
+  }
+
+  // Fast code has one right result only on some operands, so the case is moved to those: away from the subnormals, to
+  // short factors for an Fma, and for an estimate to a zero, unless it is invalid.
+  void try_fast() {
+    const ops::Operation operation = tested_.operation;
+    const std::array<uint64_t, 1> minus_one = {f_.sign_bit() | f_.one()};
+    const bool is_estimate = operation->has(ops::HasFastPath);
+    const bool keeps_negatives = is_estimate && (*evaluate(tested_, minus_one.data()) & ~f_.sign_bit()) > f_.infinity();
+    const uint64_t short_bits =
+        operation->yields == ops::Yields::ProductSum ? f_.smallest_normal() >> (f_.precision() / 2 - 1) : 1;
+    Operands x = fresh_operands();
+    for (size_t i = 0; i + 1 < x.size(); ++i) {
+      const Bits bits = Bits::from_node(x[i].node);
+      const Bits exponent = (bits & f_.smallest_normal() * (f_.width() == 16 ? 7 : 31)) + f_.power_of_two(-4);
+      const Bits moderate = (bits & (f_.sign_bit() | (f_.smallest_normal() - short_bits))) | exponent;
+      const Bits number =
+          select(Bool(is_estimate) && !(Bool(keeps_negatives) && f_.is_negative(bits)), f_.sign(bits), moderate);
+      x[i].node =
+          emit::first_match<Bits>({{f_.is_zero_or_subnormal(bits), f_.sign(bits)}, {f_.is_finite(bits), number}}, bits)
+              .node();
+    }
+    if (floats_ != 0 && operation->result != Carrier::Flag) x.back().node = (Uint(x.back().node) & 3U).node;
+    if (operation == ops::dot2) x.back().node = (Uint(x.back().node) << 13U).node;
+    Value result = apply(tested_, x);
+    if (operation->yields == ops::Yields::Extreme || operation->yields == ops::Yields::Saturated)
+      result.node =
+          select(f_.is_zero_or_subnormal(Bits::from_node(result.node)), 0, Bits::from_node(result.node)).node();
+    if (operation->converts() && operation->result == Carrier::Integer) {
+      record({(Uint(result.node) >> 16U).node, {}, tested_.width});
+      result = {(Uint(result.node) & 0xffffU).node, {}, tested_.width};
+    }
+    record(result);
   }
 
   // A comparison's predicate and ldexp's exponent are usually constants, for which a driver emits other instructions.
@@ -194,8 +229,11 @@ class TrialBuilder {
   }
 
   void try_chains() {
-    const bool gives_float = tested_.operation->result == Carrier::Float;
-    const std::vector<Variant>& partners = question_.partners;
+    const bool gives_float = tested_.operation->result == Carrier::Float && !tested_.operation->converts();
+    // Some integer results show a NaN's bits, so no NaN before them may be any NaN.
+    const bool shows_nans = !is_float(tested_.operation->result) && !tested_.operation->has(ops::AbsorbsNans);
+    std::vector<Variant> partners = question_.partners;
+    for (Variant& partner : partners) partner.any_nan &= !shows_nans;
     if (gives_float && floats_ != 0) record_pair(tested_, tested_, 0);
     // A driver may join a sum or a product with any neighbour.
     for (const Variant& partner : partners) {
@@ -235,7 +273,7 @@ std::string Question::name() const {
 std::optional<Trial> Trial::of(const Question& question, std::span<const Case> cases) {
   Trial trial;
   auto& [function, expected, size] = trial;
-  const emit::Type bits = Format(question.tested.width).bits_type();
+  const emit::Type bits = Format(operand_width(question.tested)).bits_type();
   function = {
       question.name(), emit::Type::Word, {bits, bits, bits, emit::Type::Word}, [question](const auto& parameters) {
         return TrialBuilder(question, parameters).build();

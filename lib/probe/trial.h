@@ -14,6 +14,11 @@ enum class TrialKind : uint8_t {
   Chains,    // in short programs with the code of other operations, drawn from a seed
 };
 
+// The width of the cases that a variant is tried on.
+inline unsigned operand_width(const Variant& v) {
+  return v.operation->operands[0].carrier == ops::Carrier::Wider ? v.detail : v.width;
+}
+
 struct Question {
   Variant tested;
   TrialKind kind = TrialKind::Alone;

@@ -12,8 +12,8 @@ std::string problem_name(ops::Variant variant);
 // With the method, as in "f32/add_flush/native". All the code that trusts Fma shares one entry, "f32/trust-fma".
 std::string entry_name(const ops::Variant& variant);
 
-// The variants that a probe measures at a width, grouped by problem with the cheapest first. They know nothing of their
-// operands and accept any NaN. Other variants add only portable code to them.
+// The variants that a probe measures with the floats of a width, grouped by problem with the cheapest first. They know
+// nothing of their operands and accept any NaN. Other variants add only portable code to them.
 const std::vector<ops::Variant>& measured_variants(unsigned width);
 
 // The same variant with AMD's NaNs, unless only float controls use its operation.

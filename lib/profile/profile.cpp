@@ -13,7 +13,7 @@ constexpr std::string_view heading = "divscale-profile";
 constexpr uint64_t format_version = 2;
 
 // Goes up when the probe learns of a new way to be wrong, which makes every stored entry stale.
-constexpr uint64_t probe_revision = 2;
+constexpr uint64_t probe_revision = 3;
 
 // The hash of the code that each entry measures, by the entry's name.
 const std::map<std::string, Hash, std::less<>>& code_hashes() {
@@ -22,7 +22,7 @@ const std::map<std::string, Hash, std::less<>>& code_hashes() {
     for (const unsigned width : softfloat::float_widths) {
       for (ops::Variant variant : measured_variants(width)) {
         Hash& hash = (*all)[entry_name(variant)].add(probe_revision);
-        variant.hidden = 7;
+        variant.hidden = static_cast<uint8_t>((1U << variant.operation->arity()) - 1);
         fingerprint(function_for(variant), hash);
         if (variant.any_nan) fingerprint(function_for(with_exact_nans(variant)), hash);
       }

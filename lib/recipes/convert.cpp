@@ -23,13 +23,19 @@ Bits narrow_finite(const Format& from, const Setting& s, const Bits& x) {
   return s.round(to.sign_if(from.is_negative(x)), narrow, Range::Any);
 }
 
+Bits widen_special(const Setting& s, const Real& x) {
+  const Format& from = s.format;
+  const Format to(s.detail);
+  const Bits payload = select(from.is_nan(x), s.passed(x), x) & from.fraction_mask();
+  return to.sign_if(from.is_negative(x)) | to.infinity() |
+         payload.resized(to.words()) << (to.precision() - from.precision());
+}
+
 Bits widen(const Setting& s, const Real& x) {
   const Format& from = s.format;
   const Format to(s.detail);
   const Bits sign = to.sign_if(from.is_negative(x));
-  const Bits payload = select(from.is_nan(x), s.passed(x), x) & from.fraction_mask();
-  const Bits special = sign | to.infinity() | payload.resized(to.words()) << (to.precision() - from.precision());
-  return emit::first_match<Bits>({{!from.is_finite(x), special}, {s.reads_zero(x), sign}},
+  return emit::first_match<Bits>({{!from.is_finite(x), widen_special(s, x)}, {s.reads_zero(x), sign}},
                                  widen_unpacked(from, to, sign, s.unpack(x, Range::Any)));
 }
 

@@ -13,6 +13,7 @@ Bits narrow(const Setting& setting, const Real& x);
 Bits widen_half(const Setting& setting, const Real& x);
 
 // Of an infinity or a NaN.
+Bits widen_special(const Setting& setting, const Real& x);
 Bits narrow_special(const Setting& setting, const Real& x);
 
 // Two halves in a word, both rounded toward zero.

@@ -53,7 +53,9 @@ Uint norm_of(const Bits& x, uint32_t scale) {
   return select(exponent < 0, product.nearest_even(), Uint(scale));
 }
 
-Real as_single(const Setting& s, const Real& x) { return s.format.width() == 16 ? Real(widen_half(s, x), x.known) : x; }
+Real norm_operand(const Setting& s, const Real& x) {
+  return s.format.width() == 16 ? Real(widen_half(s, x), x.known) : x;
+}
 
 // Only a half can overflow, and a double is exact.
 Bits from_magnitude(const Setting& s, const Bits& sign, const Uint& magnitude) {
@@ -115,12 +117,12 @@ Bits pack_signed_norms(const Setting& s, const Real& a, const Real& b) {
   const auto norm = [](const Real& x) {
     return select(single.is_nan(x), Uint(0), with_sign_of(single, x, norm_of(x, 32767)));
   };
-  return Bits((norm(as_single(s, a)) & 0xffff) | norm(as_single(s, b)) << 16);
+  return Bits((norm(norm_operand(s, a)) & 0xffff) | norm(norm_operand(s, b)) << 16);
 }
 
 Bits pack_unsigned_norms(const Setting& s, const Real& a, const Real& b) {
   const auto norm = [](const Real& x) { return select(is_negative_or_nan(single, x), Uint(0), norm_of(x, 65535)); };
-  return Bits(norm(as_single(s, a)) | norm(as_single(s, b)) << 16);
+  return Bits(norm(norm_operand(s, a)) | norm(norm_operand(s, b)) << 16);
 }
 
 Bits pack_byte(const Setting& s, const Real& x, const Bits& index, const Bits& word) {

@@ -1,4 +1,5 @@
-// Where a direction meets a cube map: its face, two coordinates on it, and twice the major coordinate.
+// Where a direction meets a cube map: its face, two coordinates on it, and twice the major coordinate. Code that
+// relies on the device compares floats, and the portable code compares bits.
 #pragma once
 
 #include "recipes/setting.h"

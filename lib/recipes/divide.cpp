@@ -96,6 +96,17 @@ Bits divide_by_constant(const Setting& s, const Bits& n, uint64_t d) {
   return settle(s, n, d, single_by_splitting(n, d, f.as_float(reciprocal_of(f, d).high)));
 }
 
+// The kernel sees only the significand, so it needs no range test. The mode flushes.
+Bits single_reciprocal_by_fma(const Setting& s, const Real& x) {
+  const Bits magnitude = single.magnitude(x);
+  const Bits significand = (x & single.fraction_mask()) | single.one();
+  const Bits normal = single_by_fma(single.one(), significand).first.quotient + (significand - magnitude);
+  const Bits result = emit::first_match<Bits>(
+      {{single.is_zero_or_subnormal(x), single.infinity()}, {magnitude > single.power_of_two(single.bias() - 1), 0}},
+      normal);
+  return s.with_nans({x}, false, single.sign(x) | result);
+}
+
 }  // namespace
 
 Bool is_special_division(const Setting& s, const Bits& n, const Bits& d) {
@@ -133,7 +144,8 @@ Bits divide(const Setting& s, const Bits& n, const Bits& d) {
 }
 
 Bits reciprocal(const Setting& s, const Real& x) {
-  const Bits quotient = divide(s, s.format.one(), x);
+  if (s.trusts_fma() && s.format.width() == 32) return single_reciprocal_by_fma(s, x);
+  const Bits quotient = s.trusts_fma() ? divide(s, s.format.one(), x) : divide_general(s, s.format.one(), x);
   return s.mode.switches.fp16_ovfl ? at_most_largest(s.format, quotient) : quotient;
 }
 

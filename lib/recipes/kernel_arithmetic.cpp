@@ -36,7 +36,7 @@ KernelArithmetic::KernelArithmetic(const Setting& setting) : setting_(setting.at
 }
 
 Float KernelArithmetic::add_product(const Float& a, const Float& b, const Float& c) const {
-  if (setting_.trusts_fma()) return fma(a, b, c);
+  if (has_fma()) return fma(a, b, c);
   return single.as_float(addend_plus_product(Format::as_bits(a), Format::as_bits(b), Format::as_bits(c)));
 }
 
@@ -47,7 +47,7 @@ Float KernelArithmetic::polynomial(std::span<const float> coefficients, const Fl
 }
 
 Float KernelArithmetic::square(const Float& x) const {
-  if (setting_.trusts_fma()) return fma(x, x, single_constant(0));
+  if (has_fma()) return fma(x, x, single_constant(0));
   const Bits bits = Format::as_bits(x);
   const Int exponent = max(single.exponent(bits) + single.exponent(bits) + (1 - single.bias()), 2);
   return single.as_float(rounded_word(0, exponent, shift_right_sticky(significand_product(bits, bits), 1)));
@@ -55,13 +55,13 @@ Float KernelArithmetic::square(const Float& x) const {
 
 Float KernelArithmetic::add_whole_number(const Float& x, const Float& k) const {
   const Float sum = add_product(x, single_constant(1), k);
-  if (setting_.trusts_fma()) return sum;
+  if (has_fma()) return sum;
   return single.as_float(
       select(single.is_zero_or_subnormal(Format::as_bits(k)), Format::as_bits(x), Format::as_bits(sum)));
 }
 
 Float KernelArithmetic::nearest_integer(const Float& x) const {
-  if (setting_.trusts_fma()) return apply(emit::Primitive::RoundEven, x);
+  if (has_fma()) return apply(emit::Primitive::RoundEven, x);
   return single.as_float(round_ties_even(setting_, {Format::as_bits(x), {.is_number = true, .is_finite = true}}));
 }
 

@@ -30,6 +30,8 @@ class KernelArithmetic {
   Float nearest_integer(const Float& x) const;
 
  private:
+  bool has_fma() const { return setting_.method != Method::Portable; }
+
   Setting setting_;
 };
 

@@ -2,6 +2,9 @@
 
 #include "recipes/compare.h"
 #include "recipes/instructions.h"
+#include "recipes/kernel_arithmetic.h"
+#include "recipes/modifiers.h"
+#include "recipes/opaque_zero.h"
 #include "recipes/preserving.h"
 
 namespace divscale::recipes::native {
@@ -10,17 +13,26 @@ namespace {
 using emit::Primitive;
 
 // Direct3D 9's product is +0 here, whatever the other factor.
-Bool has_zero_factor(const Format& f, const Real& a, const Real& b) {
+Bool has_zero_factor(const Setting& s, const Real& a, const Real& b) {
+  const Format& f = s.format;
+  // Such a compiler may take `a == 0 ? 0 : a * b` for the product.
+  if (s.loses_specials) return f.is_zero_or_subnormal(a) || f.is_zero_or_subnormal(b);
   return f.as_float(a) == f.as_float(0) || f.as_float(b) == f.as_float(0);
 }
 
 Real zero_if(const Bool& condition, const Real& x) { return {select(condition, 0, x), x.known}; }
 
+// Which zero a device picks depends on how its compiler orders the operands, and an x86 that flushes may pick the wrong
+// subnormal. Under --fast, a sum evens out both.
+Bits evened(const Setting& s, const Bits& own) {
+  return s.method == Method::Fast ? Format::as_bits(s.format.as_float(own) + plus_zero(s)) : own;
+}
+
 // Gives a minimum or maximum AMD's NaNs. The device's result is a NaN only if both operands are; AMD returns the first.
 Real extreme(const Setting& s, const Real& a, const Real& b, const Bits& own) {
   Known known = a.known & b.known;
   known.is_number = a.known.is_number || b.known.is_number;
-  const Bits result = s.any_nan ? own : select(is_nan_alone(s, {own, known}), a, own);
+  const Bits result = s.any_nan ? evened(s, own) : select(is_nan_alone(s, {own, known}), a, own);
   return with_signalling_nans(s, a, b, {result, known});
 }
 
@@ -36,7 +48,20 @@ Bits converted(Primitive primitive, const Float& x) {
   return Bits::from_node(make(primitive, emit::Type::Word, {x.node}));
 }
 
+// Adding 1.5 * 2^23 leaves the nearest integer in the low bits, and the fused product is rounded only there.
+Bits pack_norms(const Float& a, const Float& b, float scale) {
+  const auto norm = [&](const Float& x) {
+    return Format::as_bits(fma(min(x, single_constant(1)), single_constant(scale), single_constant(0x1.8p23F)));
+  };
+  return (norm(a) & 0xffff) | norm(b) << 16;
+}
+
 }  // namespace
+
+Float plus_zero(const Setting& s) {
+  return s.format.as_float(
+      s.method == Method::Fast ? Bits(Uint(emit::global(opaque_zero_global))).resized(s.format.words()) : Bits(0));
+}
 
 Bits add(const Setting& s, const Real& a, const Real& b) {
   return with_own_nans(s, {a, b}, instructions::apply<Primitive::FloatAdd>(s, a, b));
@@ -62,11 +87,11 @@ Bits multiply_then_add(const Setting& s, const Real& a, const Real& b, const Rea
 }
 
 Bits multiply_legacy(const Setting& s, const Real& a, const Real& b) {
-  return select(has_zero_factor(s.format, a, b), 0, native::multiply(s, a, b));
+  return select(has_zero_factor(s, a, b), 0, native::multiply(s, a, b));
 }
 
 Bits multiply_add_legacy(const Setting& s, const Real& a, const Real& b, const Real& c) {
-  const Bool is_zero = has_zero_factor(s.format, a, b);
+  const Bool is_zero = has_zero_factor(s, a, b);
   return native::multiply_add(s, zero_if(is_zero, a), zero_if(is_zero, b), c);
 }
 
@@ -117,7 +142,7 @@ Bits median(const Setting& s, const Real& a, const Real& b, const Real& c) {
   const Float x = f.as_float(a);
   const Float y = f.as_float(b);
   return select(is_nan_alone(s, a) || is_nan_alone(s, b) || is_nan_alone(s, c), native::minimum_of_three(s, a, b, c),
-                Format::as_bits(max(min(x, y), min(max(x, y), f.as_float(c)))));
+                evened(s, Format::as_bits(max(min(x, y), min(max(x, y), f.as_float(c))))));
 }
 
 Bits minimum_legacy(const Setting& s, const Real& a, const Real& b) {
@@ -141,6 +166,19 @@ Bool compare_by(const Setting& s, const Real& a, const Real& b, const Bits& rela
 Bits saturate(const Setting& s, const Real& x) {
   const Bits limited = instructions::clamped(s, x, 0, s.format.one());
   return s.mode.switches.dx10_clamp ? limited : select(is_nan_alone(s, x), x, limited);
+}
+
+// A zero becomes +0. An Fma that is not fused would also do that to a product that it has flushed.
+Bits output_multiplier(const Setting& s, const Real& x, const Bits& field) {
+  const Format& f = s.format;
+  if (turns_omod_off(s.mode)) return x;
+  const Uint choice = field[0] & 3;
+  const Float factor =
+      f.as_float(select(choice == 3, f.power_of_two(-1), f.one() + f.in_exponent_field(as_int(choice))));
+  const Bool adds_first = Bool(s.method == Method::Fast) && choice == 3;
+  const Bits scaled = Format::as_bits(
+      select(adds_first, (f.as_float(x) + plus_zero(s)) * factor, fma(f.as_float(x), factor, plus_zero(s))));
+  return select(choice == 0 || (Bool(!s.any_nan) && is_nan_alone(s, x)), x, scaled);
 }
 
 Bits fraction(const Setting& s, const Real& x) {
@@ -168,11 +206,35 @@ Bits to_unsigned(const Setting& s, const Real& x) {
   return select(fits, converted(Primitive::FloatToWord, select(fits, value, f.as_float(0))), 0xffffffff);
 }
 
+Bits floor_to_signed(const Setting& s, const Real& x) {
+  const Format& f = s.format;
+  const Bool fits = abs(f.as_float(x)) < f.as_float(f.power_of_two(31));
+  const Bits whole = converted(Primitive::FloatToSigned, apply(Primitive::Floor, f.as_float(select(fits, x, 0))));
+  return select(fits, whole, Bits(0x7fffffffU + (x.top() >> 31U)));
+}
+
+Bits pack_signed_norms(const Setting& s, const Real& a, const Real& b) {
+  const auto raised = [&](const Real& x) {
+    return max(single.as_float(zero_if(is_nan_alone(s, x), x)), single_constant(-1));
+  };
+  return pack_norms(raised(a), raised(b), 32767);
+}
+
+Bits pack_unsigned_norms(const Setting& /*setting*/, const Real& a, const Real& b) {
+  return pack_norms(max(single.as_float(a), single_constant(0)), max(single.as_float(b), single_constant(0)), 65535);
+}
+
 Bits from_signed(const Setting& s, const Bits& x) {
   return instructions::bits_of(Primitive::SignedToFloat, s.format, {x[0].node});
 }
 
+// SwiftShader rounds twice from 2^31 on, so --fast converts half of such a number, with a sticky last bit.
 Bits from_unsigned(const Setting& s, const Bits& x) {
+  if (s.method == Method::Fast && s.format.width() == 32) {
+    const Uint is_large = x[0] >> 31U;
+    return native::from_signed(s, Bits(x[0] >> is_large | (x[0] & is_large))) +
+           s.format.in_exponent_field(as_int(is_large));
+  }
   return instructions::bits_of(Primitive::WordToFloat, s.format, {x[0].node});
 }
 

@@ -19,7 +19,8 @@ Bits first_nan(const Setting& s, std::initializer_list<Real> operands) {
 Bool is_nan_alone(const Setting& s, const Real& x) {
   const Format& f = s.format;
   if (f.width() != 32 || x.known.is_number) return f.is_nan(x);
-  return s.method <= Method::Guarded ? !(f.as_float(x) == f.as_float(x)) : x << 1 > Bits(f.infinity()) << 1;
+  return s.method <= Method::Guarded && !s.loses_specials ? !(f.as_float(x) == f.as_float(x))
+                                                          : x << 1 > Bits(f.infinity()) << 1;
 }
 
 // With selects: a branch on each result ran slower on an H200, and took twice as long to compile.

@@ -4,6 +4,7 @@
 #include "recipes/coefficients.h"
 #include "recipes/convert.h"
 #include "recipes/kernel_arithmetic.h"
+#include "recipes/own_nans.h"
 
 namespace divscale::recipes {
 namespace {
@@ -30,8 +31,10 @@ Bits logarithm_of_single(const Setting& s, const Bits& x) {
   const Float f = single.as_float((moved & single.fraction_mask()) + root_of_half) - single_constant(1);
   const Float k = single.as_float((moved >> single.fraction_bits()) + Format::as_bits(single_constant(first_whole))) -
                   single_constant(first_whole + static_cast<float>(single.bias()));
-  return Format::as_bits(
+  const Bits sum = Format::as_bits(
       kernel.add_whole_number(kernel.add_product(kernel.polynomial(coefficients::logarithm, f), f, f), k));
+  // A trusted Fma may give a zero of either sign.
+  return select(Bool(s.trusts_fma()) && x == single.one(), 0, sum);
 }
 
 // The f32 kernel lands on a tie between two halves four times, and each time the true power lies just above it.
@@ -44,7 +47,7 @@ Bits power_of_half(const Setting& s, const Real& x) {
 }  // namespace
 
 Bits power_of_two(const Setting& s, const Real& x) {
-  return s.with_nans({x}, false, s.format.width() == 16 ? power_of_half(s, x) : power_of_single(s, x));
+  return select(is_nan_alone(s, x), s.passed(x), s.format.width() == 16 ? power_of_half(s, x) : power_of_single(s, x));
 }
 
 Bits logarithm(const Setting& s, const Real& x) {

@@ -7,15 +7,15 @@
 namespace divscale::recipes {
 namespace {
 
-// Whether an operand lies outside [2^-76, 2^76), or the quotient may lie outside [2^-100, 2^100]. Within those bounds
-// no term of a remainder underflows.
-Bool is_out_of_reach(const Bits& n, const Bits& d) {
-  const uint64_t lowest = single.power_of_two(-76);
-  const uint64_t reach = single.power_of_two(76) - lowest;
-  const uint64_t widest_gap = 99 * single.smallest_normal();
+// Whether a term of a remainder may underflow or overflow, or the operands' exponents are more than `gap` apart.
+Bool is_out_of_reach(const Bits& n, const Bits& d, uint64_t gap) {
+  const auto is_outside = [](const Bits& magnitude, int least) {
+    return magnitude - single.power_of_two(least) >= single.power_of_two(124) - single.power_of_two(least);
+  };
+  const uint64_t widest_gap = gap * single.smallest_normal();
   const Bits x = single.magnitude(n);
   const Bits y = single.magnitude(d);
-  return x - lowest >= reach || y - lowest >= reach || x - y + widest_gap >= 2 * widest_gap;
+  return is_outside(x, -76) || is_outside(y, -100) || x - y + widest_gap >= 2 * widest_gap;
 }
 
 // Half the last place of n / d, with its sign. Subtracting the operands' bits gives both exactly.
@@ -103,7 +103,8 @@ Attempt single_by_splitting(const Bits& n, const Bits& d, const Float& reciproca
   const Bits at_boundary = Format::as_bits(remainder.nudged(half_unit - to_smaller));
   const Bits decided = Format::as_bits(estimate - to_smaller) + ((at_boundary ^ n) >> 31);
 
-  return {{quotient, or_else(single.any_unusual({n, d}), in_doubt)}, Guess{decided, is_out_of_reach(n, d)}};
+  // The gap keeps half a last place of the quotient normal.
+  return {{quotient, or_else(single.any_unusual({n, d}), in_doubt)}, Guess{decided, is_out_of_reach(n, d, 99)}};
 }
 
 // The classic sequence, which is exact given the correctly rounded reciprocal. Newton's step alone always falls short
@@ -122,7 +123,7 @@ Attempt single_by_fma(const Bits& n, const Bits& d) {
   // The same value again. Reusing the first would cost the fast path a copy between registers on NVIDIA.
   const Bits again = Format::as_bits(fma(-remainder, reciprocal, -estimate)) ^ single.sign_bit();
   return {{Format::as_bits(fma(remainder, reciprocal, estimate)), single.any_unusual({n, d})},
-          Guess{again, is_out_of_reach(n, d)}};
+          Guess{again, is_out_of_reach(n, d, 124)}};
 }
 
 // The correction is (n - d * estimate) / d but for a relative error below 2^-37, that of the reciprocal. So the true

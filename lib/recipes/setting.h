@@ -21,6 +21,7 @@ struct Setting {
   ScaleRules scale_rules = ScaleRules::Hardware;
   unsigned detail = 0;            // the other width of a conversion or of ldexp, or a comparison's Relation
   bool may_be_reordered = false;  // so no result may depend on which float operations are joined, or in what order
+  bool loses_specials = false;    // a compiler may assume that there are no NaNs, infinities or negative zeros
   bool on_host = false;           // the code runs on the host, where branches are cheap to compile
   bool shares_code = false;       // a module may have many helpers like this one
 

@@ -30,6 +30,14 @@ Radicand radicand_of(const Setting& s, const Bits& x) {
 // A factor that makes up for errors of up to 8 * 2^-23, so that an estimate is never too large.
 Float just_below_power_of_two(int exponent) { return single_number((1 << 20) - 1, exponent - 20); }
 
+Bits with_root_specials(const Setting& s, const Real& x, const Bits& of_zero, const Bits& of_infinity,
+                        const Bits& otherwise) {
+  const Format& f = s.format;
+  const Bits nan = s.any_nan ? f.default_nan() : select(f.is_nan(x), s.passed(x), f.default_nan());
+  return emit::first_match<Bits>(
+      {{s.reads_zero(x), f.sign(x) | of_zero}, {x < f.infinity(), otherwise}, {x == f.infinity(), of_infinity}}, nan);
+}
+
 // As by hand, with digits that are estimated in f32. With n bits of the root R known, the remainder is (m - R^2) * 2^n,
 // and the next b bits are about that over twice the true root. An estimate is less than 0.25 too small from the floats,
 // and for b <= n - 2 less than 0.5 from the square of the digit. So R stays less than two of its last places short.
@@ -54,8 +62,7 @@ Bits root_by_digits(const Setting& s, const Real& x) {
   const Bits sticky(one_if(remainder != 0 && remainder != step));
   const Bits exact = root + Bits(one_if(remainder >= step));
   const Bits rounded = s.round(0, {radicand.biased_k, exact << 1 | sticky, least_guard_bits}, Range::Normal);
-  return s.with_nans({x}, f.is_negative(x) && !s.reads_zero(x),
-                     emit::first_match<Bits>({{s.reads_zero(x), f.sign(x)}, {!f.is_finite(x), x}}, rounded));
+  return with_root_specials(s, x, 0, f.infinity(), rounded);
 }
 
 // To n bits, q is 2^n / sqrt(m), and its shortfall is 1 - m * q^2 in those units. That is small, so its low bits are
@@ -85,19 +92,47 @@ Bits reciprocal_root_by_shortfall(const Setting& s, const Real& x) {
   }
   q = q + Bits(one_if(as_int(shortfall(q + 1).top()) >= 0));
   const Bits rounded = f.in_exponent_field(2 * f.bias() - 2 - radicand.biased_k) + ((q + 1) >> 1);
-  const Bits infinite = f.sign(x) | (s.mode.switches.fp16_ovfl ? f.largest() : f.infinity());
-  return s.with_nans({x}, f.is_negative(x) && !s.reads_zero(x),
-                     emit::first_match<Bits>({{s.reads_zero(x), infinite}, {!f.is_finite(x), 0}}, rounded));
+  return with_root_specials(s, x, s.mode.switches.fp16_ovfl ? f.largest() : f.infinity(), 0, rounded);
 }
 
-// The true root is estimate + correction / 2, but for an error below 2^-20 of that half. So it lies between two sums.
-// Where they round alike, as all but about one in 200,000 do, it rounds the same. The range leaves every term normal.
-Bits settle_root(const Bits& x, const Float& estimate, const Float& correction, const Bits& general) {
-  constexpr uint64_t whole = 1 << 19;
-  const Bits nearer = Format::as_bits(fma(correction, single_number(whole - 1, -20), estimate));
-  const Bits farther = Format::as_bits(fma(correction, single_number(whole + 1, -20), estimate));
-  const uint64_t lowest = single.power_of_two(-64);
-  return branch(or_else(x - lowest >= single.power_of_two(100) - lowest, nearer != farther), general, nearer);
+// An f32 as m * 4^k, with m in [1, 4), so that no term of a correction can underflow. `shift` is k in the exponent
+// field.
+struct ScaledSingle {
+  Bits m;
+  Bits shift;
+
+  explicit ScaledSingle(const Bits& x)
+      : m(((x + single.smallest_normal()) & (2 * single.smallest_normal() - 1)) + single.one()),
+        shift((x >> 1) - (m >> 1)) {}
+};
+
+// Each corrected estimate errs by less than 2^-40, and is then made to fall 2^-39 to 2^-37 short. So it rounds to the
+// right result or the one below, and an exact test tells which.
+Bits single_root_by_fma(const Bits& x) {
+  const ScaledSingle scaled(x);
+  const Float m = single.as_float(scaled.m);
+  const Float reciprocal = rough_reciprocal_root(m);
+  const Float estimate = m * reciprocal;
+  const Float remainder = fma(-estimate, estimate, m) - single_number(1, -36);
+  const Bits lower = Format::as_bits(fma(remainder, reciprocal * single_number(1, -1), estimate));
+  // Tuckerman's test: the root is above the midpoint of two neighbours if m is above their product.
+  const Bits excess = Format::as_bits(fma(-single.as_float(lower), single.as_float(lower + 1), m));
+  return lower + Bits(one_if(as_int(excess[0]) > 0)) + scaled.shift;
+}
+
+Bits single_reciprocal_root_by_fma(const Bits& x) {
+  const ScaledSingle scaled(x);
+  const Float m = single.as_float(scaled.m);
+  const Float estimate = rough_reciprocal_root(m);
+  const Float root = m * estimate;
+  const Float shortfall =
+      fma(fma(-m, estimate, root), estimate, fma(-root, estimate, single_number(1, 0))) - single_number(1, -37);
+  const Bits lower = Format::as_bits(fma(shortfall, estimate * single_number(1, -1), estimate));
+  // With the midpoint above in units of 2^-25, m times its square is so near 2^73 that the low 64 bits tell the side.
+  const Bits midpoint = (lower - single.power_of_two(-2)) * 2 + 1;
+  const Bits significand = unpack(single, scaled.m, Range::Normal).significand;
+  const Bits whole_m = select(scaled.m < single.power_of_two(1), significand, significand << 1);
+  return lower + Bits((midpoint.resized(2) * midpoint * whole_m).top() >> 31) - scaled.shift;
 }
 
 bool has_fast_root(const Setting& s) { return s.trusts_fma() && s.format.width() == 32; }
@@ -109,22 +144,13 @@ Bits call_square_root(const Setting& s, const Bits& x) {
 }
 
 Bits square_root(const Setting& s, const Real& x) {
-  if (!has_fast_root(s)) return root_by_digits(s, x);
-  const Float value = single.as_float(x);
-  const Float reciprocal = rough_reciprocal_root(value);
-  const Float estimate = value * reciprocal;
-  const Bits general = branch(x != 0, call_square_root(s, x), x);
-  return settle_root(x, estimate, fma(-estimate, estimate, value) * reciprocal, general);
+  return has_fast_root(s) ? with_root_specials(s, x, 0, single.infinity(), single_root_by_fma(x))
+                          : root_by_digits(s, x);
 }
 
 Bits reciprocal_root(const Setting& s, const Real& x) {
   if (!has_fast_root(s)) return reciprocal_root_by_shortfall(s, x);
-  const Float value = single.as_float(x);
-  const Float estimate = rough_reciprocal_root(value);
-  const Float root = value * estimate;
-  const Float shortfall = fma(fma(-value, estimate, root), estimate, fma(-root, estimate, single_number(1, 0)));
-  const auto body = [](auto& own, auto& y) { return reciprocal_root_by_shortfall(own, y[0]); };
-  return settle_root(x, estimate, shortfall * estimate, call_routine("general_rsq", s, body, {x}));
+  return with_root_specials(s, x, single.infinity(), 0, single_reciprocal_root_by_fma(x));
 }
 
 }  // namespace divscale::recipes

@@ -2,7 +2,7 @@
 
 #include "recipes/setting.h"
 
-// Correctly rounded roots. Only call_square_root follows a direction other than to nearest.
+// Correctly rounded roots, with no branch. Only call_square_root follows a direction other than to nearest.
 namespace divscale::recipes {
 
 Bits square_root(const Setting& setting, const Real& x);

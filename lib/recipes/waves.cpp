@@ -3,6 +3,7 @@
 #include "recipes/coefficients.h"
 #include "recipes/convert.h"
 #include "recipes/kernel_arithmetic.h"
+#include "recipes/own_nans.h"
 #include "recipes/scale_by.h"
 
 namespace divscale::recipes {
@@ -21,7 +22,9 @@ Bits wave_of_single(const Setting& s, const Bits& x, uint64_t shift) {
   const Float even = kernel.add_product(kernel.polynomial(coefficients::cosine, square), square, single_constant(1));
   const Bits quadrant = low_bits_of_integer(q) + shift;
   const Bits wave = select((quadrant & 1) != 0, Format::as_bits(even), Format::as_bits(odd));
-  return select(single.is_zero_or_subnormal(wave), 0, wave ^ single.sign(quadrant << 30));
+  const Bits signed_wave = wave ^ single.sign(quadrant << 30);
+  if (relies_on_device(s.method)) return Format::as_bits(single.as_float(signed_wave) + single_constant(0));
+  return select(single.is_zero_or_subnormal(wave), 0, signed_wave);
 }
 
 // So small an angle has a sine of 2 pi x. A subnormal is scaled up for the kernel, and its result down again.
@@ -35,7 +38,9 @@ Bits sine_of_single(const Setting& s, const Bits& x) {
   return select(is_tiny, scale_by(s, {wave, {true, true, true}}, Bits(as_uint(Int(-scale)))), wave);
 }
 
+// A device's own arithmetic makes a NaN of an infinity less itself.
 Bits with_wave_nans(const Setting& s, const Real& x, const Bits& finite) {
+  if (relies_on_device(s.method)) return with_own_nans(s, {x}, finite);
   return select(s.format.is_finite(x), finite, s.with_nans({x}, true, 0));
 }
 

@@ -51,19 +51,22 @@ bool Device::can_keep_specials(unsigned width) const {
 // Code that trusts Fma does not need the mode, but a probe measures it with the mode wherever the device has it.
 bool Device::keeps_specials(const Variant& variant) const {
   const bool is_trusted_fma = variant.method == Method::TrustFma && (claims.profile || claims.trust_ieee);
-  return (relies_on_device(variant.method) || is_trusted_fma) && can_keep_specials(variant.width);
+  return (relies_on_device(variant.method) || is_trusted_fma) && can_keep_specials(device_width(variant));
 }
 
 std::string Device::objection(const Variant& variant) const {
-  const unsigned width = variant.width;
+  const unsigned width = device_width(variant);
   const bool relies = relies_on_device(variant.method);
-  if (!variant.has_floats) return "needs Float" + std::to_string(width) + ", which the module lacks";
+  if (!variant.has_floats && width == variant.width)
+    return "needs Float" + std::to_string(width) + ", which the module lacks";
   // RoundingModeRTZ also changes how the device rounds within a helper.
   if (std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.rounds_toward_zero[width]; }))
     return "was not measured under RoundingModeRTZ";
-  if (relies && !can_keep_specials(width)) return "needs SignedZeroInfNanPreserve, which the device does not offer";
+  if (relies && variant.method != Method::Fast && !can_keep_specials(width))
+    return "needs SignedZeroInfNanPreserve, which the device does not offer";
   if (!has_opaque_zero && (relies || hides_a_factor(variant)))
     return "needs entry points that can each read a built-in input";
+  if (variant.method == Method::Fast) return objection_to_fast(variant);
 
   // OpFmaKHR is fused, and RoundingModeRTE makes it round to nearest even, which is all that TrustFma needs.
   const bool promises_fma = (fma_khr_widths & width) != 0 && all_declare(entries, width, DIVSCALE_CONTROL_ROUNDING_RTE);
@@ -79,15 +82,30 @@ std::string Device::objection(const Variant& variant) const {
   return "";
 }
 
+// A profile only rules out what it saw to be wrong.
+std::string Device::objection_to_fast(const Variant& variant) const {
+  if (!claims.profile) return "";
+  const auto found = claims.profile->entries.find(profile::entry_name(variant));
+  for (const Entry& entry : entries) {
+    if (found == claims.profile->entries.end() || !entry.stage) continue;
+    const profile::Environment environment{*entry.stage,
+                                           entry.controls[device_width(variant)] | profile::keeps_specials};
+    if ((found->second.wrong_alone & environment.bit()) != 0)
+      return "was wrong on boundary cases in " + environment.describe();
+  }
+  return "";
+}
+
 std::string Device::objection_in(const Entry& entry, const Variant& variant) const {
+  const unsigned width = device_width(variant);
   if (!entry.stage) return "was not measured outside compute, vertex and fragment shaders";
-  if (follows_another_width(entry, claims.offers, variant.width))
+  if (follows_another_width(entry, claims.offers, width))
     return "was not measured under the mode of another width, which the device ties to it";
   const auto found = claims.profile->entries.find(profile::entry_name(variant));
   if (found == claims.profile->entries.end()) return "was not measured";
   const auto [right, wrong_alone, wrong_in_programs] = found->second;
   const profile::Environment environment{
-      *entry.stage, entry.controls[variant.width] | (keeps_specials(variant) ? profile::keeps_specials : 0)};
+      *entry.stage, entry.controls[width] | (keeps_specials(variant) ? profile::keeps_specials : 0)};
   if ((right & environment.bit()) != 0) return "";
   if ((wrong_alone & environment.bit()) != 0) return "was wrong on boundary cases in " + environment.describe();
   if ((wrong_in_programs & environment.bit()) != 0) return "was wrong within a program in " + environment.describe();

@@ -59,9 +59,10 @@ struct Device {
 
   // Whether the code of a variant comes with SignedZeroInfNanPreserve.
   bool keeps_specials(const Variant& variant) const;
+  bool can_keep_specials(unsigned width) const;
 
  private:
-  bool can_keep_specials(unsigned width) const;
+  std::string objection_to_fast(const Variant& variant) const;
   std::string objection_in(const Entry& entry, const Variant& variant) const;
 };
 

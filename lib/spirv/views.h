@@ -51,6 +51,7 @@ struct Decorate : View<Op::OpDecorate> {
   bool is_import() const { return at(size() - 1) == word(spv::LinkageType::Import); }
 };
 struct MemberDecorate : View<Op::OpMemberDecorate> {
+  Id target() const { return at(1); }
   Word argument() const { return at(4); }
   bool is(spv::Decoration decoration) const { return size() > 3 && at(3) == word(decoration); }
 };

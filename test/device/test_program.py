@@ -169,8 +169,8 @@ class Bench(ProgramTest):
     QUICK = ("bench", "--samples=1", "--milliseconds=0.01")
 
     def test_only_the_lowered_code_is_always_right(self):
-        # The other games have no result to check, and take lavapipe minutes to compile. The radv test has them.
-        chosen = "^(?!game)|^game/f32/(native|flush|markers/device/any-nan)$"
+        # The other long shaders have no result to check, and take lavapipe minutes to compile. The radv test has them.
+        chosen = "^(?!game|scene)|^game/f32/(native|flush)$|^scene/tone/(native|fast|device/any-nan)$"
         table = rows(self.expect(0, "ratio +ms +wrong +bytes", *self.QUICK, chosen))
         self.assertEqual(list(table), run("bench", "--list", chosen).stdout.split())
         for name, (ratio, _, wrong, *_) in table.items():
@@ -178,7 +178,7 @@ class Bench(ProgramTest):
                 self.assertEqual(ratio, "1.00")
             elif "peer" in name:
                 self.assertTrue(15 < float(wrong.rstrip("%")) < 30, name)
-            elif not (wrong == "-" and name.startswith(("shading", "game", "ten-divisions"))
+            elif not (wrong == "-" and name.startswith(("shading", "game", "scene", "ten-divisions"))
                       or "trust-fma" in name and is_unfused(name.split("/")[1])):
                 self.assertEqual(wrong, "0", name)
 

@@ -25,6 +25,22 @@ uint32_t saturated(double x) {
              : static_cast<uint32_t>(static_cast<Integer>(std::clamp<double>(x, Limits::min(), Limits::max())));
 }
 
+uint32_t nearest_half(float x) {
+  if (std::isnan(x)) return 0x7fff;
+  const float magnitude = std::min(std::abs(x), 0x1p16F);
+  const int exponent = std::ilogb(std::max(magnitude, 0x1p-14F));
+  const auto places = static_cast<uint32_t>(std::nearbyint(std::ldexp(magnitude, 10 - exponent)));
+  return (std::signbit(x) ? 0x8000 : 0) + (static_cast<uint32_t>(exponent + 14) << 10) + places;
+}
+
+float value_of_half(uint32_t half) {
+  const auto exponent = static_cast<int>(half >> 10 & 31);
+  const auto places = static_cast<float>((half & 0x3ff) + (exponent == 0 ? 0 : 0x400));
+  const float special = (half & 0x3ff) == 0 ? std::numeric_limits<float>::infinity() : std::nanf("");
+  return std::copysign(exponent == 31 ? special : std::ldexp(places, std::max(exponent, 1) - 25),
+                       (half & 0x8000) != 0 ? -1.0F : 1.0F);
+}
+
 float compute(const Site& site, float a, float b, float c) {
   switch (site.arithmetic) {
     case Add: return a + b;
@@ -32,7 +48,12 @@ float compute(const Site& site, float a, float b, float c) {
     case Multiply: return a * b;
     case Fma: return std::fma(a, b, c);
     case Divide: return a / b;
-    case InverseSqrt: return 1 / std::sqrt(a);
+    case InverseSqrt: return static_cast<float>(1 / std::sqrt(double{a}));
+    case Sqrt: return std::sqrt(a);
+    case Exp2: return std::exp2(a);
+    case Log2: return std::log2(a);
+    case Sin: return std::sin(a);
+    case Cos: return std::cos(a);
     case Min: return lesser(a, b);
     case Max: return -lesser(-a, -b);
     case Floor: return std::floor(a);
@@ -70,6 +91,8 @@ uint32_t Hardware::operator()(const Site& site) const {
     case Equal: return a == b;
     case ToSigned: return saturated<int32_t>(a);
     case ToUnsigned: return saturated<uint32_t>(a);
+    case Pack: return nearest_half(a);
+    case Unpack: return std::bit_cast<uint32_t>(value_of_half(site.operands[0]->words[0]));
     default: break;
   }
   const float result = compute(site, a, b, c);

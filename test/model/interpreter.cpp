@@ -25,10 +25,21 @@ std::optional<Arithmetic> arithmetic_of(Op opcode, GLSLstd450 extended) {
                                                 {Op::OpConvertFToU, ToUnsigned},
                                                 {Op::OpConvertSToF, FromSigned},
                                                 {Op::OpConvertUToF, FromUnsigned}};
-  static const std::map<GLSLstd450, Arithmetic> glsl = {{GLSLstd450Fma, Fma},     {GLSLstd450InverseSqrt, InverseSqrt},
-                                                        {GLSLstd450NMin, Min},    {GLSLstd450NMax, Max},
-                                                        {GLSLstd450Floor, Floor}, {GLSLstd450Ceil, Ceil},
-                                                        {GLSLstd450Trunc, Trunc}, {GLSLstd450RoundEven, RoundEven}};
+  static const std::map<GLSLstd450, Arithmetic> glsl = {{GLSLstd450Fma, Fma},
+                                                        {GLSLstd450InverseSqrt, InverseSqrt},
+                                                        {GLSLstd450NMin, Min},
+                                                        {GLSLstd450NMax, Max},
+                                                        {GLSLstd450Floor, Floor},
+                                                        {GLSLstd450Ceil, Ceil},
+                                                        {GLSLstd450Trunc, Trunc},
+                                                        {GLSLstd450RoundEven, RoundEven},
+                                                        {GLSLstd450Sqrt, Sqrt},
+                                                        {GLSLstd450Exp2, Exp2},
+                                                        {GLSLstd450Log2, Log2},
+                                                        {GLSLstd450Sin, Sin},
+                                                        {GLSLstd450Cos, Cos},
+                                                        {GLSLstd450PackHalf2x16, Pack},
+                                                        {GLSLstd450UnpackHalf2x16, Unpack}};
   if (core.contains(opcode)) return core.at(opcode);
   return glsl.contains(extended) ? std::optional(glsl.at(extended)) : std::nullopt;
 }
@@ -124,6 +135,10 @@ class Interpreter {
   Value compute(const Step& step) const {
     const Site site{*step.arithmetic, step.values, stage_, declares_rte_};
     Value result{{device_(site)}, step.result};
+    if (site.arithmetic == Arithmetic::Pack) {
+      const Value high{{step.values[0]->words[1]}};
+      result.words[0] |= device_({site.arithmetic, {&high, &high, &high}, stage_, declares_rte_}) << 16;
+    }
     if (site.arithmetic == Arithmetic::Multiply) result.factors = {site[0], site[1]};
     return result;
   }

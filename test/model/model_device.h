@@ -12,7 +12,7 @@ namespace divscale::model {
 // clang-format off
 enum class Arithmetic : uint8_t {
   Add, Subtract, Multiply, Fma, Divide, InverseSqrt, Min, Max, Less, Equal, Floor, Ceil, Trunc, RoundEven,
-  ToSigned, ToUnsigned, FromSigned, FromUnsigned,
+  ToSigned, ToUnsigned, FromSigned, FromUnsigned, Sqrt, Exp2, Log2, Sin, Cos, Pack, Unpack,
 };
 // clang-format on
 

@@ -36,6 +36,7 @@ struct Request {
   bool list = false;
   bool json = false;
   bool exhaustive = false;
+  bool fast = false;
   judge::VerifyOptions verify;
   judge::SweepOptions sweep;
   judge::BenchOptions bench;
@@ -85,6 +86,7 @@ void declare_commands(CLI::App& app, Request& request) {
           "--all-modes", [&] { request.breadth = judge::Modes::all; },
           "Try each marker under 64 of the guest's modes, not 5")
       ->excludes(exhaustive);
+  verify.add_flag("--fast", request.fast, "Hold the code of --fast to its table")->excludes(exhaustive);
   verify.add_option("--programs", request.programs, "Random programs of markers; from 2000 on, also every listed one")
       ->check(digits & CLI::Range(0, 100000).description(""))
       ->capture_default_str()
@@ -150,9 +152,13 @@ void read_devices(Request& request) {
 }
 
 std::vector<judge::Check> checks_for(const Request& request) {
-  auto checks =
-      request.report ? judge::picked_checks(request.report, request.breadth) : judge::all_checks(request.breadth);
-  const auto programs = judge::program_checks(request.programs, request.verify.sample.seed, request.report);
+  const auto single_checks = [&] {
+    if (request.fast) return judge::fast_checks(request.report, request.breadth);
+    return request.report ? judge::picked_checks(request.report, request.breadth) : judge::all_checks(request.breadth);
+  };
+  std::vector<judge::Check> checks = single_checks();
+  const auto programs =
+      judge::program_checks(request.programs, request.verify.sample.seed, request.report, request.fast);
   checks.insert(checks.end(), programs.begin(), programs.end());
   return checks;
 }

@@ -126,6 +126,11 @@ DIVSCALE_API divscale_status divscale_options_set_trust_fma(divscale_options* op
  */
 DIVSCALE_API divscale_status divscale_options_set_trust_ieee(divscale_options* options, int trust);
 
+/* Gives markers the device's own instructions, with AMD's zeros, infinities, NaNs and saturation, but the device's
+ * subnormals and last bits. It needs no probe, and implies any NaN. Division stays exact. The output declares
+ * SignedZeroInfNanPreserve, unless the device is said to lack it. */
+DIVSCALE_API divscale_status divscale_options_set_fast(divscale_options* options, int fast);
+
 /* Lets a float result that is a NaN be any NaN, which is cheaper. */
 DIVSCALE_API divscale_status divscale_options_set_any_nan(divscale_options* options, int any);
 

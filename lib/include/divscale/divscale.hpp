@@ -110,6 +110,7 @@ class Options {
     return keep(divscale_options_set_trust_fma(get(), width, trust));
   }
   Options& set_trust_ieee(bool trust) { return keep(divscale_options_set_trust_ieee(get(), trust)); }
+  Options& set_fast(bool fast) { return keep(divscale_options_set_fast(get(), fast)); }
   Options& set_any_nan(bool any) { return keep(divscale_options_set_any_nan(get(), any)); }
   Options& set_for_cross_compiler(bool cross) { return keep(divscale_options_set_for_cross_compiler(get(), cross)); }
   Options& set_device_denorm(unsigned width, divscale_denorm mode, bool offered) {

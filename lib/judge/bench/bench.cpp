@@ -175,9 +175,11 @@ bool run_group(device::Device& device, const std::vector<Race>& races, const Ben
 void give_profile(device::Device& device, std::vector<Race>& races, const BenchOptions& options, std::ostream& out) {
   if (options.compile_only && std::erase_if(races, std::mem_fn(&Race::is_measured)) != 0)
     out << "The device rows are skipped: they need a probe to be run.\n";
+  const bool wants_halves = std::any_of(races.begin(), races.end(),
+                                        [](const Race& race) { return race.name.starts_with("scene/halves/device"); });
   Report report;
   for (Race& race : races) {
-    if (race.is_measured() && !report) report = profile_singles(device);
+    if (race.is_measured() && !report) report = profile_compute(device, wants_halves);
     if (race.is_measured()) race.program.device = report;
   }
 }

@@ -1,5 +1,7 @@
 #include "judge/bench/races.h"
 
+#include "judge/bench/scenes.h"
+
 namespace divscale::judge {
 namespace {
 
@@ -19,10 +21,11 @@ Race with_numerators(Race race, const std::string& suffix, uint32_t every, Encod
   return race;
 }
 
-Race with_divisors(Race race, const std::string& suffix, Encoding divisor) {
+// Each is an everyday one, whose bits are masked and then added to.
+Race with_divisors(Race race, const std::string& suffix, Encoding kept, Encoding added) {
   race.name += "/" + suffix;
-  race.operands = [divisor](Generator& generator, uint32_t /*lane*/) {
-    return Operands{generator.everyday(), divisor};
+  race.operands = [kept, added](Generator& generator, uint32_t /*lane*/) {
+    return Operands{generator.everyday(), (generator.everyday() & kept) + added};
   };
   return race;
 }
@@ -71,8 +74,8 @@ void add_division_races(std::vector<Race>& races, const Format& f) {
                                with_numerators(fused, "one-slow-lane-in-32", 32, subnormal),
                                with_numerators(fused, "all-lanes-slow", 1, subnormal),
                                with_numerators(flushing(fused), "subnormal-numerators", 1, subnormal),
-                               with_divisors(fused, "zero-divisors", 0),
-                               with_divisors(fused, "huge-divisors", f.pack(f.bias + (f.bias + 1) * 70 / 128)),
+                               with_divisors(fused, "zero-divisors", 0, 0),
+                               with_divisors(fused, "huge-divisors", f.all_bits(), f.pack((f.bias + 1) * 70 / 128)),
                                race(code + "/no-fuse", "race_guest", with("no-fuse")),
                                race(code + "/exact-div", "race_native", with("exact-div"))});
     if (f.width == 32) races.push_back(toward_zero(code, trusts_fma ? Flags{"trust-fma"} : Flags{}));
@@ -114,6 +117,24 @@ void add_loop_races(std::vector<Race>& races, const std::string& step, const Low
   };
   add("native", std::nullopt);
   for (const auto& [name, flags] : lowerings) add(name, flags);
+}
+
+void add_scene_races(std::vector<Race>& races, const Scene& scene) {
+  const auto operands = [](Generator& generator, uint32_t /*lane*/) {
+    Operands x{};
+    for (Encoding& each : x) each = f32.pack(f32.bias - 2, f32.fraction(generator.any()));
+    return x;
+  };
+  const std::string group = "scene/" + scene.name + "/";
+  const auto add = [&](const std::string& name, const Program& program) {
+    races.push_back({group + name, group + "native", f32, program, operands, nullptr, 32});
+  };
+  add("native", {scene.native});
+  for (auto [name, flags] :
+       Lowerings{{"fast", {"fast"}}, {"device/any-nan", {"nans=any"}}, {"device", {}}, {"portable", {}}}) {
+    flags.emplace_back("guest-mode=1c0");
+    add(name, {.shader = scene.with_markers, .flags = flags});
+  }
 }
 
 }  // namespace
@@ -159,12 +180,11 @@ std::vector<Race> all_races() {
       lowerings.end(),
       {{"flush/device", lowerings[0].second},
        {"preserve/device-features", {"lower-float-controls", denorm_flag(f32, Mode::preserve), "use-device-features"}},
-       {"markers/device/any-nan", {in_game, "nans=any"}},
-       {"markers/device", {in_game}},
        {"markers/trust-ieee/any-nan", {in_game, "trust-ieee", "nans=any"}},
        {"markers/trust-ieee", {in_game, "trust-ieee"}},
        {"markers/portable", {in_game}}});
   for (const char* shader : {"game", "game-branching"}) add_loop_races(races, shader, lowerings, nullptr);
+  for (const Scene& scene : all_scenes()) add_scene_races(races, scene);
   return races;
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 bool satisfies(const Format& f, const Answer& answer, Encoding value, Encoding flag) {
   if (answer.flag && flag != *answer.flag) return false;
-  if (value == answer.value) return true;
+  if (value == answer.value || (answer.allows && answer.allows(value))) return true;
   if (answer.alternative && satisfies(f, {.value = *answer.alternative, .match = Match::any_nan_or_zero}, value, 0))
     return true;
   if (answer.match == Match::bits || value > f.all_bits()) return false;
@@ -69,6 +69,7 @@ Outcome run_check(device::Device& device, const Check& check, const device::Kern
       cases[i] = check.make_case(generator, first + i);
       operands.insert(operands.end(), cases[i].operands.begin(), cases[i].operands.end());
     }
+    if (check.find_answers) check.find_answers(device, cases);
     judge_results(check, cases, device.run(kernel, operands), outcome);
   }
   return outcome;
@@ -79,6 +80,7 @@ Check Lowering::start(const std::string& group, const std::string& operation, Pr
   flags.push_back(guest_mode ? "guest-mode=" + guest_mode->hex() : denorm_flag(format, mode));
   std::string code = "portable";
   if (trusts_fma) code = flags.emplace_back(trusts_ieee ? "trust-ieee" : "trust-fma");
+  if (fast) code = flags.emplace_back("fast");
   if (any_nan) flags.emplace_back("nans=any");
   program.flags = flags;
   if (trusts_fma) program.declared_width = format.width;

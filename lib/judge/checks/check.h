@@ -16,8 +16,9 @@ struct Answer {
   Encoding value = 0;
   std::optional<Encoding> flag = 0;
   Match match = Match::bits;
-  double slack = 0;                       // the error that is allowed where the device's own precision applies
-  std::optional<Encoding> alternative{};  // that a device may give instead, with either sign if it is zero
+  double slack = 0;                        // the error that is allowed where the device's own precision applies
+  std::optional<Encoding> alternative{};   // that a device may give instead, with either sign if it is zero
+  std::function<bool(Encoding)> allows{};  // any other values that are right
 };
 
 struct Case {
@@ -38,7 +39,8 @@ struct Check {
   divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   std::optional<uint64_t> fixed_cases{};  // for a check that runs through a list, whatever --cases says
   std::function<Case(Generator&, uint64_t index)> make_case{};
-  std::span<const uint32_t> vertex_shader{};  // before a fragment shader that has varyings
+  std::function<void(device::Device&, std::span<Case>)> find_answers{};  // where they depend on the device
+  std::span<const uint32_t> vertex_shader{};                             // before a fragment shader that has varyings
 };
 
 struct Outcome {
@@ -83,6 +85,9 @@ std::vector<Check> all_checks(Modes breadth = Modes::some);
 using Report = std::shared_ptr<const Options>;
 std::vector<Check> picked_checks(const Report& report, Modes breadth = Modes::some);
 
+// The rows of `verify --fast`, but for its programs. The report may be null.
+std::vector<Check> fast_checks(const Report& report, Modes breadth = Modes::some);
+
 // A portable program as the report would have it, and whether that is other code.
 bool pick_code(Program& program, const Format& format, const Report& report, bool uses_features);
 
@@ -95,6 +100,7 @@ struct Lowering {
   std::optional<Register> guest_mode = {};       // in place of `mode`
   bool trusts_ieee = false;
   bool any_nan = false;
+  bool fast = false;
 
   Oracle oracle() const { return {format, guest_mode.value_or(Register().with(format, mode).with(format, rounding))}; }
 

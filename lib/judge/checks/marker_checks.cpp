@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "divscale/divscale.hpp"
+#include "judge/checks/fast_table.h"
 
 namespace divscale::judge {
 namespace {
@@ -15,10 +16,6 @@ constexpr std::array<Register, 3> some_nearest_modes{{{0x100}, {0x050}, {0x2a0}}
 
 std::span<const divscale_value> operands_of(const divscale_marker& signature) {
   return {signature.operands, signature.operand_count};
-}
-
-const Format& format_of(divscale_value value) {
-  return value.kind == DIVSCALE_VALUE_FLOAT ? formats.at(value.width / 32) : f32;
 }
 
 // As markers.comp names it.
@@ -73,15 +70,6 @@ Check choice_check(const Marker& marker, Mode mode, uint32_t constant) {
   return check;
 }
 
-Check every_operand_check(const Marker& marker, Register mode) {
-  Check check = marker.check({.format = marker.format, .guest_mode = mode}, "every-operand");
-  check.fixed_cases = f16.all_bits() + 1;
-  check.make_case = [&marker, mode](Generator& /*generator*/, uint64_t x) {
-    return Case{{x}, Answer{marker.result(mode, {x})}};
-  };
-  return check;
-}
-
 }  // namespace
 
 Operands Marker::draw(Generator& generator) const {
@@ -104,6 +92,14 @@ Encoding Marker::result(Register mode, const Operands& x) const {
   return oracle->result(own, x);
 }
 
+Answer Marker::answer(const Lowering& lowering, const Operands& x, Match match) const {
+  const Register mode = lowering.oracle().mode();
+  if (lowering.any_nan || lowering.fast) match = std::max(match, Match::any_nan);
+  Answer answer{.value = result(mode, x), .match = signature.result.kind == DIVSCALE_VALUE_FLOAT ? match : Match::bits};
+  if (lowering.fast) answer.allows = [this, mode, x](Encoding value) { return fast_allows(*this, mode, x, value); };
+  return answer;
+}
+
 bool Marker::has_few_operands() const {
   const bool takes_short = signature.operands[0].kind == DIVSCALE_VALUE_INTEGER && signature.result.width == 16;
   return signature.operand_count == 1 && (format.width == 16 || takes_short);
@@ -119,12 +115,9 @@ Check Marker::check(const Lowering& lowering, const std::string& group, std::spa
   Check check = lowering.start(group, oracle->row, program);
   check.result_format = format_of(signature.result);
   check.arity = signature.operand_count;
-  if (lowering.any_nan) match = std::max(match, Match::any_nan);
-  if (signature.result.kind != DIVSCALE_VALUE_FLOAT) match = Match::bits;
   check.make_case = [this, lowering, match](Generator& generator, uint64_t /*index*/) {
     const Operands x = draw(generator);
-    const Answer answer{.value = result(lowering.oracle().mode(), x), .match = match};
-    return Case{with_junk_above(signature, x, generator), answer};
+    return Case{with_junk_above(signature, x, generator), answer(lowering, x, match)};
   };
   return check;
 }
@@ -165,6 +158,15 @@ std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<cons
   return checks;
 }
 
+Check every_operand_check(const Marker& marker, const Lowering& lowering) {
+  Check check = marker.check(lowering, "every-operand");
+  check.fixed_cases = f16.all_bits() + 1;
+  check.make_case = [&marker, lowering](Generator& /*generator*/, uint64_t x) {
+    return Case{{x}, marker.answer(lowering, {x})};
+  };
+  return check;
+}
+
 Check constant_integer_check(const std::string& name, uint32_t constant) {
   const Marker& marker = marker_named(name);
   const Lowering v{.format = marker.format, .guest_mode = Register{0x100}};
@@ -203,7 +205,7 @@ std::vector<Check> marker_checks(Modes breadth) {
   for (const Marker& marker : known_markers()) {
     if (!marker.has_few_operands()) continue;
     for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector{Register{0x3f0}})
-      checks.push_back(every_operand_check(marker, mode));
+      checks.push_back(every_operand_check(marker, {.format = marker.format, .guest_mode = mode}));
   }
   // Higher bits must not count.
   for (uint32_t predicate = 0; predicate < 16; ++predicate)

@@ -7,6 +7,10 @@
 
 namespace divscale::judge {
 
+inline const Format& format_of(divscale_value value) {
+  return value.kind == DIVSCALE_VALUE_FLOAT ? formats.at(value.width / 32) : f32;
+}
+
 // A marker of the library's list, and its oracle.
 struct Marker {
   const MarkerOracle* oracle;
@@ -17,6 +21,9 @@ struct Marker {
 
   // What a device must return. For an estimate, that is what divscale_evaluate gives, as long as the oracle allows it.
   Encoding result(Register mode, const Operands& x) const;
+
+  // By the lowering's promise: that result, or under --fast whatever its table allows.
+  Answer answer(const Lowering& lowering, const Operands& x, Match match = Match::bits) const;
 
   // Whether its only operand has 16 bits.
   bool has_few_operands() const;
@@ -35,6 +42,9 @@ const Marker& marker_named(std::string_view name);
 // Each marker of the lowering's format that it gives other code than the portable one, or all if it trusts nothing.
 std::vector<Check> single_marker_checks(const Lowering& lowering, std::span<const uint32_t> shader = {},
                                         Match match = Match::bits);
+
+// For a marker that has few operands.
+Check every_operand_check(const Marker& marker, const Lowering& lowering);
 
 // A marker whose first integer operand is a constant.
 Check constant_integer_check(const std::string& name, uint32_t constant);

@@ -54,6 +54,7 @@ Sweep make_sweep(const SweepKind& kind, const Lowering& v, int log2_workgroup_ca
 // Those whose operands have 32 bits in all, or would but for an integer that picks among cases.
 bool is_swept_whole(const Marker& marker) {
   const divscale_marker& signature = marker.signature;
+  if (signature.name == std::string("amd_cvt_pkrtz_f16_f32")) return true;  // which converts each operand alone
   if (marker.format.width == 32) return signature.operand_count == 1 && !marker.has_few_operands();
   return marker.format.width == 16 && (signature.operand_count == 2 || signature.name == std::string("amd_cmp_f16"));
 }

@@ -231,7 +231,8 @@ Encoding coordinate_on_face(O o, X x, const std::array<int, 6>& coordinates) {
 
 Encoding cubema(O o, X x) {
   const Encoding major = x.at(face_of(o, x) / 2);
-  if (f32.exponent(major) == 0) return o.mode().rounding(f32) == Direction::down ? f32.sign(major) : 0;
+  if (f32.is_zero(o.with(Mode::flush).operand(major)))
+    return o.mode().rounding(f32) == Direction::down ? f32.sign(major) : 0;
   return o.ldexp(major, 1);
 }
 

@@ -22,7 +22,12 @@ struct Register {
   bool ieee() const { return has(9); }
   bool fp16_ovfl() const { return has(23); }
 
-  Register with(const Format& f, Mode mode) const { return with_field(4 + field(f), mode == Mode::flush ? 0 : 3); }
+  // The same, but even the instructions that always flush keep their subnormals, as --fast lets them.
+  Register never_flushing() const { return {bits | 0xf0 | 1U << never_flushes}; }
+
+  Register with(const Format& f, Mode mode) const {
+    return with_field(4 + field(f), mode == Mode::flush && !has(never_flushes) ? 0 : 3);
+  }
   Register with(const Format& f, Direction rounding) const {
     return with_field(field(f), static_cast<uint32_t>(rounding));
   }
@@ -30,6 +35,8 @@ struct Register {
   std::string hex() const { return Format{4, 0, 0}.hex(bits); }
 
  private:
+  static constexpr int never_flushes = 31;  // no bit of the real register
+
   static int field(const Format& f) { return f.width == 32 ? 0 : 2; }
   bool has(int bit) const { return (bits >> bit & 1) != 0; }
   Register with_field(int place, uint32_t value) const { return {(bits & ~(3U << place)) | value << place}; }

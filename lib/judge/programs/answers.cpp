@@ -44,8 +44,8 @@ Values loosened(const Format& f, const Values& values, bool loses_zero_signs) {
 
 class Evaluation {
  public:
-  Evaluation(const Operands& operands, const Lowering& lowering, Carriers carriers)
-      : operands_(operands), lowering_(lowering), carriers_(carriers) {}
+  Evaluation(const Operands& operands, const Lowering& lowering, Carriers carriers, const MarkerResult& result)
+      : operands_(operands), lowering_(lowering), carriers_(carriers), result_(result) {}
 
   const Values& result_of(const MarkerProgram& program) {
     values_.reserve(program.steps.size());
@@ -96,7 +96,8 @@ class Evaluation {
     if (results.size() > (step.type == integer_type ? 1 : most_values)) return {};
     const bool is_own_float =
         step.is_native || (carriers_ == Carriers::floats && step.type == type_of(lowering_.format));
-    const bool may_be_any_nan = lowering_.any_nan && step.action == Action::marker && step.type.is_float();
+    const bool may_be_any_nan =
+        (lowering_.any_nan || lowering_.fast) && step.action == Action::marker && step.type.is_float();
     return is_own_float || may_be_any_nan ? loosened(step.type.format(), results, is_own_float) : results;
   }
 
@@ -111,7 +112,7 @@ class Evaluation {
   Encoding exactly(const Step& step, const Operands& x) const {
     switch (step.action) {
       case Action::operand: return operands_.at(step.bits % slot_of_again) & step.type.format().all_bits();
-      case Action::marker: return step.marker->result(step.own_mode.value_or(lowering_.oracle().mode()), x);
+      case Action::marker: return result_(*step.marker, step.own_mode.value_or(lowering_.oracle().mode()), x);
       case Action::flip: return x[0] ^ step.bits;
       case Action::mask: return x[0] & step.bits;
       case Action::recast: return static_cast<uint32_t>(x[0] ^ x[0] >> 32);
@@ -123,6 +124,7 @@ class Evaluation {
   const Operands& operands_;
   const Lowering& lowering_;
   Carriers carriers_;
+  const MarkerResult& result_;
   std::vector<Values> values_;
   std::vector<bool> varies_;  // with the lane's operands
 };
@@ -143,8 +145,8 @@ std::optional<Answer> float_answer(const Format& f, const Values& values) {
 }  // namespace
 
 std::optional<Answer> answer_of(const MarkerProgram& program, const Operands& operands, const Lowering& lowering,
-                                Carriers carriers) {
-  Evaluation evaluation(operands, lowering, carriers);
+                                Carriers carriers, const MarkerResult& result) {
+  Evaluation evaluation(operands, lowering, carriers, result);
   const Values& values = evaluation.result_of(program);
   if (values.size() == 1) return Answer{values[0]};
   return program.steps.back().type.is_float() ? float_answer(lowering.format, values) : std::nullopt;

@@ -71,6 +71,12 @@ Id ModuleBuilder::specialized_word(uint32_t value) {
   return id;
 }
 
+Id ModuleBuilder::rounds() {
+  const Id id = constant(word_type, {1}, Op::OpSpecConstant);
+  decorate(id, spv::Decoration::SpecId, {0});
+  return id;
+}
+
 Id ModuleBuilder::global(spv::StorageClass storage, Id of_type) {
   const Words operands{pointer(storage, of_type), fresh(), number(storage)};
   put(globals_, Op::OpVariable, operands);
@@ -125,8 +131,10 @@ Id ModuleBuilder::value(Op opcode, Id of_type, const Words& operands) {
   return id;
 }
 
-Id ModuleBuilder::extended(uint32_t glsl_instruction, Id of_type, Id operand) {
-  return value(Op::OpExtInst, of_type, {glsl_, glsl_instruction, operand});
+Id ModuleBuilder::extended(uint32_t glsl_instruction, Id of_type, const Words& operands) {
+  Words all{glsl_, glsl_instruction};
+  append(all, operands);
+  return value(Op::OpExtInst, of_type, all);
 }
 
 void ModuleBuilder::act(Op opcode, const Words& operands) { put(body_.code, opcode, operands); }

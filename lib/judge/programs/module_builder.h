@@ -31,6 +31,7 @@ class ModuleBuilder {
   Id word(uint32_t value) { return constant(word_type, {value}); }
   Id pointer(spv::StorageClass storage, Id to) { return type(Op::OpTypePointer, {number(storage), to}); }
   Id specialized_word(uint32_t value);
+  Id rounds();  // the constant that the device sets
   Id global(spv::StorageClass storage, Id of_type);
 
   // A function may be made in the middle of another. The body returns its result, or 0 if it has none.
@@ -40,7 +41,7 @@ class ModuleBuilder {
   // These add to the function in hand.
   Id local(Id of_type);
   Id value(Op opcode, Id of_type, const Words& operands);
-  Id extended(uint32_t glsl_instruction, Id of_type, Id operand);
+  Id extended(uint32_t glsl_instruction, Id of_type, const Words& operands);
   void act(Op opcode, const Words& operands);
 
   // Each returns the phi of what its bodies return. With a type of 0 there is none.

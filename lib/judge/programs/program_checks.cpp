@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/programs/answers.h"
+#include "judge/programs/device_answers.h"
 #include "judge/programs/draws.h"
 #include "judge/programs/generators.h"
 #include "judge/programs/notation.h"
@@ -48,15 +49,23 @@ struct Material {
   Shaders fragment{};
 };
 
+// Beside these, other markers may stay exact under --fast.
+bool has_division_step(const MarkerProgram& program) {
+  return std::any_of(program.steps.begin(), program.steps.end(), [](const Step& step) {
+    return step.marker != nullptr && std::string_view(step.marker->oracle->stem).starts_with("div_");
+  });
+}
+
 class Rows {
  public:
-  Rows(uint64_t count, uint64_t seed, Report report) : count_(count), seed_(seed), report_(std::move(report)) {}
+  Rows(uint64_t count, uint64_t seed, Report report, bool fast)
+      : count_(count), seed_(seed), report_(std::move(report)), fast_(fast) {}
 
   // The usual sample has `usual` shaders of the list. A report's code compiles fast, and has more to get wrong.
   void add_listed(const std::string& kind, const Style& style, const std::vector<Spelling>& list, uint64_t usual) {
     const size_t shaders = (list.size() + listed_per_shader - 1) / listed_per_shader;
     const bool runs_all = count_ >= programs_for_all_listed;
-    const uint64_t wanted = (usual * (report_ ? 3 : 1) * count_ + usual_programs - 1) / usual_programs;
+    const uint64_t wanted = (usual * (report_ || fast_ ? 3 : 1) * count_ + usual_programs - 1) / usual_programs;
     const uint64_t taken = runs_all ? shaders : std::min<uint64_t>(wanted, shaders);
     const bool is_plainest = style.format.width == 32 && style.carriers == Carriers::integers;
     for (size_t i = 0; i < taken; ++i) {
@@ -65,7 +74,7 @@ class Rows {
       for (size_t at = index * listed_per_shader; at < std::min(list.size(), (index + 1) * listed_per_shader); ++at)
         if (auto program = parse_program(style.format, list[at])) programs.push_back(std::move(*program));
       const auto material = material_of(style, std::move(programs), index);
-      for (size_t turn = 0; turn < (runs_all && is_plainest ? settings : 1); ++turn)
+      for (size_t turn = 0; turn < (runs_all && is_plainest && !fast_ ? settings : 1); ++turn)
         add(kind, index, material, seed_ % settings + index + turn);
     }
   }
@@ -97,22 +106,31 @@ class Rows {
  private:
   std::shared_ptr<const Material> material_of(const Style& style, std::vector<MarkerProgram> programs,
                                               size_t index) const {
+    if (fast_) std::erase_if(programs, has_division_step);
     Material material{{style.format, style.carriers, index / settings % 2 == index % 2, std::move(programs)}};
     for (MarkerProgram& program : material.batch.programs) {
       if (style.has_native_modifiers) program.make_modifiers_native(style.format);
       material.listings.push_back(program.listing());
     }
+    if (material.batch.programs.empty()) return nullptr;
     material.compute = write_shaders(material.batch, false);
-    if (report_) material.fragment = write_shaders(material.batch, true);
+    if (report_ || fast_) material.fragment = write_shaders(material.batch, true);
     return std::make_shared<const Material>(std::move(material));
   }
 
   void add(const std::string& kind, size_t index, const std::shared_ptr<const Material>& material, size_t setting) {
+    if (!material) return;
     const Batch& batch = material->batch;
     const std::string name = kind + "-" + std::to_string(index) + (batch.carriers == Carriers::floats ? "-floats" : "");
     Lowering v{.format = batch.format,
                .guest_mode = program_modes.at(setting / 2 % program_modes.size()),
-               .any_nan = setting % 2 == 0};
+               .any_nan = setting % 2 == 0 && !fast_,
+               .fast = fast_};
+    if (fast_) {
+      add_fast(check_of(name, v, material, material->compute), material, v, "fast");
+      add_fast(check_of(name, v, material, material->fragment), material, v, "fast-fragment");
+      return;
+    }
     if (report_) {
       add_picked(check_of(name, v, material, material->compute), "device");
       add_picked(check_of(name, v, material, material->fragment), "device-fragment");
@@ -129,6 +147,16 @@ class Rows {
     rows_.push_back(std::move(check));
   }
 
+  void add_fast(Check check, const std::shared_ptr<const Material>& material, const Lowering& v,
+                const std::string& code) {
+    check.program.declared_width = v.format.width;
+    check.program.device = report_;
+    check.find_answers = [material, v, row = check](device::Device& device, std::span<Case> cases) {
+      find_answers_on(device, material->batch, v, row, cases);
+    };
+    add_picked(std::move(check), code);
+  }
+
   static Check check_of(const std::string& name, const Lowering& v, const std::shared_ptr<const Material>& material,
                         const Shaders& shaders) {
     Check check = v.start("program", name, {.shader = shaders.main});
@@ -141,7 +169,7 @@ class Rows {
       Operands x = draw_operands(generator, batch.format, batch.programs[which]);
       x[program_operands] = which;
       return Case{.operands = x,
-                  .answer = answer_of(batch.programs[which], x, v, batch.carriers),
+                  .answer = v.fast ? std::nullopt : answer_of(batch.programs[which], x, v, batch.carriers),
                   .listing = material->listings[which]};
     };
     return check;
@@ -150,11 +178,12 @@ class Rows {
   uint64_t count_;
   uint64_t seed_;
   Report report_;
+  bool fast_;
   std::vector<Check> rows_;
 };
 
-std::vector<Check> all_rows(uint64_t count, uint64_t seed, const Report& report) {
-  Rows rows(count, seed, report);
+std::vector<Check> all_rows(uint64_t count, uint64_t seed, const Report& report, bool fast) {
+  Rows rows(count, seed, report, fast);
   for (const Format& format : formats) {
     const bool is_single = format.width == 32;
     const std::vector<Spelling> pairs = all_pairs(format);
@@ -163,7 +192,7 @@ std::vector<Check> all_rows(uint64_t count, uint64_t seed, const Report& report)
     rows.add_listed("constants", {format}, all_constant_operands(format), is_single ? 2 : 0);
   }
   rows.add_random();
-  rows.add_long();
+  if (!fast) rows.add_long();
   return rows.take();
 }
 
@@ -172,8 +201,8 @@ std::vector<Check> all_rows(uint64_t count, uint64_t seed, const Report& report)
 
 namespace divscale::judge {
 
-std::vector<Check> program_checks(uint64_t count, uint64_t seed, const Report& report) {
-  return programs::all_rows(count, seed, report);
+std::vector<Check> program_checks(uint64_t count, uint64_t seed, const Report& report, bool fast) {
+  return programs::all_rows(count, seed, report, fast);
 }
 
 }  // namespace divscale::judge

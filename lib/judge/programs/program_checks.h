@@ -10,7 +10,7 @@ namespace divscale::judge {
 constexpr uint64_t usual_programs = 100;
 constexpr uint64_t programs_for_all_listed = 2000;
 
-// With a report, the rows run what it picks. Without one, they run the portable and the trusting code.
-std::vector<Check> program_checks(uint64_t count, uint64_t seed, const Report& report);
+// The rows run the code of --fast, or else what a report picks, or else the portable and the trusting code.
+std::vector<Check> program_checks(uint64_t count, uint64_t seed, const Report& report, bool fast = false);
 
 }  // namespace divscale::judge

@@ -85,7 +85,7 @@ class ShaderWriter {
     }
     const Id real = is_real(step.type) ? input : as_real(input);
     const Id result =
-        flips ? m_.value(Op::OpFNegate, real_type_, {real}) : m_.extended(GLSLstd450FAbs, real_type_, real);
+        flips ? m_.value(Op::OpFNegate, real_type_, {real}) : m_.extended(GLSLstd450FAbs, real_type_, {real});
     return is_real(step.type) ? result : as_bits(result);
   }
 

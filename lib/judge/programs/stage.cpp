@@ -93,6 +93,10 @@ Id Stage::load_operand(uint32_t index) {
   return module_.value(Op::OpLoad, module_.pair_type, {element(operands_, device::operands_per_lane, index)});
 }
 
+Id Stage::load_uniform(uint32_t index) {
+  return module_.value(Op::OpLoad, module_.pair_type, {element(operands_, 0, index)});
+}
+
 std::optional<Id> Stage::load_varying(uint32_t bits, bool is_float) {
   if (!is_fragment_) return std::nullopt;
   const Id type = is_float ? module_.single_type : module_.word_type;

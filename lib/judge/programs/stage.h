@@ -12,8 +12,9 @@ class Stage {
   // The whole module. The body runs in each lane that has a case, and returns its result as a pair of words.
   Words module_around(const std::function<Id()>& body);
 
-  // For the body. The first is a pair of words.
+  // For the body. The first two give a pair of words, of which the second counts from the first lane.
   Id load_operand(uint32_t index);
+  Id load_uniform(uint32_t index);
   Id hidden_word(uint32_t bits);
   Id hidden_single(uint32_t bits);
 

@@ -77,8 +77,9 @@ void run_probe(device::Device& device, divscale::Probe& probe) {
   if (probe.status() != DIVSCALE_OK) throw std::runtime_error("the probe failed, which is a bug; please report it");
 }
 
-std::shared_ptr<const Options> profile_singles(device::Device& device) {
+std::shared_ptr<const Options> profile_compute(device::Device& device, bool wants_halves) {
   divscale::Probe probe = least_probe(device.info());
+  if (wants_halves && device.info().has_float(16)) probe.add_width(16, controls_of(device.info().controls_at(16)));
   run_probe(device, probe);
   auto options = std::make_shared<Options>();
   options->set_profile(probe.profile());

@@ -12,7 +12,7 @@ divscale::Probe whole_probe(const device::Info& info);
 // Compiles on every core.
 void run_probe(device::Device& device, divscale::Probe& probe);
 
-// Options with a profile of f32 in compute shaders alone, which is quick.
-std::shared_ptr<const Options> profile_singles(device::Device& device);
+// Options with a profile of compute shaders alone, which is quick: of f32, and of f16 if that is wanted.
+std::shared_ptr<const Options> profile_compute(device::Device& device, bool wants_halves);
 
 }  // namespace divscale::judge

@@ -30,9 +30,8 @@ void add_measurements(Json& report, divscale::Probe& probe) {
   for (size_t i = 0; const divscale_measurement* found = divscale_probe_measurement(probe.get(), i); ++i) {
     const std::string name = found->name;
     const size_t start = name.find('/') + 1;
-    Json& width = report[name.substr(0, start - 1)];
     if (name.ends_with("/native") && found->wrong == 0)
-      width["right_natively"].push_back(name.substr(start, name.rfind('/') - start));
+      report[name.substr(0, start - 1)]["right_natively"].push_back(name.substr(start, name.rfind('/') - start));
   }
 }
 

@@ -87,11 +87,12 @@ uint reference_nearest_upward(uint x) {
 }
 
 // In units of the half's last place, which the carry may take to the next exponent or to infinity.
-uint reference_to_half(uint x) {
+uint reference_to_half(uint x, const bool truncates) {
   const uint sign = x >> 16 & 0x8000u;
   if (is_nan(x)) return sign | 0x7e00u | x >> 13 & 0x3ffu;
   const int exponent = max(e(x) - BIAS + 15, 1), dropped = min(exponent - 25 - last_place(x), 30);
   const uint kept = units(x) >> dropped, twice_rest = 2u * (units(x) - (kept << dropped));
+  if (truncates) return sign | min(uint(exponent - 1 << 10) + kept, magnitude(x) == INF ? 0x7c00u : 0x7bffu);
   return sign | min(uint(exponent - 1 << 10) + kept + uint(twice_rest + kept % 2u > 1u << dropped), 0x7c00u);
 }
 

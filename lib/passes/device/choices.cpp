@@ -62,18 +62,19 @@ Choices::Choices(Context& context)
       device_{context.options().claims, lasting_entries(context), widths_with_fma_khr(context),
               context.module().has_capability(spirv::capability_float_controls2)},
       requirements_(context, device_.entries) {
-  device_.has_opaque_zero = (device_.claims.any() || device_.fma_khr_widths != 0) && has_opaque_zero(context.module());
+  has_choice_ = device_.claims.any() || device_.fma_khr_widths != 0 || context.options().fast;
+  device_.has_opaque_zero = has_choice_ && has_opaque_zero(context.module());
   for (const unsigned width : float_widths) has_floats_[width] = context.has_floats(width);
 }
 
 const selection::Choice& Choices::choice_for(const Variant& v) {
-  const auto [found, is_new] =
-      choices_.try_emplace({v.operation.index, v.width, v.modes.denorms.bits(), v.modes.roundings.bits(),
-                            spirv::word(v.modes.switches.fp16_ovfl), spirv::word(v.method), v.detail});
+  const auto [found, is_new] = choices_.try_emplace({v.operation.index, v.width, v.modes.denorms.bits(),
+                                                     v.modes.roundings.bits(), spirv::word(v.modes.switches.fp16_ovfl),
+                                                     spirv::word(v.method), v.detail, spirv::word(v.may_be_fast)});
   if (!is_new) return found->second;
   Variant wanted = v;
   wanted.has_floats = has_floats_[v.width];
-  if (device_.claims.trusts_fma(v.width) && context_.modes().rounds_toward_zero(v.width)) {
+  if ((device_.claims.trusts_fma(v.width) || v.may_be_fast) && context_.modes().rounds_toward_zero(v.width)) {
     context_.report().say(
         DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ,
         "the module declares RoundingModeRTZ for f" + std::to_string(v.width) + ", so it gets the portable code there");
@@ -84,10 +85,15 @@ const selection::Choice& Choices::choice_for(const Variant& v) {
 Variant Choices::with_method(Variant variant) {
   const Options& options = context_.options();
   const bool is_own = variant.method == Method::Controlled;
-  if (device_.claims.any() || device_.fma_khr_widths != 0) variant.method = choice_for(variant).method;
+  if (has_choice_) {
+    const selection::Choice& choice = choice_for(variant);
+    variant.method = choice.method;
+    variant.loses_specials = choice.loses_specials;
+  }
   // Float controls say nothing of NaNs.
   if (is_own && variant.method != Method::Controlled) variant.modes.switches.ieee = false;
-  variant.any_nan = options.any_nan || is_own;
+  variant.any_nan =
+      options.any_nan || options.fast || is_own || (variant.any_nan && variant.method != Method::Portable);
   variant.has_floats = has_floats_[variant.width];
   variant.may_be_reordered = options.for_cross_compiler;
   variant.scale_rules = options.scale_rules;
@@ -102,8 +108,8 @@ Variant Choices::for_site(spirv::Instruction site, const Variant& wanted, const 
 void Choices::explain(spirv::Instruction site, const Variant& wanted) {
   const bool may_trust_fma = wanted.method == Method::Portable && wanted.width != 16;
   if (!wanted.operation->has(Method::Native) && !(may_trust_fma && wanted.operation->has(Method::TrustFma))) return;
-  const auto& [method, why_not_cheaper] = choice_for(wanted);
-  if (relies_on_device(method)) ++context_.report().counters[DIVSCALE_COUNTER_MEASURED];
+  const auto& [method, why_not_cheaper, loses_specials] = choice_for(wanted);
+  if (relies_on_device(method) && method != Method::Fast) ++context_.report().counters[DIVSCALE_COUNTER_MEASURED];
 
   std::vector<Finding>& findings = context_.report().findings;
   const std::string what = profile::problem_name(wanted) + " is " + std::string(name_of(method));
@@ -114,9 +120,11 @@ void Choices::explain(spirv::Instruction site, const Variant& wanted) {
 }
 
 void Choices::note_use(const Variant& variant) {
-  if (device_.keeps_specials(variant)) requirements_.declare(profile::keeps_specials, variant.width);
-  if (device_.claims.profile && variant.method != Method::Portable && variant.method != Method::Controlled)
-    requirements_.mark_measured(variant.width);
+  const unsigned width = device_width(variant);
+  if (device_.keeps_specials(variant)) requirements_.declare(profile::keeps_specials, width);
+  const bool is_measured =
+      variant.method != Method::Portable && variant.method != Method::Controlled && variant.method != Method::Fast;
+  if (device_.claims.profile && is_measured) requirements_.mark_measured(width);
 }
 
 }  // namespace divscale::passes

@@ -13,7 +13,7 @@ class Choices {
   const selection::Device& device() const { return device_; }
   Requirements& requirements() { return requirements_; }
 
-  // Chooses the variant's method, and applies the options to it.
+  // Chooses the variant's method, and applies the options to it. Its any_nan says that no use sees a NaN's bits.
   Variant with_method(Variant variant);
 
   // As with_method, then suited to the operands and normalized. With a profile, the site is counted and reported.
@@ -29,8 +29,9 @@ class Choices {
   Context& context_;
   selection::Device device_;
   Requirements requirements_;
+  bool has_choice_ = false;  // else all code is portable
   PerWidth<bool> has_floats_;
-  std::map<std::array<uint32_t, 7>, selection::Choice> choices_;  // by every field that affects the choice
+  std::map<std::array<uint32_t, 8>, selection::Choice> choices_;  // by every field that affects the choice
   std::map<std::string, std::pair<size_t, size_t>> findings_;     // by reason: the index, and the count of sites
 };
 

@@ -13,7 +13,7 @@ using spirv::Op;
 using spirv::Section;
 
 // The rough cost of each Method, in instructions.
-constexpr auto costs = std::to_array<size_t>({1, 4, 8, 16, 16, 16, 64});
+constexpr auto costs = std::to_array<size_t>({1, 1, 4, 8, 16, 16, 16, 64});
 static_assert(costs.size() == static_cast<size_t>(Method::Portable) + 1);
 
 class FeatureChooser {
@@ -46,7 +46,9 @@ class FeatureChooser {
   void note(const spirv::Function& function, spirv::Instruction instruction) {
     if (context_.callees().is_inlined(instruction)) return;
     if (const Callee& callee = context_.callees().of(instruction.as<spirv::Call>()); callee.is_marker()) {
-      ++count_of(callee.variant(context_.modes_in(function, callee.width).for_marker(callee.mode)));
+      Variant variant = callee.variant(context_.modes_in(function, callee.width).for_marker(callee.mode));
+      variant.may_be_fast = options_.fast;
+      ++count_of(variant);
     } else if (std::optional<ops::Decoded> decoded = ops::decode(module_, instruction)) {
       Variant& variant = decoded->variant;
       variant.modes = context_.modes_in(function, variant.width);

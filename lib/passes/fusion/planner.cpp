@@ -35,11 +35,11 @@ FixupSet Planner::disputes() const {
 
 void Planner::plan_function(const spirv::Function& function) {
   liveness_.reset();
+  steps_.clear();
   if (!has_work(function)) return;
   demands_.find_all();
   const size_t first_rewrite = plan_.rewrites.size();
   fusions_.clear();
-  steps_.clear();
   std::vector<NodeIndex> fixups;
   for (const NodeIndex marker : graph_.markers) {
     if (graph_[marker].is(ops::div_fixup) && graph_[marker].width() != 16) fixups.push_back(marker);

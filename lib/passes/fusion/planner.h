@@ -24,6 +24,7 @@ class Planner {
 
   // These queries refer to the function that was planned last.
   bool is_fused(NodeIndex node) const { return liveness_ && liveness_->fusion_at(node) != nullptr; }
+  std::span<const FoundStep> steps() const { return steps_; }
   bool is_live(NodeIndex node) const { return !liveness_ || liveness_->is_live(node); }
 
   // At the end: the fixups that the plan changes for one caller, though another needs them as they are.

@@ -29,11 +29,14 @@ bool drop_idle_modifier(Context& context, spirv::Call call, const Variant& varia
 
 //   %r = OpFunctionCall %float %amd_rcp_f32 %float_4      becomes    %r = OpConstant %float 0.25
 //   %r = OpFunctionCall %float %amd_max_f32 %product %x   now calls  %divscale.max_f32_flush_normal1
-bool specialise_call(Context& context, const spirv::Function& caller, spirv::Call call, const facts::Site& site) {
+bool specialise_call(Context& context, const spirv::Function& caller, spirv::Call call, const facts::Site& site,
+                     bool may_be_fast) {
   const Callee& marker = context.callees().of(call);
   const spirv::FunctionType type = context.module().type_of(*context.module().function(call.callee()));
   if (call.type() != type.return_type() || call.arguments().size() != marker.operation->arity()) return false;
-  const Variant wanted = marker.variant(context.modes_of(marker, caller));
+  Variant wanted = marker.variant(context.modes_of(marker, caller));
+  wanted.may_be_fast = may_be_fast;
+  wanted.any_nan = !site.shows_nan && marker.width == 32 && !marker.operation->converts();
   if (site.result && fold(context, call, *site.result)) return true;
   if (drop_idle_modifier(context, call, wanted, site, type.parameters()[0])) return true;
 

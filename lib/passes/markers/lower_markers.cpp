@@ -1,4 +1,5 @@
 // --lower-div-scale. One graph of each function serves both fusion and the facts; all edits follow.
+#include "facts/nan_uses.h"
 #include "passes/device/choices.h"
 #include "passes/fusion/planner.h"
 #include "passes/helpers.h"
@@ -19,6 +20,15 @@ struct Analysed {
   fusion::Plan plan;
   facts::Sites sites;
   fusion::FixupSet disputes;
+  std::unordered_set<Id> steps;  // of divisions, which stay exact under --fast
+
+  // Where a div_fmas could not be traced to its pre-scale, any arithmetic may be a step.
+  bool may_be_fast(const Context& context, spirv::Call call) const {
+    const ops::Operation operation = context.callees().of(call).operation;
+    const bool is_arithmetic = operation->has(ops::Arithmetic) || operation->yields == ops::Yields::Sum;
+    const bool has_lost_steps = !plan.untraced.empty() || !plan.altered.empty();
+    return context.options().fast && !steps.contains(call.result()) && !(is_arithmetic && has_lost_steps);
+  }
 };
 
 Analysed analyse(Context& context, const graph::Survey& survey, const fusion::FixupSet& disputed) {
@@ -31,6 +41,7 @@ Analysed analyse(Context& context, const graph::Survey& survey, const fusion::Fi
     const auto call = graph.instruction(node).as<spirv::Call>();
     if (!call) return std::optional<Variant>();
     variant.modes = context.modes_of(context.callees().of(call), module.function_around(call));
+    variant.may_be_fast = found.may_be_fast(context, call);
     if (planner.is_fused(node)) variant.operation = ops::div;
     return std::optional(context.choices().with_method(variant));
   });
@@ -41,9 +52,16 @@ Analysed analyse(Context& context, const graph::Survey& survey, const fusion::Fi
   functions.for_each(has_markers, [&](const Function& function, bool has_graph) {
     if (!has_graph) return planner.give_up(function);
     planner.plan_function(function);
+    for (const fusion::FoundStep step : planner.steps()) {
+      if (context.options().fast && planner.is_live(step.node))
+        found.steps.insert(graph.instruction(step.node).result());
+    }
     std::vector<graph::NodeIndex> calls = graph.markers;
     std::erase_if(calls, [&](graph::NodeIndex node) { return !planner.is_live(node) || planner.is_fused(node); });
-    analysis.run(calls, found.sites);
+    const Options& options = context.options();
+    const bool mends_nans = options.claims.any() && !options.any_nan && !options.fast;
+    analysis.run(calls, found.sites,
+                 mends_nans ? facts::find_seen_nans(graph, context.callees()) : std::vector<bool>());
   });
   found.disputes = planner.disputes();
   return found;
@@ -69,7 +87,7 @@ class MarkerLowering {
     for (const Function& caller : module_.functions()) {
       for (const spirv::Call call : caller.calls) {
         if (context_.callees().of(call).is_marker() && !spent.is_spent(call) &&
-            specialise_call(context_, caller, call, analysed.sites[call]))
+            specialise_call(context_, caller, call, analysed.sites[call], analysed.may_be_fast(context_, call)))
           spent.spend(call);
       }
     }
