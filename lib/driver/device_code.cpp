@@ -70,9 +70,10 @@ void check_stages_after(const Step& author, std::span<const Stage> later) {
         check_pass(flag, author);
         is_stripped |= flag == "--strip-debug";
       }
-    } else if (is_stripped && author.option_names.contains("device")) {
+    } else if (is_stripped && (author.option_names.contains("device") || author.option_names.contains("fast"))) {
       throw UsageError("--strip-debug would strip the names by which " + flag_of(std::get<Step>(stage)) +
-                       " knows to leave the code of --device alone; put --strip-debug after the last step");
+                       " knows to leave the code of " + reliance_of(author) +
+                       " alone; put --strip-debug after the last step");
     }
   }
 }

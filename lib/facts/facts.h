@@ -13,7 +13,7 @@ using softfloat::Format;
 enum class Source : uint8_t {
   Any,
   Host,  // integer code on what the host supplies, so likely the same in all lanes
-  Lane,  // another load, or the shader's own arithmetic
+  Lane,  // another load of floats, or the shader's own arithmetic
 };
 
 // An integer has facts too, as the float that its bits would be, since emulators keep floats in integer registers.

@@ -78,7 +78,9 @@ Analysis::Input Analysis::input_at(const Place& place) {
   }
   const bool computes = node.kind == Kind::Operation || node.opcode() == Op::OpFunctionCall ||
                         (node.kind == Kind::Operator && ops::own_operation(module, instruction));
-  if (instruction.opcode() == Op::OpLoad && node.kind == Kind::Opaque)
+  // An integer may be a built-in input, some of which are constants to a driver.
+  if (instruction.opcode() == Op::OpLoad && node.kind == Kind::Opaque &&
+      shape_of(module, instruction.type()).kind == spirv::Shape::Kind::Float)
     return fixed({.source = Source::Lane}, place.width);
   if (!computes) return unknown;
   const uint32_t first_word = place.width == 64 ? place.low_word : place.word;

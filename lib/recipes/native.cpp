@@ -164,7 +164,7 @@ Bool compare_by(const Setting& s, const Real& a, const Real& b, const Bits& rela
 }
 
 Bits saturate(const Setting& s, const Real& x) {
-  const Bits limited = instructions::clamped(s, x, 0, s.format.one());
+  const Bits limited = instructions::clamped(s, evened(s, x), 0, s.format.one());
   return s.mode.switches.dx10_clamp ? limited : select(is_nan_alone(s, x), x, limited);
 }
 

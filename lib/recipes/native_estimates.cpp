@@ -25,7 +25,7 @@ Bits reciprocal_root(const Setting& s, const Real& x) {
   const Float root = value * estimate;
   const Float error = min(fma(fma(-value, estimate, root), estimate, fma(-root, estimate, one)), one);
   const Float series = fma(error, single_constant(0.375F), single_constant(0.5F));
-  return with_own_nans(s, {x}, Format::as_bits(fma(estimate * error, series, estimate)));
+  return with_root_nans(s, x, Format::as_bits(fma(estimate * error, series, estimate)));
 }
 
 // The correction is r (x - s^2) / 2, for estimates s of the root and r of its reciprocal. It is summed from terms of
@@ -35,7 +35,7 @@ Bits square_root(const Setting& s, const Real& x) {
   const Float reciprocal = apply(emit::Primitive::InverseSqrt, value);
   const Float root = apply(emit::Primitive::Sqrt, value);
   const Float correction = fma(root, fma(-root, reciprocal, single_constant(1)), fma(value, reciprocal, -root));
-  return with_own_nans(s, {x}, Format::as_bits(fma(min(correction, root), single_constant(0.5F), root)));
+  return with_root_nans(s, x, Format::as_bits(fma(min(correction, root), single_constant(0.5F), root)));
 }
 
 }  // namespace divscale::recipes::native

@@ -30,6 +30,10 @@ Bits with_own_nans(const Setting& s, std::initializer_list<Real> operands, const
   return select(is_nan_alone(s, result), s.passed(first_nan(s, operands)), result);
 }
 
+Bits with_root_nans(const Setting& s, const Real& x, const Bits& result) {
+  return with_own_nans(s, {{x, {.is_flushed = x.known.is_flushed, .is_number = x.known.is_number}}}, result);
+}
+
 // Even finite factors can give an infinite product, so a NaN is possible unless the addend is finite too.
 Bits with_product_sum_nans(const Setting& s, const Real& a, const Real& b, const Real& c, const Bool& product_is_nan,
                            const Bits& result) {

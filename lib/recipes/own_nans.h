@@ -5,8 +5,12 @@
 
 namespace divscale::recipes {
 
-// If the result is a NaN, returns the first operand that is a NaN, or else the default NaN.
+// If the result is a NaN, returns the first operand that is a NaN, or else the default NaN. Finite operands must give
+// none.
 Bits with_own_nans(const Setting& setting, std::initializer_list<Real> operands, const Bits& result);
+
+// The same for a root, which makes a NaN even of a finite operand.
+Bits with_root_nans(const Setting& setting, const Real& x, const Bits& result);
 
 // For a * b + c. The product's NaNs take precedence over the addend's.
 Bits with_product_sum_nans(const Setting& setting, const Real& a, const Real& b, const Real& c,

@@ -23,7 +23,7 @@ Setting for_singles(const Setting& setting);
 // An f32 has over twice a half's precision, so rounding its correctly rounded result again does no harm.
 template <auto of_singles>
 Bits unary(const Setting& s, const Real& x) {
-  return with_own_nans(s, {x}, as_half(s, of_singles(for_singles(s), as_single(x))));
+  return with_root_nans(s, x, as_half(s, of_singles(for_singles(s), as_single(x))));
 }
 
 template <auto of_singles>

@@ -19,11 +19,14 @@ bool is_everyday(const facts::Facts& x, const softfloat::Format& f) {
 void hide_for_plain_arithmetic(Variant& v, const facts::Operands& x) {
   const softfloat::Format f(v.width);
   const bool may_flush = v.method == Method::Fast || (v.method == Method::Native && flushes_result(v));
-  // Without SignedZeroInfNanPreserve a driver also drops a product with a zero, and Mesa 22 does even with it. No probe
-  // rules that out for Fast code.
-  for (size_t i = 0; i < v.operation->arity() && v.method == Method::Fast; ++i) {
-    if (!x[i].is_opaque && x[i].source == facts::Source::Any && !is_everyday(x[i], f)) v.hidden |= 1U << i;
+  // Without SignedZeroInfNanPreserve a driver also drops a product with a zero, and Mesa 22 does even with it. Only a
+  // probe rules that out, so code that may run without one hides more. Fast code spares what is hardly ever a constant.
+  for (size_t i = 0; i < v.operation->arity(); ++i) {
+    const bool is_suspect =
+        v.method == Method::TrustIeee || (v.method == Method::Fast && x[i].source == facts::Source::Any);
+    if (is_suspect && !x[i].is_opaque && !is_everyday(x[i], f)) v.hidden |= 1U << i;
   }
+  if (v.may_be_reordered) return;  // so its results are not invariant anyway
   const auto is_unknown = [&](size_t i) { return x[i].is_opaque || (v.hidden >> i & 1) != 0; };
   const auto is_safe = [&](size_t i) {
     return !may_flush || x[i].is_settled || is_no_subnormal(x[i], f) || is_unknown(1 - i) || is_everyday(x[1 - i], f);

@@ -4,6 +4,7 @@
 #include <spirv-tools/optimizer.hpp>
 #include <spirv/unified1/spirv.hpp11>
 
+#include "../device/fast_values.h"
 #include "cross_shaders.inc"
 #include "judge/checks/marker_checks.h"
 #include "judge/console.h"
@@ -91,6 +92,18 @@ TEST_F(RoundTrip, KeepsEveryMarker) {
     for (size_t i = 0; i < (in_every_mode ? guest_modes.size() : 1); ++i)
       expect_exact(
           marker.check({.format = marker.format, .guest_mode = guest_modes.at(turn++ % guest_modes.size())}, "marker"));
+  }
+}
+
+TEST_F(RoundTrip, KeepsWhatFastMends) {
+  for (const Check& check : checks_of_what_breaks_games()) expect_exact(check);
+}
+
+// Sums and products may be contracted there, so a mad may round once.
+TEST_F(RoundTrip, KeepsTheTableOfFastForEachMarkerOfSingles) {
+  for (const Check& check : single_marker_checks({.format = f32, .guest_mode = Register{0x1c0}, .fast = true})) {
+    if (!check.program.marker.starts_with("amd_mad") && !check.program.marker.starts_with("amd_div"))
+      expect_exact(check);
   }
 }
 

@@ -64,7 +64,7 @@ endforeach()
 divscale_shader(test_shaders hlsl_inlined ${hlsl} -DWIDTH=32)
 
 add_executable(divscale-device-tests
-  chains_test.cpp device_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp
+  chains_test.cpp device_test.cpp fast_test.cpp fixture.cpp flush_rule_test.cpp headers_test.cpp host_test.cpp
   inlined_size_test.cpp marker_programs_test.cpp markers_test.cpp modes_test.cpp opcodes_test.cpp oracle_test.cpp
   poison.cpp behaviour_test.cpp worst_device.cpp worst_device_test.cpp)
 divscale_target_defaults(divscale-device-tests)
@@ -79,8 +79,9 @@ add_test(NAME oracle COMMAND ${run_suites} --gtest_filter=Oracle.*:Operands.*:Pr
 add_test(NAME inlined-size COMMAND ${run_suites} --gtest_filter=InlinedSize.*)
 add_test(NAME host COMMAND ${run_suites} --gtest_filter=Host.*:Opcodes.*)
 divscale_device_test(markers ${run_suites} --gtest_filter=Markers.*)
+divscale_device_test(fast ${run_suites} --gtest_filter=Fast.*)
 divscale_device_test(device ${run_suites}
-                     --gtest_filter=-Oracle.*:Operands.*:Probes.*:InlinedSize.*:Host.*:Opcodes.*:Markers.*:Sweeps.*:WorstDevice.*)
+                     --gtest_filter=-Oracle.*:Operands.*:Probes.*:InlinedSize.*:Host.*:Opcodes.*:Markers.*:Fast.*:Sweeps.*:WorstDevice.*)
 divscale_lavapipe_test(sweeps conda ${run_suites} --gtest_filter=Sweeps.*)
 divscale_lavapipe_test(worst-device conda ${run_suites} --gtest_filter=WorstDevice.*)
 

@@ -63,8 +63,16 @@ Names matching(Names names, const std::string& pattern) {
   return names;
 }
 
+std::string listed(const Names& names) {
+  std::string list;
+  for (const std::string& name : names) list.append(name).append(" ");
+  return list;
+}
+
 Wrong as_bits(float x) { return std::bit_cast<uint32_t>(x); }
 Wrong only_if(bool condition, Wrong wrong) { return condition ? wrong : std::nullopt; }
+
+float result_of(const Site& site) { return std::bit_cast<float>(flushing(site)); }
 
 Wrong toward_zero(double exact) {
   const auto nearest = static_cast<float>(exact);
@@ -94,6 +102,10 @@ const std::string plain = "/(native|flushed)";
 const std::string products = "((mul|mad)(_legacy)?|ldexp)_flush";
 const std::string extremes = "(min|max|min3|max3|med3|clamp)_(flush|preserve)";
 
+const std::string kernels = "(exp|log|log_clamp|(sin|cos)(_gfx7)?)_(flush|preserve)" + plain;
+const std::string reciprocals = "rcp(_clamp|_legacy)?_flush" + plain;
+const std::string roots = "(root|rsq(_clamp|_legacy)?)_flush" + plain;
+
 // clang-format off
 const std::vector<Fault> faults = {
     {"ProductFlushesAfterRounding", flushing, {Multiply},
@@ -107,44 +119,68 @@ const std::vector<Fault> faults = {
     {"SumsKeepSubnormalResults", flushing, {Add, Subtract},
      Hardware{true, false}, "(add|subtract|mad|mad_legacy)_flush" + plain},
     {"OperandsAreNotFlushed", flushing, {},
-     Hardware{false, true}, "(?!min_|max_|min3|max3|med3|clamp).*_flush/native|m.._legacy_flush/native"},
+     Hardware{false, true},
+     "(?!min_|max_|min3|max3|med3|clamp|exp|log|sin|cos).*_flush/native|m.._legacy_flush/native|cube(id|sc|tc)/native"},
     {"ResultsAreFlushed", keeping, {Add, Subtract, Multiply, Fma},
      Hardware{false, true}, "(add|subtract|mul|fma|mul_legacy|ldexp|fract|fract_below_one)_preserve/native"},
-    {"FmaIsSplit", keeping, {Fma}, [](const Site& s) { return as_bits(s[0] * s[1] + s[2]); }, "fma.*|trust-fma"},
+    {"FmaIsSplit", keeping, {Fma}, [](const Site& s) { return as_bits(s[0] * s[1] + s[2]); },
+     "fma(?!.*(fast|in-f32)).*|trust-fma|cvt_pknorm.*|root_preserve/native-in-f32|" + kernels + "|" + roots},
     {"SumsTruncate", keeping, {Add, Subtract},
      [](const Site& s) { return toward_zero(double{s[0]} + (s.arithmetic == Add ? s[1] : -s[1])); },
-     "(add|subtract|mad|fract).*|mul.*_preserve/trusting"},
+     "(add|subtract|mad|fract)(?!.*native-in-f32).*|mul.*_preserve/trusting|(fma|mul|narrow)/fast-in-f32"},
     {"ProductsTruncate", keeping, {Multiply},
-     [](const Site& s) { return toward_zero(double{s[0]} * s[1]); }, "(mul|mad).*"},
+     [](const Site& s) { return toward_zero(double{s[0]} * s[1]); }, "(mul(?!.*in-f32)|mad(?!.*fast)).*"},
     {"DifferencesLoseTheirSign", keeping, {Subtract},
      [](const Site& s) { return as_bits(std::abs(s[0] - s[1])); },
-     "subtract_preserve/native|(fma|mul|mul_legacy)_preserve/(guarded|trusting)|trust-fma"},
+     "subtract(_preserve/native|/fast)|(fma|mul|mul_legacy)_preserve/(guarded|trusting)|trust-fma|fma.*in-f32|" + kernels},
     {"NanWinsOverANumber", keeping, {Min, Max},
-     [](const Site& s) { return only_if(std::isnan(s[0]), as_bits(s[0])); }, extremes + plain + "|(saturate|cvt_u32)/native"},
+     [](const Site& s) { return only_if(std::isnan(s[0]), as_bits(s[0])); },
+     extremes + plain + "|(saturate|cvt_u32|cvt_pknorm_u16)/native|(min3?|max3?|med3|saturate|cvt_u32)/fast|" + roots +
+         "|(rcp|rsq|root)_preserve/native-in-f32"},
     {"ZerosAreNotOrdered", flushing, {Min, Max},
      [](const Site& s) { return only_if(s[0] == 0 && s[1] == 0, as_bits(s[0])); },
      extremes + plain + "|saturate/native"},
     {"NanIsLess", keeping, {Less},
      [](const Site& s) { return Wrong(!(s[0] >= s[1])); },
-     "(cmp|min_legacy|max_legacy).*|(mul|mad|fma)(_legacy)?_flush/trusting|mul.*_preserve/trusting"},
+     "(cmp|min_legacy|max_legacy).*|(mul|mad|fma)(_legacy)?_flush/trusting|mul.*_preserve/trusting"
+     "|cube.*/fast|cubema.*|cvt_flr.*|cvt_pkrtz/fast-in-f32|fma.*in-f32"},
     {"RoundingLosesTheSignOfZero", keeping, {Floor, Ceil, Trunc, RoundEven},
      [](const Site& s) { return only_if(keeping(s) == 0x80000000, 0); },
-     "(floor|ceil|trunc|round_even|fract).*/(native|flushed)"},
+     "(floor|ceil|trunc|round_even|fract).*/(native|flushed|fast)"},
     {"TiesRoundAway", keeping, {RoundEven},
-     [](const Site& s) { return as_bits(std::round(s[0])); }, "round_even/native"},
+     [](const Site& s) { return as_bits(std::round(s[0])); }, "round_even/(native|fast)"},
     {"ConversionsRound", keeping, {ToSigned, ToUnsigned},
-     [](const Site& s) { return only_if(s[0] > 0.5F && s[0] < 1, 1); }, "cvt_[iu]32/native"},
+     [](const Site& s) { return only_if(s[0] > 0.5F && s[0] < 1, 1); }, "cvt_[iu]32/(native|fast)"},
     {"ConversionsTruncate", keeping, {FromSigned, FromUnsigned},
      [](const Site& s) {
        const uint32_t word = s.operands[0]->words[0];
        return s.arithmetic == FromSigned ? toward_zero(static_cast<int32_t>(word)) : toward_zero(word);
-     }, "from_[iu]32/native"},
+     }, "from_[iu]32/(native|fast)"},
+    {"EstimatesHaveElevenBits", flushing, {Divide, InverseSqrt, Sqrt},
+     [](const Site& s) { return only_if(std::isnormal(result_of(s)), flushing(s) | 0xfff); },
+     reciprocals + "|" + roots + "|rcp_preserve/native-in-f32|trust-fma"},
+    {"ReciprocalsAreTwoUlpShort", flushing, {Divide},
+     [](const Site& s) { return only_if(std::isnormal(result_of(s)) && (flushing(s) & 0x7fffff) > 2, flushing(s) - 2); },
+     reciprocals},
+    {"EstimatesKnowOnlyFiniteNumbers", flushing, {Divide, InverseSqrt, Sqrt, Exp2, Log2, Sin, Cos},
+     [](const Site& s) { return only_if(!std::isfinite(s[0]) || std::isinf(s[1]), as_bits(1)); },
+     "(rcp|rsq|root).*|(exp|log|sin|cos).*/fast(-in-f32)?"},
+    {"ProductsDoNotKeepAnInfinity", flushing, {Multiply},
+     [](const Site& s) { return only_if(std::isinf(s[0]) && std::isinf(result_of(s)), flushing(s) - 1); },
+     "(mul(?!.*in-f32)|mad|ldexp|fma.*in-f32|omod.*fast).*|(add|subtract|fma)_flush/native"},
+    {"FmaDropsANanAddend", keeping, {Fma},
+     [](const Site& s) { return only_if(std::isnan(s[2]) && std::isnormal(s[0] * s[1]), as_bits(s[0] * s[1])); },
+     "fma(?!.*in-f32).*|dot2/fast"},
+    {"PackingLosesABit", keeping, {Pack},
+     [](const Site& s) { return only_if(std::abs(s[0]) > 1 && std::abs(s[0]) < 60000, keeping(s) & ~1U); },
+     "(?!widen).*/native-in-f32|cvt_pkrtz/fast-in-f32"},
+    {"SmallHalvesUnpackAsPlusZero", keeping, {Unpack},
+     [](const Site& s) { return only_if((s.operands[0]->words[0] & 0x7c00) == 0, 0); },
+     "(?!narrow|cos|exp|log|cvt_pkrtz/fast).*-in-f32"},
 };
 
 // A compiler's rules for operands that it knows, which the boundary cases do not show.
 const std::vector<Fault> rules_for_known_operands = {
-    {"ZeroTimesAnythingIsZero", flushing, {Multiply},
-     [](const Site& s) { return only_if(has_constant(s, 0, 0) || has_constant(s, 1, 0), 0); }, "mul_flush/native"},
     {"AFactorOfOneIsDropped", flushing, {Multiply},
      [](const Site& s) { return has_constant(s, 0, 1) ? as_bits(s[1]) : only_if(has_constant(s, 1, 1), as_bits(s[0])); },
      "mul_flush/native"},
@@ -162,8 +198,10 @@ const std::vector<Fault> rules_for_known_operands = {
     , "min_flush/native"},
 };
 
-// Its faults that no hiding helps against.
+// Its faults that hiding leaves to the probe.
 const std::vector<Fault> faults_in_programs = {
+    {"ZeroTimesAnythingIsZero", flushing, {Multiply},
+     [](const Site& s) { return only_if(has_constant(s, 0, 0) || has_constant(s, 1, 0), 0); }, "mul_flush/native"},
     {"DoublingAddsToTheExponent", keeping, {Multiply},
      [](const Site& s) {
        const size_t other = has_constant(s, 0, 2) ? 1 : 0;
@@ -188,7 +226,8 @@ class HardwareFault : public testing::TestWithParam<Fault> {};
 TEST_P(HardwareFault, CostsJustTheCodeThatItMakesWrong) {
   const Names before = right_alone_on(GetParam().hardware);
   const Names refused = without(before, without(before, names_with(findings_on(GetParam()), wrong_alone)));
-  EXPECT_EQ(refused, matching(before, GetParam().refused));
+  EXPECT_EQ(listed(without(refused, matching(before, GetParam().refused))), "") << "are refused too";
+  EXPECT_EQ(listed(without(matching(before, GetParam().refused), refused)), "") << "are not refused";
   EXPECT_FALSE(refused.empty());
 }
 
@@ -218,20 +257,20 @@ INSTANTIATE_TEST_SUITE_P(Probe, FaultInPrograms, testing::ValuesIn(faults_in_pro
 
 TEST(Probe, FindsThatHiddenOperandsEscapeACompilersRules) {
   const profile::Profile findings = findings_on([](const Site& site) {
-    for (const size_t rule : {0U, 1U, 3U, 4U}) {
+    for (const size_t rule : {0U, 2U, 3U}) {
       const Fault& fault = rules_for_known_operands[rule];
       if (const Wrong wrong = fault.in[0] == site.arithmetic ? fault.result(site) : std::nullopt) return *wrong;
     }
     return flushing(site);
   });
-  EXPECT_EQ(names_with(findings, right), names_with(findings_without_fault(flushing), right));
+  EXPECT_EQ(listed(without(names_with(findings_without_fault(flushing), right), names_with(findings, right))), "");
 }
 
 TEST(Probe, HasAFaultForEveryEntryThatCanBeRight) {
   Names left = right_alone_on(keeping);
   left.merge(right_alone_on(flushing));
   for (const Fault& fault : faults) left = without(left, matching(right_alone_on(fault.hardware), fault.refused));
-  EXPECT_EQ(left, Names());
+  EXPECT_EQ(listed(left), "");
 }
 
 TEST(Probe, AsksOnlyAboutFmaWithoutSignedZeroInfNanPreserve) {

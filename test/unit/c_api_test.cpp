@@ -147,6 +147,7 @@ TEST(CApi, EveryStepAndOptionChangesTheCacheKey) {
   EXPECT_TRUE(keys.contains(Options().set_guest_mode(0xff7ffc00).cache_key()));
   EXPECT_TRUE(keys.contains(Options().set_any_nan(true).cache_key()));
   EXPECT_TRUE(keys.contains(Options().set_trust_ieee(true).cache_key()));
+  EXPECT_TRUE(keys.contains(Options().set_fast(true).cache_key()));
   expect_new(Options().set_trust_fma(32, true));
   expect_new(Options().set_device_denorm(32, DIVSCALE_DENORM_FLUSH, true));
   expect_new(Options().set_device_denorm_independence(DIVSCALE_INDEPENDENCE_NONE));

@@ -151,8 +151,9 @@ class Rows {
                 const std::string& code) {
     check.program.declared_width = v.format.width;
     check.program.device = report_;
-    check.find_answers = [material, v, row = check](device::Device& device, std::span<Case> cases) {
-      find_answers_on(device, material->batch, v, row, cases);
+    check.find_answers = [material, v, row = check, lone = lone_markers_](device::Device& device,
+                                                                          std::span<Case> cases) {
+      lone->find_answers(device, material->batch, v, row, cases);
     };
     add_picked(std::move(check), code);
   }
@@ -179,6 +180,7 @@ class Rows {
   uint64_t seed_;
   Report report_;
   bool fast_;
+  std::shared_ptr<LoneMarkers> lone_markers_ = std::make_shared<LoneMarkers>();
   std::vector<Check> rows_;
 };
 

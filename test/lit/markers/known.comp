@@ -44,7 +44,7 @@ void main() {
   x = amd_mul_f32(amd_mul_f32(x, 0.0), 3.0);
 
   // Of two constant factors, which it might multiply first, it sees one.
-  // CHECK: OpFunctionCall %float %divscale_fma_f32_flush_noieee_trusting_hiding6_normal3_number3_finite3
+  // CHECK: OpFunctionCall %float %divscale_fma_f32_flush_noieee_trusting_hiding5_normal3_number3_finite3
   x = amd_fma_f32(1.1, 1.3, y);
 
   // CHECK: OpFunctionCall %bool %divscale_cmp_f32_flush_by_3_

@@ -7,3 +7,5 @@ float amd_fma_f32(const float a, const float b, const float c) { return a; }
 float amd_mul_f32_preserve(const float a, const float b) { return a; }
 float amd_div_f32(const float n, const float d) { return n; }
 uint amd_max_f32(uint a, uint b) { return a; }
+bool amd_cmp_f32(const float a, const float b, const uint predicate) { return false; }
+float amd_rsq_f32(const float x) { return x; }

@@ -82,7 +82,7 @@ refuses '-O may rewrite .*trust-fma' -O --exact-div=trust-fma in.spv
 spirv-divscale --trust-fma --strip-debug in.spv -o want.spv
 "${opt[@]}" --lower-div-scale=trust-fma --strip-debug in.spv -o - | cmp - want.spv
 
-refuses "unknown option 'fast'" --lower-div-scale=fast in.spv
+refuses "unknown option 'quick'" --lower-div-scale=quick in.spv
 refuses 'would inline 7 markers' -O --lower-div-scale in.spv
 refuses 'may crash on' -O --lower-div-scale imported.spv
 glslangValidator --quiet -V -DBROKEN "$inputs/guest-division.comp" -o broken.spv
