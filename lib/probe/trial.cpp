@@ -79,10 +79,13 @@ class TrialBuilder {
     return x;
   }
 
-  // The driver always sees the constant. `is_known_to_pass` says whether the selector does too.
+  // The driver always sees the constant. `is_known_to_pass` says whether the selector does too. Its source is the one
+  // for which the selector hides least.
   Value constant(uint64_t bits, bool is_known_to_pass = true) const {
-    return {emit::constant(f_.bits_type(), bits),
-            is_known_to_pass ? facts::facts_of_constant(f_, bits) : facts::Facts()};
+    Value value{emit::constant(f_.bits_type(), bits),
+                is_known_to_pass ? facts::facts_of_constant(f_, bits) : facts::Facts()};
+    value.facts.source = facts::Source::Lane;
+    return value;
   }
 
   // An input modifier: the value is negated, or loses its sign.

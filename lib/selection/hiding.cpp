@@ -19,11 +19,10 @@ bool is_everyday(const facts::Facts& x, const softfloat::Format& f) {
 void hide_for_plain_arithmetic(Variant& v, const facts::Operands& x) {
   const softfloat::Format f(v.width);
   const bool may_flush = v.method == Method::Fast || (v.method == Method::Native && flushes_result(v));
-  // Without SignedZeroInfNanPreserve a driver also drops a product with a zero, and Mesa 22 does even with it. Only a
-  // probe rules that out, so code that may run without one hides more. Fast code spares what is hardly ever a constant.
+  // Drivers also break SignedZeroInfNanPreserve on what is made of constants: Mesa 22 drops a product with a zero, and
+  // NVIDIA loses the sign in a choice of -0 or -1. So only values that are hardly ever constants are spared.
   for (size_t i = 0; i < v.operation->arity(); ++i) {
-    const bool is_suspect =
-        v.method == Method::TrustIeee || (v.method == Method::Fast && x[i].source == facts::Source::Any);
+    const bool is_suspect = v.method == Method::TrustIeee || x[i].source == facts::Source::Any;
     if (is_suspect && !x[i].is_opaque && !is_everyday(x[i], f)) v.hidden |= 1U << i;
   }
   if (v.may_be_reordered) return;  // so its results are not invariant anyway
