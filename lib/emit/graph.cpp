@@ -40,6 +40,11 @@ bool is_same(const NodePtr& a, const NodePtr& b) { return a == b || (is_constant
 
 bool is_negation(const NodePtr& node) { return node->primitive == Primitive::Not; }
 
+bool masks_a_half(Primitive primitive, const NodePtr& a, const NodePtr& b) {
+  return primitive == Primitive::BitAnd && a->primitive == Primitive::ToBits && a->operands[0]->type == Type::Half &&
+         is_constant(b, 0xffff);
+}
+
 // The simplifications return null where they have none.
 NodePtr simplify_unary(Primitive primitive, const NodePtr& operand) {
   const auto undoes = [&](Primitive outer, Primitive inner) {
@@ -68,8 +73,7 @@ NodePtr simplify_binary(Primitive primitive, Type type, const NodePtr& a, const 
     return make(Primitive::Not, type,
                 {make(primitive == Primitive::And ? Primitive::Or : Primitive::And, type, plain)});
   }
-  const bool is_of_half = a->primitive == Primitive::ToBits && a->operands[0]->type == Type::Half;
-  if (primitive == Primitive::BitAnd && is_of_half && is_constant(b, 0xffff)) return a;
+  if (masks_a_half(primitive, a, b)) return a;
   if (primitive == Primitive::Less && a == b) return constant(type, 0);
   const bool rebuilds_pair = primitive == Primitive::MakePair && a->primitive == Primitive::Low &&
                              b->primitive == Primitive::High && a->operands[0] == b->operands[0] &&

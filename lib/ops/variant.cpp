@@ -97,6 +97,15 @@ std::string name_of_fact(const Variant& v, const char* name, bool Known::*fact) 
   return operands != 0 ? name + std::to_string(operands) : "";
 }
 
+std::string name_of_method(const Variant& v) {
+  std::string name;
+  if (v.method == Method::TrustFma) name += v.hidden != 0 ? "_fma_apart" : "_fma";
+  if (relies_on_device(v.method))
+    name.append("_").append(recipes::name_of(v.method)).append(hiding_infix).append(std::to_string(v.hidden));
+  if (v.multiplied != 0) name += "_multiplying" + std::to_string(v.multiplied);
+  return name;
+}
+
 std::string name_of(const Variant& v) {
   static_assert(sizeof(Known) == 3 * sizeof(bool), "each field must be part of the name");
   const auto& [denorms, roundings, switches, wider_denorms] = v.modes;
@@ -115,10 +124,7 @@ std::string name_of(const Variant& v) {
   if (v.may_be_reordered) name += "_cross";
   if (v.loses_specials) name += "_loose";
   if (!v.has_floats) name += "_words";
-  if (v.method == Method::TrustFma) name += v.hidden != 0 ? "_fma_apart" : "_fma";
-  if (relies_on_device(v.method))
-    name.append("_").append(recipes::name_of(v.method)).append(hiding_infix).append(std::to_string(v.hidden));
-  if (v.multiplied != 0) name += "_multiplying" + std::to_string(v.multiplied);
+  name += name_of_method(v);
   if (v.any_nan) name += "_anynan";
   if (v.constant) name += "_by_" + hexadecimal(*v.constant);
   name += name_of_fact(v, "_normal", &Known::is_flushed) + name_of_fact(v, "_number", &Known::is_number) +

@@ -54,7 +54,7 @@ Float KernelArithmetic::square(const Float& x) const {
 }
 
 Float KernelArithmetic::add_whole_number(const Float& x, const Float& k) const {
-  const Float sum = add_product(x, single_constant(1), k);
+  Float sum = add_product(x, single_constant(1), k);
   if (has_fma()) return sum;
   return single.as_float(
       select(single.is_zero_or_subnormal(Format::as_bits(k)), Format::as_bits(x), Format::as_bits(sum)));

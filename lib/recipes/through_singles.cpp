@@ -61,7 +61,7 @@ Bits pack_toward_zero(const Setting& s, const Real& a, const Real& b) {
   const auto step_back = [&](const Real& x, uint32_t place) {
     return select(abs(single.as_float(x)) < unpack_half(magnitudes >> place), Uint(1U << place), Uint(0));
   };
-  const Bits numbers(packed - step_back(a, 0) - step_back(b, 16));
+  Bits numbers(packed - step_back(a, 0) - step_back(b, 16));
   if (s.method == Method::Fast) return numbers;
   // A NaN's sign and leading fraction bits stay.
   const auto with_nan = [&](const Bits& word, const Real& x, int place) {

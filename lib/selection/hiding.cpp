@@ -13,18 +13,23 @@ bool is_everyday(const facts::Facts& x, const softfloat::Format& f) {
          magnitude <= f.power_of_two(f.bias() / 4);
 }
 
+// Drivers also break SignedZeroInfNanPreserve on what is made of constants: Mesa 22 drops a product with a zero, and
+// NVIDIA loses the sign in a choice of -0 or -1. So only values that are hardly ever constants are spared.
+void hide_likely_constants(Variant& v, const facts::Operands& x) {
+  const softfloat::Format f(v.width);
+  for (size_t i = 0; i < v.operation->arity(); ++i) {
+    const bool is_suspect = v.method == Method::TrustIeee || x[i].source == facts::Source::Any;
+    if (is_suspect && !x[i].is_opaque && !is_everyday(x[i], f)) v.hidden |= 1U << i;
+  }
+}
+
 // NoContraction keeps sums and products apart, so only constants matter: a driver would fold two of them, and drop a
 // 1 or a 0. So one of the first two operands must be opaque. If the other may be that 1 or 0, the opaque one passes
 // unchanged, which shows only if it is a subnormal that the device would have flushed.
 void hide_for_plain_arithmetic(Variant& v, const facts::Operands& x) {
   const softfloat::Format f(v.width);
   const bool may_flush = v.method == Method::Fast || (v.method == Method::Native && flushes_result(v));
-  // Drivers also break SignedZeroInfNanPreserve on what is made of constants: Mesa 22 drops a product with a zero, and
-  // NVIDIA loses the sign in a choice of -0 or -1. So only values that are hardly ever constants are spared.
-  for (size_t i = 0; i < v.operation->arity(); ++i) {
-    const bool is_suspect = v.method == Method::TrustIeee || x[i].source == facts::Source::Any;
-    if (is_suspect && !x[i].is_opaque && !is_everyday(x[i], f)) v.hidden |= 1U << i;
-  }
+  hide_likely_constants(v, x);
   if (v.may_be_reordered) return;  // so its results are not invariant anyway
   const auto is_unknown = [&](size_t i) { return x[i].is_opaque || (v.hidden >> i & 1) != 0; };
   const auto is_safe = [&](size_t i) {

@@ -9,6 +9,6 @@
 namespace divscale::selection {
 
 // Sets `hidden` and `multiplied`. Whichever operands are hidden, the results are the same.
-void hide_operands(ops::Variant& variant, const facts::Operands& operands);
+void hide_operands(ops::Variant& v, const facts::Operands& x);
 
 }  // namespace divscale::selection

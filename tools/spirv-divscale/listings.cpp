@@ -9,7 +9,7 @@ namespace divscale::tool {
 namespace {
 
 std::string describe_input(const divscale_operand& operand, const std::vector<std::string>& steps) {
-  const std::string source(1, static_cast<char>('a' + operand.value));
+  std::string source(1, static_cast<char>('a' + operand.value));
   switch (operand.input) {
     case DIVSCALE_INPUT_SOURCE: return source;
     case DIVSCALE_INPUT_HIGH_SOURCE: return source + ".hi";
@@ -25,7 +25,7 @@ std::string describe_input(const divscale_operand& operand, const std::vector<st
 }
 
 std::string describe_operand(const divscale_operand& operand, const std::vector<std::string>& steps) {
-  const std::string text = (operand.flip != 0 ? "-" : "") + describe_input(operand, steps);
+  std::string text = (operand.flip != 0 ? "-" : "") + describe_input(operand, steps);
   if (operand.bit_count == 0) return text;
   return "bits " + std::to_string(operand.first_bit + operand.bit_count - 1) + ':' + std::to_string(operand.first_bit) +
          " of " + text + (operand.is_signed != 0 ? ", sign extended" : "");

@@ -48,24 +48,26 @@ class FastRows {
   std::vector<Check> rows_;
 };
 
+void add_markers(FastRows& rows, const Format& f, Modes breadth) {
+  const auto under = [&](Register mode) { return Lowering{.format = f, .guest_mode = mode, .fast = true}; };
+  for (const Check& check : single_marker_checks(under({0x1c0}))) {
+    rows.add_with_floats(check);
+    if (f.width == 16) rows.add(check, "-in-f32");
+    if (f.width != 64) rows.add_in_other_stages(check);
+  }
+  for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector{Register{0x230}})
+    for (const Check& check : single_marker_checks(under(mode))) rows.add_with_floats(check);
+  for (const Marker& marker : known_markers()) {
+    if (marker.format.width == f.width && marker.has_few_operands())
+      rows.add_with_floats(every_operand_check(marker, under({0x1c0})));
+  }
+}
+
 }  // namespace
 
 std::vector<Check> fast_checks(const Report& report, Modes breadth) {
   FastRows rows(report);
-  for (const Format& f : formats) {
-    const auto under = [&](Register mode) { return Lowering{.format = f, .guest_mode = mode, .fast = true}; };
-    for (const Check& check : single_marker_checks(under({0x1c0}))) {
-      rows.add_with_floats(check);
-      if (f.width == 16) rows.add(check, "-in-f32");
-      if (f.width != 64) rows.add_in_other_stages(check);
-    }
-    for (const Register mode : breadth == Modes::all ? all_guest_modes() : std::vector{Register{0x230}})
-      for (const Check& check : single_marker_checks(under(mode))) rows.add_with_floats(check);
-    for (const Marker& marker : known_markers()) {
-      if (marker.format.width == f.width && marker.has_few_operands())
-        rows.add_with_floats(every_operand_check(marker, under({0x1c0})));
-    }
-  }
+  for (const Format& f : formats) add_markers(rows, f, breadth);
   for (const Check& check : division_checks()) {
     if (check.name.starts_with("sequence") && !check.trusts_fma) rows.add_division(check);
   }

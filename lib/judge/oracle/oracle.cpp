@@ -231,7 +231,7 @@ Encoding Oracle::cos(Encoding x) const {
 }
 
 Encoding Oracle::sum(std::span<const double> terms) {
-  Real exact(4 * f64.bias);
+  Real exact(mpfr_prec_t{4} * f64.bias);
   mpfr_set_zero(exact.get(), -1);
   for (const double term : terms) mpfr_add_d(exact.get(), exact.get(), term, MPFR_RNDN);
   return rounded(0, [&](mpfr_ptr r, mpfr_rnd_t to) { return mpfr_set(r, exact.get(), to); });
@@ -239,7 +239,7 @@ Encoding Oracle::sum(std::span<const double> terms) {
 
 Encoding Oracle::two_over_pi(int skipped, int k) const {
   constexpr int known_bits = 1201;
-  Real digits(2 * known_bits);
+  Real digits(mpfr_prec_t{2} * known_bits);
   mpfr_ptr x = digits.get();
   mpfr_const_pi(x, MPFR_RNDN);
   mpfr_ui_div(x, 2, x, MPFR_RNDN);
