@@ -75,7 +75,7 @@ class TrialBuilder {
     if (!is_for_host_) disguise_ = disguise_ + Uint(parameters_.back());
     for (size_t i = 0; i < x.size(); ++i)
       x[i] = {(Bits::from_node(parameters_[i]) ^ Bits(disguise_)).node(),
-              {.is_opaque = question_.kind != TrialKind::Alone}};
+              {.is_opaque = question_.kind != TrialKind::Alone, .source = facts::Source::Lane}};
     return x;
   }
 
@@ -153,6 +153,7 @@ class TrialBuilder {
     if (floats_ != 0 && operation->result != Carrier::Flag) x.back().node = (Uint(x.back().node) & 3U).node;
     if (operation == ops::dot2) x.back().node = (Uint(x.back().node) << 13U).node;
     Value result = apply(tested_, x);
+    if (operation->result == Carrier::Float) result.any_nan_width = tested_.width;
     if (operation->yields == ops::Yields::Extreme || operation->yields == ops::Yields::Saturated)
       result.node =
           select(f_.is_zero_or_subnormal(Bits::from_node(result.node)), 0, Bits::from_node(result.node)).node();

@@ -273,6 +273,11 @@ TEST(Probe, HasAFaultForEveryEntryThatCanBeRight) {
   EXPECT_EQ(listed(left), "");
 }
 
+TEST(Probe, RulesOutNoFastCodeOnADeviceWithoutFault) {
+  for (const Hardware& hardware : {keeping, flushing})
+    EXPECT_EQ(listed(matching(names_with(findings_without_fault(hardware), wrong_alone), ".*/fast.*")), "");
+}
+
 TEST(Probe, AsksOnlyAboutFmaWithoutSignedZeroInfNanPreserve) {
   Probe probe("model");
   probe.add_width(32, 0);
