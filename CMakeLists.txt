@@ -4,8 +4,9 @@ file(STRINGS lib/include/divscale/divscale.h divscale_version REGEX "^#define DI
 list(TRANSFORM divscale_version REPLACE ".* " "")
 list(JOIN divscale_version "." divscale_version)
 project(divscale VERSION ${divscale_version} LANGUAGES CXX
-        DESCRIPTION "Exact division, rounding and subnormal behaviour for SPIR-V")
+        DESCRIPTION "AMD's float instructions with the same exact bits on every Vulkan device")
 
+option(DIVSCALE_BUILD_VULKAN "Offer divscale::vulkan, the probe runner, if Vulkan's headers are found" ON)
 option(DIVSCALE_BUILD_TOOLS "Build the programs and the spirv-opt plugin" ${PROJECT_IS_TOP_LEVEL})
 option(DIVSCALE_BUILD_DEVICE "Among the programs, build spirv-divscale-device" ${PROJECT_IS_TOP_LEVEL})
 option(DIVSCALE_BUILD_TESTS "Build the tests, which need the programs" ${PROJECT_IS_TOP_LEVEL})
@@ -33,6 +34,11 @@ include(cmake/AddShaders.cmake)
 set_property(GLOBAL PROPERTY DIVSCALE_SHADER_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
 
 add_subdirectory(lib)
+if(DIVSCALE_HAVE_RUNNER AND (PROJECT_IS_TOP_LEVEL OR DIVSCALE_INSTALL))
+  add_subdirectory(lib/runner)
+elseif(DIVSCALE_HAVE_RUNNER)
+  add_subdirectory(lib/runner EXCLUDE_FROM_ALL) # built only for a project that links it
+endif()
 if(DIVSCALE_SPIRV_TOOLS_SOURCE_DIR)
   add_subdirectory(lib/opt/pass)
 endif()

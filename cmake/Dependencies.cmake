@@ -21,18 +21,40 @@ function(divscale_require result part)
   endif()
 endfunction()
 
+# divscale_header_target(<target> <include folder> <subfolder>...) makes a target of headers. They suit every platform,
+# so a cross-build takes the host's. But the host's C library, beside them in /usr/include, would hide the target's, so
+# it then sees a copy of the subfolders alone.
+function(divscale_header_target target folder)
+  if(CMAKE_CROSSCOMPILING AND EXISTS "${folder}/stdlib.h")
+    foreach(subfolder IN LISTS ARGN)
+      if(EXISTS "${folder}/${subfolder}")
+        file(COPY "${folder}/${subfolder}" DESTINATION "${PROJECT_BINARY_DIR}/${target}" NO_SOURCE_PERMISSIONS)
+      endif()
+    endforeach()
+    set(folder "${PROJECT_BINARY_DIR}/${target}")
+  endif()
+  add_library(${target} INTERFACE)
+  target_include_directories(${target} SYSTEM INTERFACE "${folder}")
+endfunction()
+
 set(divscale_spirv_headers SPIRV-Headers::SPIRV-Headers)
 if(NOT TARGET SPIRV-Headers::SPIRV-Headers)
-  # Headers suit every target, so the host's will do.
   find_package(SPIRV-Headers CONFIG REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
   get_target_property(installed_headers SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
-  if(CMAKE_CROSSCOMPILING AND EXISTS "${installed_headers}/stdlib.h")
-    # The host's C library, beside them in /usr/include, would hide the target's. So the core sees a copy of them alone.
-    file(COPY "${installed_headers}/spirv/unified1" DESTINATION "${PROJECT_BINARY_DIR}/spirv-headers/spirv"
-         NO_SOURCE_PERMISSIONS)
-    set(divscale_spirv_headers divscale_copied_spirv_headers)
-    add_library(${divscale_spirv_headers} INTERFACE)
-    target_include_directories(${divscale_spirv_headers} SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/spirv-headers")
+  set(divscale_spirv_headers divscale_spirv_headers)
+  divscale_header_target(divscale_spirv_headers "${installed_headers}" spirv)
+endif()
+
+set(divscale_vulkan_headers Vulkan::Headers)
+if(DIVSCALE_BUILD_VULKAN AND TARGET Vulkan::Headers)
+  set(DIVSCALE_HAVE_RUNNER ON)
+elseif(DIVSCALE_BUILD_VULKAN)
+  find_path(DIVSCALE_VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include
+            CMAKE_FIND_ROOT_PATH_BOTH)
+  divscale_require(DIVSCALE_HAVE_RUNNER "divscale::vulkan" DIVSCALE_VULKAN_HEADERS)
+  if(DIVSCALE_HAVE_RUNNER)
+    set(divscale_vulkan_headers divscale_vulkan_headers)
+    divscale_header_target(divscale_vulkan_headers "${DIVSCALE_VULKAN_HEADERS}" vulkan vk_video)
   endif()
 endif()
 
@@ -67,6 +89,6 @@ if(DIVSCALE_BUILD_DEVICE)
   find_library(DIVSCALE_MPFR NAMES libmpfr.a mpfr)
   find_library(DIVSCALE_GMP NAMES libgmp.a gmp)
   divscale_require(DIVSCALE_HAVE_DEVICE "spirv-divscale-device"
-                   CLI11_FOUND Iconv_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_GLSLANG
+                   CLI11_FOUND Iconv_FOUND nlohmann_json_FOUND Vulkan_FOUND DIVSCALE_HAVE_RUNNER DIVSCALE_GLSLANG
                    DIVSCALE_MPFR_HEADERS DIVSCALE_MPFR DIVSCALE_GMP)
 endif()

@@ -22,7 +22,7 @@ install(FILES lib/include/divscale/divscale.h lib/include/divscale/divscale.hpp 
 
 file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 set(origin "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
-foreach(target spirv-divscale spirv-divscale-device divscale-spirv-opt divscale-plugin)
+foreach(target divscale-vulkan spirv-divscale spirv-divscale-device divscale-spirv-opt divscale-plugin)
   if(TARGET ${target})
     if(core_type STREQUAL "SHARED_LIBRARY")
       set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "${origin}" "${origin}/${bin_to_lib}")
@@ -31,6 +31,11 @@ foreach(target spirv-divscale spirv-divscale-device divscale-spirv-opt divscale-
     install(TARGETS ${target} EXPORT divscaleTargets LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
   endif()
 endforeach()
+
+if(TARGET divscale-vulkan)
+  install(FILES lib/include/divscale/divscale_vulkan.h lib/include/divscale/divscale_vulkan.hpp
+          DESTINATION "${header_dir}")
+endif()
 
 if(TARGET divscale_shader_headers)
   install(FILES "${PROJECT_BINARY_DIR}/include/divscale/divscale.glsl"
@@ -61,6 +66,10 @@ file(RELATIVE_PATH prefix_to_include "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_
 file(RELATIVE_PATH prefix_to_lib "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
 configure_file(cmake/divscale.pc.in package/divscale.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/package/divscale.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+if(TARGET divscale-vulkan)
+  configure_file(cmake/divscale-vulkan.pc.in package/divscale-vulkan.pc @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/package/divscale-vulkan.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endif()
 
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/divscale")
 install(FILES LICENSE DESTINATION "${doc_dir}")

@@ -42,6 +42,7 @@ add_library(divscale_core OBJECT
   ops/markers.cpp
   ops/variant.cpp
   passes/context.cpp
+  passes/device/account.cpp
   passes/device/choices.cpp
   passes/device/declare_features.cpp
   passes/device/opaque_zero.cpp
@@ -67,6 +68,7 @@ add_library(divscale_core OBJECT
   passes/helpers.cpp
   passes/long_blocks.cpp
   passes/markers/call_sites.cpp
+  passes/markers/exact_sites.cpp
   passes/markers/lower_markers.cpp
   passes/markers/survey_markers.cpp
   passes/modes.cpp
@@ -77,6 +79,7 @@ add_library(divscale_core OBJECT
   probe/search.cpp
   probe/shader.cpp
   probe/trial.cpp
+  profile/description.cpp
   profile/entries.cpp
   profile/profile.cpp
   recipes/amd_division.cpp

@@ -69,7 +69,7 @@ const divscale_marker& signature_of(const ops::Named& marker) {
 }  // namespace divscale::api
 
 const divscale_marker* divscale_marker_at(size_t index) {
-  return divscale::api::guarded<const divscale_marker*>(nullptr, [&] {
+  return divscale::guarded<const divscale_marker*>(nullptr, [&] {
     const auto* listed = divscale::api::element(divscale::api::listed_markers(), index);
     return listed != nullptr ? &listed->entry : nullptr;
   });

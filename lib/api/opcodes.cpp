@@ -249,14 +249,14 @@ const OpcodeTable* table_of(const char* guest) {
 }  // namespace divscale::api
 
 const divscale_opcode* divscale_opcode_find(const char* guest, const char* mnemonic) {
-  return divscale::api::guarded<const divscale_opcode*>(nullptr, [&] {
+  return divscale::guarded<const divscale_opcode*>(nullptr, [&] {
     const auto* table = divscale::api::table_of(guest);
     return table != nullptr && mnemonic != nullptr ? table->find(mnemonic) : nullptr;
   });
 }
 
 const divscale_opcode* divscale_opcode_at(const char* guest, size_t index) {
-  return divscale::api::guarded<const divscale_opcode*>(nullptr, [&] {
+  return divscale::guarded<const divscale_opcode*>(nullptr, [&] {
     const auto* table = divscale::api::table_of(guest);
     return table != nullptr ? table->at(index) : nullptr;
   });

@@ -1,3 +1,5 @@
+#include <charconv>
+
 #include "api/boundary.h"
 #include "api/table.h"
 #include "passes/modes.h"
@@ -5,7 +7,7 @@
 
 using divscale::api::change;
 using divscale::api::element;
-using divscale::api::guarded;
+using divscale::guarded;
 using divscale::api::is_independence;
 using divscale::passes::Denorm;
 using divscale::passes::is_float_width;
@@ -18,13 +20,28 @@ Denorm denorm_of(divscale_denorm mode) {
   return mode == DIVSCALE_DENORM_FLUSH ? Denorm::Flush : Denorm::Undeclared;
 }
 
-// The position of a value in a list such as "even|away", or a mode's bits.
-std::optional<size_t> choice_of(const divscale_flag& flag, const char* value) {
-  if (flag.values == nullptr || value == nullptr) return flag.values == value ? std::optional<size_t>(0) : std::nullopt;
+// "3-7", or "3" for "3-3".
+std::optional<uint64_t> ends_of(std::string_view range) {
+  const size_t dash = range.find('-');
+  uint64_t ends = 0;
+  for (const std::string_view digits : {range.substr(0, dash), range.substr(dash + 1)}) {
+    uint32_t number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (error != std::errc() || end != digits.data() + digits.size() || number < ends) return std::nullopt;
+    ends = ends << 32 | number;
+  }
+  return ends;
+}
+
+// What OptionRow::set takes for a value.
+std::optional<uint64_t> choice_of(const divscale_flag& flag, const char* value) {
+  if (flag.values == nullptr || value == nullptr)
+    return flag.values == value ? std::optional<uint64_t>(0) : std::nullopt;
   std::string_view rest = flag.values;
+  if (rest == divscale::api::range_of_sites) return ends_of(value);
   if (rest == divscale::api::mode_in_hexadecimal) {
     const auto mode = divscale::ops::ModeRegister::parse(value);
-    return mode ? std::optional<size_t>(mode->bits()) : std::nullopt;
+    return mode ? std::optional<uint64_t>(mode->bits()) : std::nullopt;
   }
   for (size_t choice = 0;; ++choice) {
     const size_t bar = rest.find('|');
@@ -84,6 +101,10 @@ divscale_status divscale_options_set_guest_mode(divscale_options* options, uint3
 
 divscale_status divscale_options_set_fast(divscale_options* options, int fast) {
   return change(options, true, [&] { options->fast = fast != 0; });
+}
+
+divscale_status divscale_options_set_exact_sites(divscale_options* options, uint32_t first, uint32_t last) {
+  return change(options, first <= last, [&] { options->exact_sites = {first, last}; });
 }
 
 divscale_status divscale_options_set_any_nan(divscale_options* options, int any) {
@@ -168,7 +189,7 @@ const divscale_flag* divscale_option_flag(size_t index) {
 divscale_status divscale_options_set_flag(divscale_options* options, const char* name, const char* value) {
   for (const divscale::api::OptionRow& option : divscale::api::options()) {
     if (name == nullptr || std::string_view(name) != option.flag.name) continue;
-    const std::optional<size_t> choice = choice_of(option.flag, value);
+    const std::optional<uint64_t> choice = choice_of(option.flag, value);
     return change(options, choice.has_value(), [&] { option.set(*options, *choice); });
   }
   return DIVSCALE_INVALID_ARGUMENT;
@@ -177,7 +198,7 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, fast, any_nan,
+    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, fast, exact_sites, any_nan,
                  for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [generation, denorm, guest_mode] = guest;
     const auto& [offers, profile, trust_fma, trust_ieee] = claims;
@@ -195,6 +216,7 @@ uint64_t divscale_cache_key(const divscale_options* options) {
          {scale_rules == ScaleRules::Manual, fuse, require_fused, ties_away, trust_ieee, fast, any_nan,
           use_device_features, for_cross_compiler, lacks_float_controls, generation == divscale::ops::Generation::Gfx7})
       hash.add(flag);
+    if (exact_sites) hash.add("sites").add(exact_sites->first).add(exact_sites->last);
     hash.add(guest_mode ? guest_mode->bits() : ~uint64_t{0});
     for (const unsigned width : divscale::passes::float_widths) {
       hash.add(suffix_of(denorm[width])).add(controls[width]).add(trust_fma[width]);

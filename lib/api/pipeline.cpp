@@ -26,7 +26,11 @@ class Pipeline {
     options_.claims.offers.controls = {};
   }
 
-  MaybeFailure check_trust() const { return refuse_contradictions(options_.claims); }
+  MaybeFailure check_options() const {
+    if (options_.exact_sites && !options_.fast)
+      return Failure{DIVSCALE_INVALID_ARGUMENT, "--exact-sites needs --fast, without which every call is exact"};
+    return refuse_contradictions(options_.claims);
+  }
 
   MaybeFailure run(const Stage& stage) {
     if (MaybeFailure failure = module_ ? MaybeFailure() : parse()) return failure;
@@ -65,7 +69,9 @@ class Pipeline {
   // Empty where the pass changes nothing.
   Expected<spirv::Words> edited_by(passes::Pass pass) {
     passes::Context context(*module_, *callees_, options_, report_);
-    if (MaybeFailure failure = pass(context)) return *failure;
+    const MaybeFailure failure = pass(context);
+    context.close_account();
+    if (failure) return *failure;
     if (!context.editor().changed()) return spirv::Words();
     if (module_->has_capability(spv::Capability::Kernel)) {
       return Failure{DIVSCALE_UNSUPPORTED_MODULE,
@@ -93,7 +99,7 @@ Outcome refusal(const Failure& failure, passes::Report report) {
 
 Outcome run_stages(std::span<const spirv::Word> input, std::span<const Stage> stages, passes::Options options) {
   Pipeline pipeline(input, std::move(options), stages.size() > 1);
-  if (MaybeFailure failure = pipeline.check_trust()) return refusal(*failure, pipeline.take_report());
+  if (MaybeFailure failure = pipeline.check_options()) return refusal(*failure, pipeline.take_report());
   for (const Stage& stage : stages) {
     if (MaybeFailure failure = pipeline.run(stage)) return refusal(*failure, pipeline.take_report());
   }

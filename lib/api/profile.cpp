@@ -3,11 +3,12 @@
 #include "probe/job_queue.h"
 
 using divscale::api::change;
-using divscale::api::guarded;
+using divscale::guarded;
+using divscale::probe::JobQueue;
 
 struct divscale_probe {
   divscale::probe::Setup setup;
-  std::optional<divscale::probe::JobQueue> started = {};
+  std::optional<JobQueue> started = {};
   divscale_status of_last_next = DIVSCALE_OK;
 };
 
@@ -50,7 +51,28 @@ divscale_status divscale_profile_forget(divscale_profile* profile, const char* p
   return change(profile, prefix != nullptr, [&] {
     divscale::profile::Profile rest = *profile->profile;
     std::erase_if(rest.entries, [&](const auto& entry) { return entry.first.starts_with(prefix); });
+    for (const unsigned width : divscale::softfloat::float_widths) {
+      if (('f' + std::to_string(width) + '/').starts_with(prefix)) rest.measured[width].reset();
+    }
     *profile = divscale_profile(std::move(rest));
+  });
+}
+
+divscale_status divscale_profile_add(divscale_profile* profile, const divscale_profile* later) {
+  if (profile != nullptr && later != nullptr && profile->profile->device != later->profile->device)
+    return DIVSCALE_STALE_PROFILE;
+  return change(profile, later != nullptr, [&] {
+    divscale::profile::Profile both = *profile->profile;
+    add(both, *later->profile);
+    *profile = divscale_profile(std::move(both));
+  });
+}
+
+size_t divscale_profile_describe(const divscale_profile* profile, char* buffer, size_t size) {
+  return guarded(size_t{0}, [&] {
+    const std::string text = profile != nullptr ? describe(*profile->profile) : "";
+    if (buffer != nullptr && size != 0) buffer[text.copy(buffer, size - 1)] = '\0';
+    return text.size();
   });
 }
 
@@ -63,7 +85,7 @@ divscale_probe* divscale_probe_create(const char* device) {
 void divscale_probe_destroy(divscale_probe* probe) { delete probe; }
 
 divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage stage) {
-  return set_up(probe, stage >= DIVSCALE_STAGE_COMPUTE && stage <= DIVSCALE_STAGE_FRAGMENT,
+  return set_up(probe, stage >= DIVSCALE_STAGE_COMPUTE && stage <= DIVSCALE_STAGE_MESH,
                 [&](auto& setup) { setup.has_stage[static_cast<size_t>(stage)] = true; });
 }
 
@@ -83,6 +105,16 @@ divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_
                   setup.offers.denorm_independence = denorm;
                   setup.offers.rounding_independence = rounding;
                 });
+}
+
+divscale_status divscale_probe_set_name(divscale_probe* probe, const char* name) {
+  return set_up(probe, name != nullptr, [&](auto& setup) { setup.name = name; });
+}
+
+divscale_status divscale_probe_resume(divscale_probe* probe, const divscale_profile* earlier) {
+  if (probe != nullptr && earlier != nullptr && earlier->profile->device != probe->setup.device)
+    return DIVSCALE_STALE_PROFILE;
+  return set_up(probe, earlier != nullptr, [&](auto& setup) { setup.earlier = *earlier->profile; });
 }
 
 const divscale_job* divscale_probe_next(divscale_probe* probe) {
@@ -108,10 +140,14 @@ divscale_status divscale_probe_status(const divscale_probe* probe) {
 divscale_profile* divscale_probe_profile(const divscale_probe* probe) {
   if (probe == nullptr) return nullptr;
   return guarded<divscale_profile*>(nullptr, [&] {
-    return new divscale_profile(
-        probe->started ? probe->started->profile()
-                       : divscale::profile::Profile{probe->setup.device, probe->setup.assumed_offers(), {}});
+    return new divscale_profile(probe->started ? probe->started->profile() : JobQueue(probe->setup).profile());
   });
+}
+
+divscale_progress divscale_probe_progress(const divscale_probe* probe) {
+  if (probe == nullptr) return {0, 0};
+  return guarded(divscale_progress{0, 0},
+                 [&] { return probe->started ? probe->started->progress() : JobQueue(probe->setup).progress(); });
 }
 
 const divscale_measurement* divscale_probe_measurement(const divscale_probe* probe, size_t index) {

@@ -23,7 +23,7 @@ constexpr auto step_table = std::to_array<StepRow>({
 });
 
 template <unsigned Width>
-void set_denorm(Options& options, size_t choice) {
+void set_denorm(Options& options, uint64_t choice) {
   options.guest.denorm[Width] = choice == 0 ? Denorm::Preserve : Denorm::Flush;
 }
 
@@ -32,32 +32,36 @@ constexpr auto option_table = std::to_array<OptionRow>({
     {{"denorm32", "preserve|flush", "The guest's subnormal mode for f32"}, set_denorm<32>},
     {{"denorm64", "preserve|flush", "The guest's subnormal mode for f64"}, set_denorm<64>},
     {{"scale-rules", "hardware|manual", "Which pre-scale to follow (default: hardware); manual implies --no-fuse"},
-     [](Options& options, size_t choice) { options.scale_rules = static_cast<recipes::ScaleRules>(choice); }},
-    {{"no-fuse", nullptr, "Lower instruction by instruction"}, [](Options& options, size_t) { options.fuse = false; }},
+     [](Options& options, uint64_t choice) { options.scale_rules = static_cast<recipes::ScaleRules>(choice); }},
+    {{"no-fuse", nullptr, "Lower instruction by instruction"}, [](Options& options, uint64_t) { options.fuse = false; }},
     {{"require-fused", nullptr, "Fail if an f32 or f64 fixup is left unfused"},
-     [](Options& options, size_t) { options.require_fused = true; }},
+     [](Options& options, uint64_t) { options.require_fused = true; }},
     {{"trust-fma", nullptr, "The device's Fma is fused and rounds to nearest even: use the faster code"},
-     [](Options& options, size_t) { options.claims.trust_fma[32] = options.claims.trust_fma[64] = true; }},
+     [](Options& options, uint64_t) { options.claims.trust_fma[32] = options.claims.trust_fma[64] = true; }},
     {{"round-ties", "even|away", "Where Round takes halfway cases (default: even)"},
-     [](Options& options, size_t choice) { options.round_ties_away = choice == 1; }},
+     [](Options& options, uint64_t choice) { options.round_ties_away = choice == 1; }},
     {{"guest-mode", mode_in_hexadecimal, "The guest's MODE register, such as 1c0"},
-     [](Options& options, size_t bits) { options.guest.mode.emplace(static_cast<uint32_t>(bits)); }},
+     [](Options& options, uint64_t bits) { options.guest.mode.emplace(static_cast<uint32_t>(bits)); }},
     {{"fast", nullptr, "Use the device's own instructions, with AMD's zeros, infinities and NaNs; needs no probe"},
-     [](Options& options, size_t) { options.fast = true; }},
+     [](Options& options, uint64_t) { options.fast = true; }},
+    {{"exact-sites", range_of_sites, "With --fast: give the marker calls numbered A to B the portable code"},
+     [](Options& options, uint64_t ends) {
+       options.exact_sites = {static_cast<uint32_t>(ends >> 32), static_cast<uint32_t>(ends)};
+     }},
     {{"guest", "gfx10|gfx7", "The guest's generation: gfx10 is the PS5's (default), and gfx7 the PS4's"},
-     [](Options& options, size_t choice) { options.guest.generation = static_cast<ops::Generation>(choice); }},
+     [](Options& options, uint64_t choice) { options.guest.generation = static_cast<ops::Generation>(choice); }},
     {{"nans", "exact|any", "Whether a NaN result must have AMD's bits (default: exact)"},
-     [](Options& options, size_t choice) { options.any_nan = choice == 1; }},
+     [](Options& options, uint64_t choice) { options.any_nan = choice == 1; }},
     {{"trust-ieee", nullptr, "The device's add, multiply and Fma are IEEE 754's, bar subnormals; implies --trust-fma"},
-     [](Options& options, size_t) { options.claims.trust_ieee = true; }},
+     [](Options& options, uint64_t) { options.claims.trust_ieee = true; }},
     {{"use-device-features", nullptr,
       "With --device: declare float controls and Float64 where they make the code cheaper"},
-     [](Options& options, size_t) { options.use_device_features = true; }},
+     [](Options& options, uint64_t) { options.use_device_features = true; }},
     {{"for-cross-compiler", nullptr, "The output will go through SPIRV-Cross or naga: keep to what they carry over"},
-     [](Options& options, size_t) { options.for_cross_compiler = true; }},
+     [](Options& options, uint64_t) { options.for_cross_compiler = true; }},
     {{"no-float-controls", nullptr,
       "The device offers no float controls: declare none, and use no code that needs one"},
-     [](Options& options, size_t) { options.lacks_float_controls = true; }},
+     [](Options& options, uint64_t) { options.lacks_float_controls = true; }},
 });
 
 }  // namespace

@@ -19,11 +19,13 @@ struct StepRow {
 };
 
 inline constexpr const char* mode_in_hexadecimal = "HEX";
+inline constexpr const char* range_of_sites = "A-B";
 
 struct OptionRow {
   divscale_flag flag;
-  // `choice` is the value's position in the flag's list, or for HEX the mode's bits.
-  void (*set)(passes::Options& options, size_t choice);
+  // `choice` is the value's position in the flag's list, for HEX the mode's bits, and for A-B the first number
+  // in the high word and the last in the low.
+  void (*set)(passes::Options& options, uint64_t choice);
 };
 
 std::span<const StepRow> steps();  // by divscale_step

@@ -1,6 +1,8 @@
 // Opens a logical device with the features that it offers, and no others.
 #include "device/context.h"
 
+#include <utility>
+
 namespace divscale::device {
 namespace {
 
@@ -15,48 +17,49 @@ uint32_t wanted_version(const Settings& settings) {
   return settings.any_spirv ? VK_API_VERSION_1_3 : VK_API_VERSION_1_1;
 }
 
-vk::raii::Device open_device(const vk::raii::PhysicalDevice& physical, const Info& info, uint32_t api_version,
-                             uint32_t family) {
+}  // namespace
+
+DeviceRequest::DeviceRequest(const vk::raii::PhysicalDevice& physical, const Info& info, uint32_t api_version) {
   const auto offered = physical.enumerateDeviceExtensionProperties();
-  std::vector<const char*> extensions;
   for (const char* name : {VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME,
                            VK_KHR_SHADER_NON_SEMANTIC_INFO_EXTENSION_NAME, "VK_KHR_portability_subset"})
     if (has_extension(offered, name)) extensions.push_back(name);
+  if (info.mesh) extensions.insert(extensions.end(), {VK_KHR_SPIRV_1_4_EXTENSION_NAME, VK_EXT_MESH_SHADER_EXTENSION_NAME});
 
-  vk::PhysicalDeviceFeatures features;
   features.shaderFloat64 = info.float64;
   features.shaderInt16 = info.int16;
   features.shaderInt64 = info.int64;
   features.vertexPipelineStoresAndAtomics = info.vertex_stores;
   features.fragmentStoresAndAtomics = info.fragment_stores;
-  vk::PhysicalDeviceShaderFloat16Int8Features float16(VK_TRUE);
+  features.tessellationShader = info.tessellation;
+  features.geometryShader = info.geometry;
+  float16.shaderFloat16 = VK_TRUE;
   // Every 1.3 device has it, and SPIR-V 1.6 gives a workgroup's size by LocalSizeId.
-  vk::PhysicalDeviceMaintenance4Features maintenance4(VK_TRUE);
+  maintenance4.maintenance4 = VK_TRUE;
+  mesh.meshShader = VK_TRUE;
+  mesh.taskShader = info.task;
 
-  const float priority = 1;
-  const vk::DeviceQueueCreateInfo queue({}, family, 1, &priority);
-  vk::DeviceCreateInfo create({}, queue, {}, extensions, &features);
-  if (info.float16) create.pNext = &float16;
-  if (api_version >= VK_API_VERSION_1_3) {
-    maintenance4.pNext = info.float16 ? &float16 : nullptr;
-    create.pNext = &maintenance4;
-  }
-  return physical.createDevice(create);
+  queue = vk::DeviceQueueCreateInfo({}, compute_family(physical), 1, &priority);
+  create = vk::DeviceCreateInfo({}, queue, {}, extensions, &features);
+  void* chain = nullptr;
+  if (info.float16) float16.pNext = std::exchange(chain, &float16);
+  if (api_version >= VK_API_VERSION_1_3) maintenance4.pNext = std::exchange(chain, &maintenance4);
+  if (info.mesh) mesh.pNext = std::exchange(chain, &mesh);
+  create.pNext = chain;
 }
-
-}  // namespace
 
 Context::Context(const Settings& settings)
     : instance(settings.validate, wanted_version(settings)),
       physical(instance.select(settings.selector)),
       info(describe(physical)),
-      api_version(std::min(wanted_version(settings), physical.getProperties().apiVersion)) {
+      api_version(std::min(wanted_version(settings), physical.getProperties().apiVersion)),
+      request(physical, info, api_version) {
   const auto properties = physical.getProperties();
   if (properties.apiVersion < VK_API_VERSION_1_1)
     throw Error(info.name + " offers Vulkan " + info.api_version + ", and 1.1 is needed");
 
-  const uint32_t family = compute_family(physical);
-  device = open_device(physical, info, api_version, family);
+  const uint32_t family = request.queue.queueFamilyIndex;
+  device = physical.createDevice(request.create);
   queue = device.getQueue(family, 0);
   command_pool = device.createCommandPool({vk::CommandPoolCreateFlagBits::eTransient, family});
 

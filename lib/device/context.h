@@ -16,6 +16,9 @@ class Instance {
   const std::vector<vk::raii::PhysicalDevice>& devices() const { return devices_; }
   const vk::raii::PhysicalDevice& select(const std::string& selector) const;
 
+  VkInstance handle() const { return *instance_; }
+  PFN_vkGetInstanceProcAddr lookup() const { return loader_.getDispatcher()->vkGetInstanceProcAddr; }
+
   // Drivers may complain from any thread.
   void record_complaint(const char* message);
   void throw_complaints();
@@ -35,6 +38,22 @@ std::optional<uint32_t> family_with(const vk::raii::PhysicalDevice& physical, vk
 Info describe(const vk::raii::PhysicalDevice& physical);
 bool has_extension(const std::vector<vk::ExtensionProperties>& offered, std::string_view name);
 
+// All that a logical device is created with. It points into itself, so it stays where it is.
+struct DeviceRequest {
+  DeviceRequest(const vk::raii::PhysicalDevice& physical, const Info& info, uint32_t api_version);
+  DeviceRequest(const DeviceRequest&) = delete;
+  DeviceRequest& operator=(const DeviceRequest&) = delete;
+
+  std::vector<const char*> extensions;
+  vk::PhysicalDeviceFeatures features;
+  vk::PhysicalDeviceShaderFloat16Int8Features float16;
+  vk::PhysicalDeviceMaintenance4Features maintenance4;
+  vk::PhysicalDeviceMeshShaderFeaturesEXT mesh;
+  float priority = 1;
+  vk::DeviceQueueCreateInfo queue;
+  vk::DeviceCreateInfo create;
+};
+
 // A logical device with one queue, and the layout that all kernels share.
 struct Context {
   explicit Context(const Settings& settings);
@@ -43,6 +62,7 @@ struct Context {
   const vk::raii::PhysicalDevice& physical;
   Info info;
   uint32_t api_version;  // that was asked for and that the device has
+  DeviceRequest request;
   vk::raii::Device device{nullptr};
   vk::raii::Queue queue{nullptr};
   vk::raii::CommandPool command_pool{nullptr};
@@ -58,6 +78,8 @@ struct KernelState {
   vk::raii::RenderPass render_pass{nullptr};  // these three for a drawing
   vk::raii::Framebuffer framebuffer{nullptr};
   vk::Rect2D area;
+  bool has_mesh = false;
+  uint32_t vertices_per_lane = 1;
   vk::raii::Pipeline pipeline{nullptr};
 };
 

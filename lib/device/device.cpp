@@ -110,7 +110,8 @@ std::optional<std::string> Device::missing_feature(std::span<const uint32_t> spi
   if (spirv.size() <= header_words || spirv[0] != spv::MagicNumber) throw Error("the shader is not a SPIR-V module");
   const uint32_t minor = spirv[1] >> 8 & 0xff;
   if (minor > 6) return "SPIR-V 1." + std::to_string(minor);
-  if (const uint32_t needed = minor == 6 ? 3 : 2; minor > 3 && VK_API_VERSION_MINOR(context_->api_version) < needed) {
+  const uint32_t always_taken = info().mesh ? 4 : 3;  // mesh shaders come with VK_KHR_spirv_1_4
+  if (const uint32_t needed = minor == 6 ? 3 : 2; minor > always_taken && VK_API_VERSION_MINOR(context_->api_version) < needed) {
     return "Vulkan 1." + std::to_string(needed) + ", which SPIR-V 1." + std::to_string(minor) + " needs";
   }
   for (size_t at = header_words; at < spirv.size();) {
@@ -197,7 +198,7 @@ double Device::dispatch(const Kernel& kernel, const Buffers& buffers, uint32_t w
       }
       if (draws) {
         commands.beginRenderPass({*kernel->render_pass, *kernel->framebuffer, kernel->area}, {});
-        commands.draw(workgroups, 1, 0, 0);
+        kernel->has_mesh ? commands.drawMeshTasksEXT(workgroups, 1, 1) : commands.draw(workgroups, 1, 0, 0);
         commands.endRenderPass();
       } else {
         commands.dispatch(workgroups, 1, 1);
@@ -223,8 +224,8 @@ std::vector<uint64_t> Device::run(const Kernel& kernel, std::span<const uint64_t
     std::copy_n(&operands[first * operands_per_lane], lanes * operands_per_lane, padded.begin());
     const Buffers buffers = upload(padded, workgroups * workgroup_size * results_per_lane);
     // A drawing's last vertex must be in a whole triangle.
-    dispatch(kernel, buffers,
-             static_cast<uint32_t>(*kernel->render_pass ? workgroups * workgroup_size + 2 : workgroups));
+    const size_t vertices = workgroups * workgroup_size * kernel->vertices_per_lane + 2;
+    dispatch(kernel, buffers, static_cast<uint32_t>(*kernel->render_pass && !kernel->has_mesh ? vertices : workgroups));
     std::copy_n(download(buffers).begin(), lanes * results_per_lane, std::back_inserter(results));
   }
   return results;

@@ -5,12 +5,15 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "divscale/divscale.hpp"
 
 namespace divscale::device {
 
@@ -49,6 +52,10 @@ struct Info {
   bool int64 = false;
   bool vertex_stores = false;  // these two also say that the queue can draw
   bool fragment_stores = false;
+  bool tessellation = false;
+  bool geometry = false;
+  bool mesh = false;
+  bool task = false;
   bool float_controls = false;
   std::string denorm_independence = "none";
   std::string rounding_independence = "none";
@@ -59,6 +66,9 @@ struct Info {
 
   const FloatControls& controls_at(unsigned width) const { return controls.at(width / 32); }
   bool has_float(unsigned width) const { return width == 32 || (width == 16 ? float16 : float64); }
+
+  // The feature that a stage needs in order to store its results, and that the device lacks; or null.
+  const char* missing_for(divscale_stage stage) const;
 };
 
 // In the loader's order, which gives each its index. Never empty.
@@ -77,10 +87,20 @@ struct KernelSettings {
 
 // Triangles without vertex input, into a framebuffer without attachments.
 struct Drawing {
-  std::span<const uint32_t> vertex;
-  std::span<const uint32_t> fragment;
+  std::array<std::span<const uint32_t>, DIVSCALE_STAGE_MESH + 1> shaders;  // by divscale_stage
   uint32_t width = 0;
   uint32_t height = 0;
+};
+
+// A field of 0 measures all that the device has.
+struct ProbeScope {
+  unsigned stages = 0;  // a bit for each divscale_stage
+  unsigned widths = 0;
+};
+
+struct Probed {
+  Profile profile;
+  std::vector<std::string> right_alone;  // the names of the measurements without a wrong case
 };
 
 struct KernelState;
@@ -98,7 +118,7 @@ constexpr size_t results_per_lane = 2;
 // What a result holds until a shader writes it.
 constexpr uint64_t unwritten = 0xdeadbeefdeadbeef;
 
-// For one thread at a time, but for `compile`. Kernels and buffers keep the device alive.
+// For one thread at a time. Kernels and buffers keep the device alive.
 class Device {
  public:
   explicit Device(const Settings& settings = {});
@@ -116,11 +136,14 @@ class Device {
   std::vector<uint64_t> download(const Buffers& buffers);
 
   // Waits for the work, and returns the seconds that it took by the device's clock where there is one. For a drawing,
-  // `workgroups` counts vertices.
+  // `workgroups` counts vertices, unless it has a mesh shader.
   double dispatch(const Kernel& kernel, const Buffers& buffers, uint32_t workgroups, const PushConstants& push = {});
 
   // One lane for every four operands, of which there may be any number.
   std::vector<uint64_t> run(const Kernel& kernel, std::span<const uint64_t> operands);
+
+  // Runs the library's probe on every core, and tells `show` the share that is done.
+  Probed probe(const ProbeScope& scope, const std::function<void(double)>& show);
 
  private:
   std::shared_ptr<Context> context_;

@@ -167,6 +167,8 @@ Info describe(const vk::raii::PhysicalDevice& physical) {
   const bool draws = family_with(physical, computes_and_draws).has_value();
   info.vertex_stores = draws && features.vertexPipelineStoresAndAtomics == VK_TRUE;
   info.fragment_stores = draws && features.fragmentStoresAndAtomics == VK_TRUE;
+  info.tessellation = draws && features.tessellationShader == VK_TRUE;
+  info.geometry = draws && features.geometryShader == VK_TRUE;
   if (properties.apiVersion < VK_API_VERSION_1_1) return info;
 
   info.subgroup_size = query<vk::PhysicalDeviceSubgroupProperties>(physical).subgroupSize;
@@ -187,7 +189,26 @@ Info describe(const vk::raii::PhysicalDevice& physical) {
     using Small = vk::PhysicalDeviceShaderFloat16Int8Features;
     info.float16 = physical.getFeatures2<vk::PhysicalDeviceFeatures2, Small>().get<Small>().shaderFloat16 == VK_TRUE;
   }
+  if (draws && info.float_controls && has_extension(extensions, VK_KHR_SPIRV_1_4_EXTENSION_NAME) &&
+      has_extension(extensions, VK_EXT_MESH_SHADER_EXTENSION_NAME)) {
+    using Mesh = vk::PhysicalDeviceMeshShaderFeaturesEXT;
+    const Mesh mesh = physical.getFeatures2<vk::PhysicalDeviceFeatures2, Mesh>().get<Mesh>();
+    info.mesh = mesh.meshShader == VK_TRUE;
+    info.task = info.mesh && mesh.taskShader == VK_TRUE;
+  }
   return info;
+}
+
+const char* Info::missing_for(divscale_stage stage) const {
+  switch (stage) {
+    case DIVSCALE_STAGE_COMPUTE: return nullptr;
+    case DIVSCALE_STAGE_FRAGMENT: return fragment_stores ? nullptr : "fragmentStoresAndAtomics";
+    case DIVSCALE_STAGE_VERTEX: return vertex_stores ? nullptr : "vertexPipelineStoresAndAtomics";
+    case DIVSCALE_STAGE_GEOMETRY: return geometry ? missing_for(DIVSCALE_STAGE_VERTEX) : "geometryShader";
+    case DIVSCALE_STAGE_TASK: return task ? nullptr : "taskShader";
+    case DIVSCALE_STAGE_MESH: return mesh ? nullptr : "meshShader";
+    default: return tessellation ? missing_for(DIVSCALE_STAGE_VERTEX) : "tessellationShader";
+  }
 }
 
 std::vector<Info> list_devices() {

@@ -15,6 +15,7 @@ using nlohmann::json;
 
 constexpr uint64_t newest_report_version = 1;
 constexpr const char* report_command = "'spirv-divscale-device report --json'";
+constexpr std::string_view profile_heading = "divscale-profile";
 
 // An object in a report, which knows its place for messages.
 class ReportObject {
@@ -73,13 +74,14 @@ class ReportObject {
   std::string prefix_;
 };
 
-json parse_report(const std::string& path) {
+json parse_report(const std::string& text, const std::string& file) {
   try {
-    return json::parse(decode_text(read_file(path)), nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::exception& error) {
     const std::string_view cause = error.what();  // starts with the library's code for it, in brackets
-    throw Error(input_name(path), "malformed device report: not JSON (" + printable(cause.substr(cause.find(' ') + 1)) +
-                                      "); write one with " + report_command);
+    throw Error(file, "malformed device report: not JSON (" + printable(cause.substr(cause.find(' ') + 1)) +
+                          "), nor a profile, which starts with '" + std::string(profile_heading) + "'; write one with " +
+                          report_command);
   }
 }
 
@@ -115,15 +117,10 @@ void note_refutations(const ReportObject& section, const std::string& key, Refut
   if (fma == "unfused") found.of_ieee = found.of_fma = shows("fma", "unfused");
 }
 
-Profile read_profile(const ReportObject& report, const std::string& file, Log& log) {
-  const std::optional<std::string> text = report.lines("profile");
-  if (!text) {
-    log.say(file, DIVSCALE_SEVERITY_WARNING,
-            std::string(R"(the report is stale: it has no "profile"; using the portable code until )") +
-                report_command + " is run again");
-    return {};
-  }
-  Profile profile = Profile::load(*text);
+// `subject` names the profile in a warning, and `until` says what brings the faster code back.
+Profile load_profile(const std::string& text, const std::string& file, const std::string& subject,
+                     const std::string& until, Log& log) {
+  Profile profile = Profile::load(text);
   if (profile.status() == DIVSCALE_OUT_OF_MEMORY) throw std::bad_alloc();
   if (profile.status() == DIVSCALE_OK) return profile;
   const char* fault = "damaged; using the portable code";
@@ -131,18 +128,37 @@ Profile read_profile(const ReportObject& report, const std::string& file, Log& l
     fault = "stale: some of it is for other code than this version emits; using the portable code there";
   if (profile.status() == DIVSCALE_INCOMPLETE_PROFILE)
     fault = "incomplete: its probe did not run to the end; using the portable code for the rest";
-  log.say(file, DIVSCALE_SEVERITY_WARNING,
-          std::string(R"("profile" is )") + fault + " until " + report_command + " is run again");
+  log.say(file, DIVSCALE_SEVERITY_WARNING, subject + " is " + fault + " until " + until);
   return profile;
 }
 
-}  // namespace
+Profile profile_in(const ReportObject& report, const std::string& file, Log& log) {
+  const std::string until = std::string(report_command) + " is run again";
+  const std::optional<std::string> text = report.lines("profile");
+  if (!text) {
+    log.say(file, DIVSCALE_SEVERITY_WARNING,
+            R"(the report is stale: it has no "profile"; using the portable code until )" + until);
+    return {};
+  }
+  Profile profile = load_profile(*text, file, R"("profile")", until, log);
+  for (const char* key : {"f16", "f64"}) {
+    if (!report.object(key) && profile.get() != nullptr) profile.forget(key);
+  }
+  return profile;
+}
 
-Refutations apply_device_report(const std::string& path, Options& options, Log& log) {
-  const std::string file = input_name(path);
-  const json root = parse_report(path);
-  const ReportObject report(root, file, "");
+bool is_profile(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(" \t\n"), text.size())).starts_with(profile_heading);
+}
 
+// A damaged report still says what the device offers, but nothing is left of a damaged profile.
+Profile stored_profile(const std::string& text, const std::string& file, Log& log) {
+  if (Profile::load(text).status() == DIVSCALE_BAD_PROFILE)
+    throw Error(file, "the profile is damaged: it was cut short or changed; copy it again, or probe again");
+  return load_profile(text, file, "the profile", "the device is probed again", log);
+}
+
+void check_version(const ReportObject& report, const std::string& file) {
   const std::optional<uint64_t> version = report.count("version");
   if (!version || version == 0U) throw report.malformed("version", version ? "is 0" : "is missing");
   if (version > newest_report_version) {
@@ -151,12 +167,31 @@ Refutations apply_device_report(const std::string& path, Options& options, Log& 
                           " reads; update divscale, or write the report with this version's " + report_command);
   }
   if (!report.object("f32")) throw report.malformed("f32", "is missing");
+}
 
-  Profile profile = read_profile(report, file, log);
-  for (const char* key : {"f16", "f64"}) {
-    if (!report.object(key) && profile.get() != nullptr) profile.forget(key);
+}  // namespace
+
+Profile read_profile(const std::string& path, Log& log) {
+  const std::string file = input_name(path);
+  const std::string text = decode_text(read_file(path));
+  if (is_profile(text)) return stored_profile(text, file, log);
+  const json root = parse_report(text, file);
+  const ReportObject report(root, file, "");
+  check_version(report, file);
+  return profile_in(report, file, log);
+}
+
+Refutations apply_device_report(const std::string& path, Options& options, Log& log) {
+  const std::string file = input_name(path);
+  const std::string text = decode_text(read_file(path));
+  if (is_profile(text)) {
+    options.set_profile(stored_profile(text, file, log));
+    return {};
   }
-  options.set_profile(profile)
+  const json root = parse_report(text, file);
+  const ReportObject report(root, file, "");
+  check_version(report, file);
+  options.set_profile(profile_in(report, file, log))
       .set_device_denorm_independence(independence_of(report, "denorm_independence"))
       .set_device_rounding_independence(independence_of(report, "rounding_independence"));
   Refutations refutations;

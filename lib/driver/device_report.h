@@ -13,8 +13,12 @@ struct Refutations {
   std::string of_ieee;
 };
 
-// Reads what `spirv-divscale-device report --json` wrote. Trusts the device only where the report shows that this
-// library's very code ran there and was right. Throws an Error for a malformed or newer report.
+// Reads a stored profile, or a report that `spirv-divscale-device report --json` wrote; the content tells which. Trusts
+// the device only where this library's very code ran there and was right. Throws an Error for a file that is neither,
+// and for a newer report.
 Refutations apply_device_report(const std::string& path, Options& options, Log& log);
+
+// The profile in such a file.
+Profile read_profile(const std::string& path, Log& log);
 
 }  // namespace divscale::driver

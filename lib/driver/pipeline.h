@@ -40,6 +40,7 @@ class Pipeline {
   Log& log_;
   bool say_notes_;
   Statistics statistics_;
+  std::set<divscale_diagnostic_code> summed_up_;
   bool fusion_failed_ = false;
 };
 

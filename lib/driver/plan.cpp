@@ -30,7 +30,7 @@ std::vector<divscale_flag> step_flags() { return whole_table(divscale_step_flag)
 
 std::vector<divscale_flag> option_flags() {
   std::vector<divscale_flag> flags = whole_table(divscale_option_flag);
-  flags.push_back({"device", "REPORT.json", "Use the device's own instructions wherever its report shows them right"});
+  flags.push_back({"device", "FILE", "Use the device's own instructions wherever its report or profile shows them right"});
   flags.push_back({"stats", "FILE", "Write what was done, and what was not, as JSON"});
   flags.push_back({"explain", nullptr, "Say the same for people, on standard error"});
   return flags;
@@ -66,7 +66,9 @@ void Plan::apply(Step& step, const std::string& name, const std::optional<std::s
   } else if (name == "explain") {
     explain_ = true;
   } else if (options.set_flag(name.c_str(), value ? value->c_str() : nullptr).status() == DIVSCALE_INVALID_ARGUMENT) {
-    const std::string values = name == "guest-mode" ? "a hexadecimal number of at most 32 bits" : flag.values;
+    std::string values = flag.values;
+    if (name == "guest-mode") values = "a hexadecimal number of at most 32 bits";
+    if (name == "exact-sites") values = "a number or a range such as 0-15, with the lower number first";
     throw UsageError("--" + name + " takes " + values + ", not '" + printable(value.value_or("")) + "'");
   }
 }
@@ -113,6 +115,8 @@ void Plan::finish() {
     if (Step* step = std::get_if<Step>(&stage)) steps.push_back(step);
   }
   for (Step* step : steps) {
+    if (step->option_names.contains("exact-sites") && !step->option_names.contains("fast"))
+      throw UsageError("--exact-sites needs --fast, without which every call is exact");
     for (const Step* other : steps) step->options.add_step(other->step);
   }
 }

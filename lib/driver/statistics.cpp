@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "support/text.h"
 
@@ -30,7 +31,7 @@ Statistics::Statistics() {
 void Statistics::add(const Result& result) {
   for (size_t i = 0; i < counters_.size(); ++i) counters_[i] += result.counter(static_cast<divscale_counter>(i));
   for (const divscale_finding& found : result.findings()) {
-    findings_.push_back({found.kind, found.id, found.reason, found.remedy, found.file, found.line, {}});
+    findings_.push_back({found.kind, found.id, found.reason, found.remedy, found.file, found.line, found.count, {}});
   }
   for (const std::string& requirement : result.requirements()) requirements_.insert(requirement);
 }
@@ -53,6 +54,7 @@ std::string Statistics::to_json() const {
     json& entry = root[list_name(finding.kind)].emplace_back();
     entry["id"] = finding.id;
     entry["reason"] = finding.reason;
+    if (finding.kind == DIVSCALE_FINDING_PICKED) entry["count"] = finding.count;
     if (!finding.remedy.empty()) entry["remedy"] = finding.remedy;
     if (!finding.file.empty()) entry["file"] = finding.file;
     if (finding.line != 0) entry["line"] = finding.line;
@@ -67,18 +69,21 @@ void Statistics::explain(Log& log) const {
   const auto total = [&](const char* key, uint64_t count) {
     totals += (totals.empty() ? "" : ", ") + in_words(key) + ' ' + std::to_string(count);
   };
-  for (size_t i = 0; i < counters_.size(); ++i) {
+  for (size_t i = 0; i < DIVSCALE_COUNTER_SITES; ++i) {
     if (counters_[i] != 0 || i == DIVSCALE_COUNTER_FUSED) total(counter_name(i), counters_[i]);
   }
   for (int kind = 0; list_name(kind) != nullptr; ++kind) {
     const auto count = std::count_if(findings_.begin(), findings_.end(), [&](auto& f) { return f.kind == kind; });
-    if (count != 0 || kind == DIVSCALE_FINDING_UNFUSED) total(list_name(kind), count);
+    if ((count != 0 && kind != DIVSCALE_FINDING_PICKED) || kind == DIVSCALE_FINDING_UNFUSED)
+      total(list_name(kind), count);
   }
+  log.append(prefix + std::exchange(totals, "") + '\n');
+  for (size_t i = DIVSCALE_COUNTER_SITES; i < counters_.size(); ++i) total(counter_name(i), counters_[i]);
   log.append(prefix + totals + '\n');
   for (const std::string& requirement : requirements_) log.append((prefix + "requires ").append(requirement) + '\n');
 
   for (const Finding& finding : findings_) {
-    std::string text = prefix + in_words(list_name(finding.kind));
+    std::string text = prefix + (finding.kind == DIVSCALE_FINDING_EXACT_SITE ? "exact" : in_words(list_name(finding.kind)));
     if (finding.id != 0) text += " %" + std::to_string(finding.id);
     if (finding.line != 0) {
       text += " at " + (finding.file.empty() ? "line " : finding.file + ':') + std::to_string(finding.line);

@@ -32,6 +32,7 @@ class Statistics {
     std::string remedy;
     std::string file;
     uint32_t line;
+    uint64_t count;
     std::string input;
   };
 

@@ -223,7 +223,7 @@ Variant normalized(Variant v) {
   if (!operation->has(ReadsRounding)) v.modes.roundings = Rounding::NearestEven;
   v.has_floats = !has_need(v, InSingles) && (v.has_floats || !is_exact || !operation->has(UsesFloats));
   v.loses_specials &= v.method == Method::Fast;
-  v.may_be_fast = false;
+  v.may_be_fast = v.must_be_portable = false;
   v.may_be_reordered = v.may_be_reordered && (!is_exact || operation->has(UsesFloats) ||
                                               operation->has(Method::TrustFma) || operation->own.exact_step);
   v.any_nan &= is_exact && operation->has(PassesNans);

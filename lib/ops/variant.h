@@ -25,6 +25,7 @@ struct Variant {
   bool may_be_reordered = false;  // by a compiler that has lost NoContraction
   bool loses_specials = false;    // SignedZeroInfNanPreserve cannot be declared
   bool may_be_fast = false;       // --fast applies to it, so the selector may choose Method::Fast
+  bool must_be_portable = false;  // --exact-sites names its call
   bool on_host = false;
 
   bool operator==(const Variant&) const = default;

@@ -53,4 +53,8 @@ void Context::add_finding(divscale_finding_kind kind, spirv::Instruction instruc
       {kind, instruction.result(), std::move(reason), std::move(remedy), printable(location.file), location.line});
 }
 
+void Context::close_account() {
+  if (choices_) choices_->account().close();
+}
+
 }  // namespace divscale::passes

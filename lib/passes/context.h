@@ -51,6 +51,9 @@ class Context {
   // Records a finding, with the instruction's id and source line.
   void add_finding(divscale_finding_kind kind, spirv::Instruction instruction, std::string reason, std::string remedy);
 
+  // Completes the report, after the pass.
+  void close_account();
+
  private:
   const Callees& callees_;
   const Options& options_;

@@ -24,6 +24,12 @@ using softfloat::PerWidth;
 // An entry point's execution model and name, which outlive an optimizer's renumbering.
 using EntryPointKey = std::pair<uint32_t, std::string>;
 
+// The numbers of marker calls, both ends included.
+struct SiteRange {
+  uint32_t first = 0;
+  uint32_t last = 0;
+};
+
 struct Options {
   std::vector<divscale_step> steps;
   ops::Guest guest;
@@ -32,6 +38,7 @@ struct Options {
   bool lacks_float_controls = false;
   bool use_device_features = false;
   bool fast = false;
+  std::optional<SiteRange> exact_sites;
   bool any_nan = false;
   bool for_cross_compiler = false;
   recipes::ScaleRules scale_rules = recipes::ScaleRules::Hardware;

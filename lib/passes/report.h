@@ -26,9 +26,15 @@ struct Finding {
   std::string remedy;
   std::string file;
   uint32_t line;
+  uint64_t count = 1;
 };
 
-inline constexpr size_t counter_count = DIVSCALE_COUNTER_MEASURED + 1;
+inline constexpr size_t counter_count = DIVSCALE_COUNTER_PORTABLE + 1;
+
+// These sum up a module, so a second step would only repeat them with other counts.
+constexpr bool comes_once_a_module(divscale_diagnostic_code code) {
+  return code == DIVSCALE_DIAGNOSTIC_LEFT_TO_DEVICE || code == DIVSCALE_DIAGNOSTIC_NOT_COVERED;
+}
 
 // Everything that a run produces besides the output module.
 struct Report {
@@ -40,7 +46,7 @@ struct Report {
   // Says each thing once, however many steps notice it.
   void say(divscale_diagnostic_code code, std::string message) {
     for (const Diagnostic& earlier : diagnostics) {
-      if (earlier.message == message) return;
+      if (earlier.message == message || (earlier.code == code && comes_once_a_module(code))) return;
     }
     diagnostics.push_back({code, std::move(message)});
   }

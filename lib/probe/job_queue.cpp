@@ -15,25 +15,23 @@ divscale_words view_of(std::span<const uint32_t> words) { return {words.data(), 
 
 JobQueue::JobQueue(const Setup& setup) : setup_(setup) {
   for (const unsigned width : {32U, 64U, 16U}) {
-    for (size_t stage = 0; stage < setup.has_stage.size(); ++stage) {
-      if (!setup.has_stage[stage] || (setup.widths & width) == 0) continue;
-      for (profile::Controls controls = 0; controls <= profile::all_controls; ++controls) {
-        // Wherever the device offers SignedZeroInfNanPreserve, all measured code declares it.
-        const profile::Controls offered = setup.assumed_offers().controls[width];
-        if (!profile::can_declare(controls, offered) || ((controls ^ offered) & profile::keeps_specials) != 0) continue;
-        // Skip f16 and f64 under other controls in graphics stages: they are rare, and would take half of the time.
-        if (width != 32 && stage != DIVSCALE_STAGE_COMPUTE && (controls & ~profile::keeps_specials) != 0) continue;
-        searches_.push_back({Search(width, {static_cast<divscale_stage>(stage), controls})});
-      }
+    const profile::Controls offered = setup.assumed_offers().controls[width];
+    for (size_t index = 0; index < profile::environment_count && (setup.widths & width) != 0; ++index) {
+      const auto environment = profile::Environment::at(index);
+      // Wherever the device offers SignedZeroInfNanPreserve, all measured code declares it.
+      if (!setup.has_stage[static_cast<size_t>(environment.stage)] || !environment.can_be_probed(width) ||
+          !profile::can_declare(environment.controls, offered) ||
+          ((environment.controls ^ offered) & profile::keeps_specials) != 0)
+        continue;
+      const Search search(width, environment);
+      searches_.push_back({search, search.step_count(), setup.earlier && setup.earlier->measured[width][index]});
     }
   }
-  for (const divscale_stage stage : {DIVSCALE_STAGE_VERTEX, DIVSCALE_STAGE_FRAGMENT})
-    idle_shaders_[static_cast<size_t>(stage)] = idle_shader(stage);
 }
 
 // Starts the search's next round, once the last is answered.
 bool JobQueue::has_questions(Progress& progress) {
-  if (!progress.is_abandoned && !progress.has_ended && progress.jobs_out == 0 && progress.waiting.empty()) {
+  if (!progress.was_measured && !progress.is_abandoned && !progress.has_ended && progress.jobs_out == 0 && progress.waiting.empty()) {
     std::vector<Question> questions = progress.search.next_questions();
     std::stable_partition(questions.begin(), questions.end(),
                           [](const Question& each) { return operand_width(each.tested) != 16; });
@@ -43,16 +41,39 @@ bool JobQueue::has_questions(Progress& progress) {
   return !progress.waiting.empty();
 }
 
+bool JobQueue::is_over(const Progress& progress) {
+  return progress.was_measured || progress.is_abandoned || progress.has_ended ||
+         (progress.jobs_out == 0 && progress.waiting.empty() && progress.search.next_questions().empty());
+}
+
 profile::Profile JobQueue::profile() const {
-  profile::Profile found{setup_.device, setup_.assumed_offers(), {}, true};
+  profile::Profile found{setup_.device, setup_.assumed_offers(), {}, true, {}, setup_.name};
   for (const Progress& progress : searches_) {
-    if (progress.is_abandoned) continue;
-    const bool has_ended =
-        progress.jobs_out == 0 && progress.waiting.empty() && progress.search.next_questions().empty();
-    if (has_ended) progress.search.add_to(found);
-    found.is_complete &= has_ended;
+    if (!is_over(progress)) {
+      found.is_complete = false;
+    } else if (!progress.was_measured && !progress.is_abandoned) {
+      progress.search.add_to(found);
+    }
   }
-  return found;
+  if (!setup_.earlier) return found;
+  profile::Profile both = *setup_.earlier;
+  add(both, found);
+  // The device may have been opened with other extensions this time.
+  for (const unsigned width : softfloat::float_widths) {
+    if ((setup_.widths & width) != 0) both.offers.controls[width] = found.offers.controls[width];
+  }
+  return both;
+}
+
+divscale_progress JobQueue::progress() const {
+  divscale_progress sum{0, 0};
+  for (const Progress& progress : searches_) {
+    const size_t done = progress.search.steps_done();
+    const bool is_done = progress.was_measured || (done != 0 ? is_over(progress) : progress.is_abandoned);
+    sum.done += static_cast<uint32_t>(is_done ? progress.step_count : std::min(done, progress.step_count - 1));
+    sum.total += static_cast<uint32_t>(progress.step_count);
+  }
+  return sum;
 }
 
 const JobQueue::Cases& JobQueue::cases_at(unsigned width) {
@@ -75,29 +96,48 @@ const Trial* JobQueue::trial_for(const Question& question) {
 // The questions of one job all have the same cases.
 void JobQueue::write(Job& job) {
   const Search& search = job.progress->search;
-  const divscale_stage stage = search.environment().stage;
-  const auto lanes = static_cast<uint32_t>(job.trials.front()->expected.size());
   // No two jobs of a probe have the same trials in the same environment.
   Hash identity;
-  identity.add(search.environment().bit());
+  identity.add(search.environment().index());
   for (const Trial* trial : job.trials) identity.add(trial->function.name);
   job.canary = static_cast<uint32_t>(identity.value() >> 32);
   job.shader = trial_shader(search.environment(), search.width(), job.trials, job.canary);
   job.view.input = view_of(cases_at(operand_width(job.questions.front().tested)).input);
-  job.view.output_count = lanes * (job.trials.size() + 1);
+  job.view.output_count = job.trials.front()->expected.size() * (job.trials.size() + 1);
+  describe_pipeline(job);
+}
+
+// Fills in the job's shaders, and the work that gives each case a lane of the stage that is measured.
+void JobQueue::describe_pipeline(Job& job) {
+  const divscale_stage stage = job.progress->search.environment().stage;
+  const auto lanes = static_cast<uint32_t>(job.trials.front()->expected.size());
+  const auto shader_of = [&](divscale_stage which) {
+    spirv::Words& idle = idle_shaders_[static_cast<size_t>(which)];
+    if (which != stage && idle.empty()) idle = idle_shader(which);
+    return view_of(which == stage ? job.shader : idle);
+  };
+  divscale_job& view = job.view;
+  view.work_count = lanes / lanes_in_row;
   if (stage == DIVSCALE_STAGE_COMPUTE) {
-    job.view.compute = view_of(job.shader);
-    job.view.work_count = lanes / lanes_in_row;
+    view.compute = shader_of(stage);
     return;
   }
-  const auto shader_of = [&](divscale_stage which) {
-    return view_of(which == stage ? job.shader : idle_shaders_[static_cast<size_t>(which)]);
-  };
-  job.view.vertex = shader_of(DIVSCALE_STAGE_VERTEX);
-  job.view.fragment = shader_of(DIVSCALE_STAGE_FRAGMENT);
-  job.view.work_count = stage == DIVSCALE_STAGE_VERTEX ? lanes : 3;
-  job.view.width = lanes_in_row;
-  job.view.height = lanes / lanes_in_row;
+  view.fragment = shader_of(DIVSCALE_STAGE_FRAGMENT);
+  view.width = lanes_in_row;
+  view.height = lanes / lanes_in_row;
+  if (stage == DIVSCALE_STAGE_TASK || stage == DIVSCALE_STAGE_MESH) {
+    if (stage == DIVSCALE_STAGE_TASK) view.task = shader_of(stage);
+    view.mesh = shader_of(DIVSCALE_STAGE_MESH);
+    return;
+  }
+  view.vertex = shader_of(DIVSCALE_STAGE_VERTEX);
+  // A lane is a vertex, a pixel of one triangle, or a whole triangle.
+  view.work_count = stage == DIVSCALE_STAGE_VERTEX ? lanes : stage == DIVSCALE_STAGE_FRAGMENT ? 3 : 3 * lanes;
+  if (stage == DIVSCALE_STAGE_GEOMETRY) view.geometry = shader_of(stage);
+  if (stage == DIVSCALE_STAGE_TESSELLATION_CONTROL || stage == DIVSCALE_STAGE_TESSELLATION_EVALUATION) {
+    view.tessellation_control = shader_of(DIVSCALE_STAGE_TESSELLATION_CONTROL);
+    view.tessellation_evaluation = shader_of(DIVSCALE_STAGE_TESSELLATION_EVALUATION);
+  }
 }
 
 // Nothing changes until the job is whole, so that no question is lost where memory runs out.

@@ -10,10 +10,12 @@ namespace divscale::probe {
 
 struct Setup {
   uint64_t device = 0;
-  std::array<bool, profile::stage_models.size()> has_stage = {true};
+  std::array<bool, profile::stage_rows.size()> has_stage = {true};
   unsigned widths = 32;  // 16, 32 and 64, as bits
   profile::Offers offers = {};
   bool knows_offers_of_singles = false;
+  std::string name = {};
+  std::optional<profile::Profile> earlier = {};  // of the same device; what it has is not measured again
 
   // Until the caller says what the device offers at f32, it is taken to have SignedZeroInfNanPreserve.
   profile::Offers assumed_offers() const {
@@ -38,11 +40,14 @@ class JobQueue {
 
   // The results of the searches that have ended.
   profile::Profile profile() const;
+  divscale_progress progress() const;
   const std::deque<divscale_measurement>& measurements() const { return measurements_; }
 
  private:
   struct Progress {
     Search search;
+    size_t step_count = 0;
+    bool was_measured = false;  // by the earlier probe
     std::deque<Question> waiting = {};
     size_t jobs_out = 0;
     bool is_abandoned = false;
@@ -65,9 +70,11 @@ class JobQueue {
   };
 
   static bool has_questions(Progress& progress);
+  static bool is_over(const Progress& progress);
   const Cases& cases_at(unsigned width);
   const Trial* trial_for(const Question& question);
   void write(Job& job);
+  void describe_pipeline(Job& job);
   static bool is_intact(const Job& job, const uint32_t* output);
   void judge(const Job& job, const uint32_t* output);
   divscale_measurement& measurement_of(const Variant& variant);
@@ -77,7 +84,7 @@ class JobQueue {
   std::list<Job> jobs_;
   softfloat::PerWidth<Cases> cases_;
   std::map<std::string, Trial> trials_;  // cached, since most environments share them
-  std::array<spirv::Words, profile::stage_models.size()> idle_shaders_;
+  std::array<spirv::Words, profile::stage_rows.size()> idle_shaders_;
   std::deque<divscale_measurement> measurements_;
   std::map<std::string, divscale_measurement*> measurements_by_name_;
 };

@@ -1,5 +1,7 @@
 #include "probe/search.h"
 
+#include <set>
+
 #include "profile/entries.h"
 
 namespace divscale::probe {
@@ -7,6 +9,9 @@ namespace {
 
 using ops::Method;
 using profile::entry_name;
+
+// A trial on operands or in chains holds about this many times the code of one alone.
+constexpr size_t steps_of_later_trial = 8;
 
 // All TrustFma code is slow to compile and needs the same of a device, so most environments try only two variants.
 bool is_typical(const Variant& v) {
@@ -70,20 +75,33 @@ std::vector<Question> Search::next_questions() const {
   return on_operands.empty() ? in_chains : on_operands;
 }
 
+// Each problem is taken to meet both later kinds of trial once. That is more if code fails them, and less if all its
+// code fails alone.
+size_t Search::step_count() const {
+  const std::vector<Question> questions = first_questions();
+  std::set<std::string> problems;
+  for (const Question& question : questions) {
+    if (question.tested.method != Method::Fast) problems.insert(profile::problem_name(question.tested));
+  }
+  return questions.size() + 2 * steps_of_later_trial * problems.size();
+}
+
 void Search::answer(const Question& question, bool is_wrong) {
+  steps_done_ += question.kind == TrialKind::Alone ? 1 : steps_of_later_trial;
   Progress& progress = entries_[entry_name(question.tested)];
   progress = {question.kind, progress.is_wrong || is_wrong};
 }
 
 void Search::add_to(profile::Profile& profile) const {
+  profile.measured[width_].set(environment_.index());
   for (const auto& [name, progress] : entries_) {
     auto& [right, wrong_alone, wrong_in_programs] = profile.entries[name];
     TrialKind last_needed = name.ends_with(name_of(Method::TrustFma)) ? TrialKind::Operands : TrialKind::Chains;
     if (name.find(std::string("/").append(name_of(Method::Fast))) != std::string::npos) last_needed = TrialKind::Alone;
     if (progress.is_wrong) {
-      (progress.last == TrialKind::Alone ? wrong_alone : wrong_in_programs) |= environment_.bit();
+      (progress.last == TrialKind::Alone ? wrong_alone : wrong_in_programs).set(environment_.index());
     } else if (progress.last == last_needed) {
-      right |= environment_.bit();
+      right.set(environment_.index());
     }
   }
 }

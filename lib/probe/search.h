@@ -23,6 +23,10 @@ class Search {
   std::vector<Question> next_questions() const;
   void answer(const Question& question, bool is_wrong);
 
+  // A measure of the work, which is fixed from the start, and how much of it is done.
+  size_t step_count() const;
+  size_t steps_done() const { return steps_done_; }
+
   void add_to(profile::Profile& profile) const;
 
  private:
@@ -37,6 +41,7 @@ class Search {
   unsigned width_;
   profile::Environment environment_;
   std::map<std::string, Progress> entries_;
+  size_t steps_done_ = 0;
 };
 
 }  // namespace divscale::probe

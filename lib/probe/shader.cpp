@@ -19,16 +19,15 @@ using spirv::Words;
 constexpr uint32_t words_in_case = 2 * std::tuple_size_v<Case>;
 constexpr uint32_t checksum_factor = 0x9e3779b1;  // odd, so that any single wrong word changes the checksum
 
-// A minimal module, for an editor to add to.
-const spirv::Module& skeleton() {
-  static const auto* const module = [] {
-    auto* words = new Words{spv::MagicNumber, 0x10300, 0, 2, 0};
-    append(*words, Op::OpCapability, {word(spv::Capability::Shader)});
-    append(*words, Op::OpMemoryModel, {word(spv::AddressingModel::Logical), word(spv::MemoryModel::GLSL450)});
-    append(*words, Op::OpTypeBool, {1});
-    return new spirv::Module(*spirv::Module::parse(*words));
-  }();
-  return *module;
+bool is_mesh_or_task(divscale_stage stage) { return stage == DIVSCALE_STAGE_TASK || stage == DIVSCALE_STAGE_MESH; }
+
+// A minimal module, for an editor to add to. Mesh and task shaders need SPIR-V 1.4.
+Words skeleton_for(divscale_stage stage) {
+  Words words = {spv::MagicNumber, is_mesh_or_task(stage) ? 0x10400U : 0x10300U, 0, 2, 0};
+  append(words, Op::OpCapability, {word(spv::Capability::Shader)});
+  append(words, Op::OpMemoryModel, {word(spv::AddressingModel::Logical), word(spv::MemoryModel::GLSL450)});
+  append(words, Op::OpTypeBool, {1});
+  return words;
 }
 
 class ShaderBuilder {
@@ -37,9 +36,7 @@ class ShaderBuilder {
 
   void declare(unsigned width, profile::Controls controls) {
     if (width != 32) add_capability(width == 16 ? spv::Capability::Float16 : spv::Capability::Float64);
-    if (controls != 0)
-      append(editor_.section(Section::Extensions), Op::OpExtension, {},
-             spirv::encode_string(profile::controls_extension));
+    if (controls != 0) add_extension(profile::controls_extension);
     for (const profile::ControlRow& row : profile::control_rows) {
       if ((controls & row.control) == 0) continue;
       add_capability(row.capability);
@@ -97,22 +94,77 @@ class ShaderBuilder {
   }
 
   Words finish() {
-    out_.finish(0);
+    complete_stage();
     Words operands = spirv::encode_string("main");
     operands.insert(operands.end(), interface_.begin(), interface_.end());
     append(editor_.section(Section::EntryPoints), Op::OpEntryPoint,
-           {word(profile::stage_models[static_cast<size_t>(stage_)]), main_}, operands);
-    if (stage_ == DIVSCALE_STAGE_COMPUTE) add_mode(spv::ExecutionMode::LocalSize, std::array{lanes_in_row, 1U, 1U});
-    if (stage_ == DIVSCALE_STAGE_FRAGMENT) add_mode(spv::ExecutionMode::OriginUpperLeft, {});
+           {word(profile::stage_rows[static_cast<size_t>(stage_)].model), main_}, operands);
     return *editor_.finish();
   }
 
  private:
+  // Declares and writes what Vulkan requires of the stage, and ends the function. No stage after the vertex shader
+  // draws anything.
+  void complete_stage() {
+    using Mode = spv::ExecutionMode;
+    const Id zero = is_mesh_or_task(stage_) ? editor_.uint_constant(0) : 0;
+    if (stage_ == DIVSCALE_STAGE_COMPUTE || is_mesh_or_task(stage_))
+      add_mode(Mode::LocalSize, std::array{lanes_in_row, 1U, 1U});
+    if (is_mesh_or_task(stage_)) {
+      add_capability(spv::Capability::MeshShadingEXT);
+      add_extension("SPV_EXT_mesh_shader");
+    }
+    switch (stage_) {
+      case DIVSCALE_STAGE_FRAGMENT: add_mode(Mode::OriginUpperLeft); break;
+      case DIVSCALE_STAGE_TESSELLATION_CONTROL:
+        add_capability(spv::Capability::Tessellation);
+        add_mode(Mode::OutputVertices, std::array{1U});
+        set_levels(spv::BuiltIn::TessLevelOuter, 4);
+        set_levels(spv::BuiltIn::TessLevelInner, 2);
+        break;
+      case DIVSCALE_STAGE_TESSELLATION_EVALUATION:
+        add_capability(spv::Capability::Tessellation);
+        for (const Mode mode : {Mode::Triangles, Mode::SpacingEqual, Mode::VertexOrderCcw}) add_mode(mode);
+        set_position(single(0), single(0));
+        break;
+      case DIVSCALE_STAGE_GEOMETRY:
+        add_capability(spv::Capability::Geometry);
+        for (const Mode mode : {Mode::Triangles, Mode::OutputTriangleStrip}) add_mode(mode);
+        for (const Mode mode : {Mode::Invocations, Mode::OutputVertices}) add_mode(mode, std::array{1U});
+        set_position(single(0), single(0));
+        out_.statement(Op::OpEmitVertex, {});
+        break;
+      case DIVSCALE_STAGE_MESH:
+        add_mode(Mode::OutputTrianglesEXT);
+        for (const Mode mode : {Mode::OutputVertices, Mode::OutputPrimitivesEXT}) add_mode(mode, std::array{3U});
+        out_.statement(Op::OpSetMeshOutputsEXT, {zero, zero});
+        break;
+      case DIVSCALE_STAGE_TASK:
+        // This ends the block, so the return needs another.
+        out_.statement(Op::OpEmitMeshTasksEXT, {zero, zero, zero});
+        out_.statement(Op::OpLabel, {editor_.new_id()});
+        break;
+      default: break;
+    }
+    out_.finish(0);
+  }
+
+  void set_levels(spv::BuiltIn which, uint32_t count) {
+    const Id type = editor_.declare_type(Op::OpTypeArray, {editor_.float_type(32), editor_.uint_constant(count)});
+    const Id levels = built_in(which, spv::StorageClass::Output, type);
+    decorate(levels, spv::Decoration::Patch);
+    out_.statement(Op::OpStore, {levels, out_.value(Op::OpCompositeConstruct, type, {}, Words(count, single(1)))});
+  }
+
+  void add_extension(std::string_view name) {
+    append(editor_.section(Section::Extensions), Op::OpExtension, {}, spirv::encode_string(name));
+  }
+
   void add_capability(spv::Capability capability) {
     append(editor_.section(Section::Capabilities), Op::OpCapability, {word(capability)});
   }
 
-  void add_mode(spv::ExecutionMode mode, std::span<const spirv::Word> operands) {
+  void add_mode(spv::ExecutionMode mode, std::span<const spirv::Word> operands = {}) {
     append(editor_.section(Section::ExecutionModes), Op::OpExecutionMode, {main_, word(mode)}, operands);
   }
 
@@ -128,12 +180,16 @@ class ShaderBuilder {
     const Id pointer_type = editor_.declare_type(Op::OpTypePointer, {word(storage), type});
     const Id id = editor_.new_id();
     append(editor_.section(Section::Globals), Op::OpVariable, {pointer_type, id, word(storage)});
+    // From SPIR-V 1.4 on, an entry point lists every variable that it uses.
+    if (storage == spv::StorageClass::Input || storage == spv::StorageClass::Output || is_mesh_or_task(stage_))
+      interface_.push_back(id);
     return id;
   }
 
   Id built_in(spv::BuiltIn which, spv::StorageClass storage, Id type) {
-    decorate(interface_.emplace_back(variable(storage, type)), spv::Decoration::BuiltIn, {word(which)});
-    return interface_.back();
+    const Id id = variable(storage, type);
+    decorate(id, spv::Decoration::BuiltIn, {word(which)});
+    return id;
   }
 
   Id read(spv::BuiltIn which, Id type) {
@@ -142,10 +198,11 @@ class ShaderBuilder {
 
   Id lane_index() {
     if (stage_ == DIVSCALE_STAGE_VERTEX) return read(spv::BuiltIn::VertexIndex, uint_);
-    if (stage_ == DIVSCALE_STAGE_COMPUTE) {
+    if (stage_ == DIVSCALE_STAGE_COMPUTE || is_mesh_or_task(stage_)) {
       return out_.value(Op::OpCompositeExtract, uint_,
                         {read(spv::BuiltIn::GlobalInvocationId, editor_.vector_type(uint_, 3)), 0});
     }
+    if (stage_ != DIVSCALE_STAGE_FRAGMENT) return read(spv::BuiltIn::PrimitiveId, uint_);
     const Id place = read(spv::BuiltIn::FragCoord, editor_.vector_type(editor_.float_type(32), 4));
     const Id pixel = out_.value(Op::OpConvertFToU, editor_.vector_type(uint_, 4), {place});
     const Id row = out_.value(Op::OpCompositeExtract, uint_, {pixel, 1});
@@ -179,7 +236,9 @@ class ShaderBuilder {
   }
 
   divscale_stage stage_;
-  spirv::Editor editor_{skeleton()};
+  Words skeleton_ = skeleton_for(stage_);
+  spirv::Module module_ = *spirv::Module::parse(skeleton_);
+  spirv::Editor editor_{module_};
   Id uint_ = editor_.uint_type();
   Id main_ = editor_.new_id();
   emit::FunctionWriter out_{editor_, main_, editor_.declare_type(Op::OpTypeVoid, {}), {}};

@@ -19,8 +19,8 @@ spirv::Words trial_shader(profile::Environment environment, unsigned width, std:
 uint32_t checksum_of(uint32_t canary, uint32_t lane, std::span<const uint32_t> input,
                      std::span<const uint32_t> results);
 
-// For the other stage of a graphics pipeline: one triangle over the whole viewport, or a fragment shader that does
-// nothing.
+// For another stage of the pipeline. The vertex shader puts one triangle over the whole viewport, and the others do the
+// least that keeps the pipeline running.
 spirv::Words idle_shader(divscale_stage stage);
 
 }  // namespace divscale::probe

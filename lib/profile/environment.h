@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <string>
-#include <utility>
 
 #include "divscale/divscale.h"
 #include "softfloat/float_mode.h"
@@ -42,27 +42,59 @@ constexpr bool can_declare(Controls controls, Controls offered) {
   return (controls & ~offered) == 0 && (controls & denorm_controls) != denorm_controls;
 }
 
+// As "DenormPreserve and RoundingModeRTE".
+inline std::string names_of(Controls controls) {
+  std::string text;
+  for (const ControlRow& row : control_rows) {
+    if ((controls & row.control) != 0) text.append(text.empty() ? "" : " and ").append(row.name);
+  }
+  return text;
+}
+
+struct StageRow {
+  spv::ExecutionModel model;
+  const char* name;
+};
+
+// By divscale_stage.
+inline constexpr auto stage_rows = std::to_array<StageRow>({
+    {spv::ExecutionModel::GLCompute, "compute"},
+    {spv::ExecutionModel::Vertex, "vertex"},
+    {spv::ExecutionModel::Fragment, "fragment"},
+    {spv::ExecutionModel::TessellationControl, "tessellation control"},
+    {spv::ExecutionModel::TessellationEvaluation, "tessellation evaluation"},
+    {spv::ExecutionModel::Geometry, "geometry"},
+    {spv::ExecutionModel::TaskEXT, "task"},
+    {spv::ExecutionModel::MeshEXT, "mesh"},
+});
+
+inline constexpr size_t environment_count = stage_rows.size() * (all_controls + 1);
+
 // A driver compiles each stage differently, and declared float controls change how the device computes. So a
 // measurement holds only for shaders with the same stage and the same controls at the measured width.
 struct Environment {
   divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   Controls controls = 0;
 
-  uint64_t bit() const { return uint64_t{1} << (static_cast<unsigned>(stage) * (all_controls + 1) + controls); }
+  static Environment at(size_t index) {
+    return {static_cast<divscale_stage>(index / (all_controls + 1)), static_cast<Controls>(index % (all_controls + 1))};
+  }
+  size_t index() const { return static_cast<size_t>(stage) * (all_controls + 1) + controls; }
+
+  // The combinations that are left out are rare in games, and would take most of a probe's time.
+  bool can_be_probed(unsigned width) const {
+    if (stage == DIVSCALE_STAGE_COMPUTE) return true;
+    if (stage <= DIVSCALE_STAGE_FRAGMENT) return width == 32 || (controls & ~keeps_specials) == 0;
+    return width == 32 && (controls & DIVSCALE_CONTROL_ROUNDING_RTE) == 0;
+  }
 
   // As "a vertex shader that declares RoundingModeRTE".
   std::string describe() const {
-    std::string text = std::array{"a compute", "a vertex", "a fragment"}[static_cast<size_t>(stage)];
-    const char* joint = " that declares ";
-    text += " shader";
-    for (const ControlRow& row : control_rows) {
-      if ((controls & row.control) != 0) text.append(std::exchange(joint, " and ")).append(row.name);
-    }
-    return text;
+    const std::string shader = std::string("a ") + stage_rows[static_cast<size_t>(stage)].name + " shader";
+    return controls == 0 ? shader : shader + " that declares " + names_of(controls);
   }
 };
 
-inline constexpr std::array stage_models = {spv::ExecutionModel::GLCompute, spv::ExecutionModel::Vertex,
-                                            spv::ExecutionModel::Fragment};
+using Environments = std::bitset<environment_count>;  // by Environment::index
 
 }  // namespace divscale::profile

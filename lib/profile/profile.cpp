@@ -1,5 +1,6 @@
 #include "profile/profile.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "emit/schedule.h"
@@ -11,6 +12,7 @@ namespace {
 
 constexpr std::string_view heading = "divscale-profile";
 constexpr uint64_t format_version = 2;
+constexpr std::string_view hexadecimal_digits = "0123456789abcdef";
 
 // Goes up when the probe learns of a new way to be wrong, which makes every stored entry stale.
 constexpr uint64_t probe_revision = 3;
@@ -54,6 +56,18 @@ class Reader {
     return is_sound_ ? value : 0;
   }
 
+  Environments environments() {
+    const std::string_view digits = word();
+    is_sound_ &= !digits.empty() && digits.size() <= environment_count / 4;
+    Environments found;
+    for (const char digit : digits) {
+      const size_t value = hexadecimal_digits.find(digit);
+      is_sound_ &= value != std::string_view::npos;
+      found = found << 4 | Environments(value & 15);
+    }
+    return found;
+  }
+
   void expect(std::string_view wanted) { is_sound_ &= word() == wanted; }
 
   bool is_sound() const { return is_sound_; }
@@ -71,11 +85,60 @@ std::string line_of(std::string_view name, std::span<const uint64_t> numbers) {
   return line + '\n';
 }
 
-std::string line_of(std::string_view name, uint64_t code_hash, const Verdicts& verdicts) {
-  return line_of(name, std::array{code_hash, verdicts.right, verdicts.wrong_alone, verdicts.wrong_in_programs});
+std::string line_of(std::string line, const std::array<Environments, 3>& sets) {
+  for (Environments set : sets) {
+    std::string digits;
+    for (; digits.empty() || set.any(); set >>= 4)
+      digits.insert(digits.begin(), hexadecimal_digits[(set & Environments(15)).to_ulong()]);
+    line.append(" ").append(digits);
+  }
+  return line + '\n';
+}
+
+std::string line_of(const std::string& name, uint64_t code_hash, const Verdicts& verdicts) {
+  return line_of(name + ' ' + hexadecimal(code_hash),
+                 std::array{verdicts.right, verdicts.wrong_alone, verdicts.wrong_in_programs});
+}
+
+// A name is one word of ASCII in the text, so anything else in it becomes an underscore.
+std::string as_word(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c <= ' ' || c > '~'; }, '_');
+  return '"' + name + '"';
+}
+
+std::string from_word(std::string_view word) {
+  std::string name(word.size() > 2 ? word.substr(1, word.size() - 2) : "");
+  std::replace(name.begin(), name.end(), '_', ' ');
+  return name;
 }
 
 }  // namespace
+
+void add(Profile& profile, const Profile& later) {
+  for (const unsigned width : softfloat::float_widths) {
+    const Environments kept = ~later.measured[width];
+    for (const ops::Variant& variant : measured_variants(width)) {
+      const auto found = profile.entries.find(entry_name(variant));
+      if (found == profile.entries.end()) continue;
+      auto& [right, wrong_alone, wrong_in_programs] = found->second;
+      for (Environments* set : {&right, &wrong_alone, &wrong_in_programs}) *set &= kept;
+    }
+    if (later.measured[width].any() || profile.measured[width].none())
+      profile.offers.controls[width] = later.offers.controls[width];
+    profile.measured[width] |= later.measured[width];
+  }
+  for (const auto& [name, verdicts] : later.entries) {
+    auto& [right, wrong_alone, wrong_in_programs] = profile.entries[name];
+    wrong_alone |= verdicts.wrong_alone;
+    wrong_in_programs |= verdicts.wrong_in_programs;
+    right = (right | verdicts.right) & ~(wrong_alone | wrong_in_programs);
+  }
+  profile.offers.denorm_independence = later.offers.denorm_independence;
+  profile.offers.rounding_independence = later.offers.rounding_independence;
+  profile.is_complete = later.is_complete;
+  if (!later.name.empty()) profile.name = later.name;
+}
 
 uint64_t hash_of_verdicts(const Profile& profile) {
   Hash hash;
@@ -90,6 +153,8 @@ std::string to_text(const Profile& profile) {
                                                     static_cast<uint64_t>(denorm_independence),
                                                     static_cast<uint64_t>(rounding_independence)});
   text += line_of("complete", std::array<uint64_t, 1>{profile.is_complete ? 1U : 0U});
+  text += "name " + as_word(profile.name) + '\n';
+  text += line_of("measured", std::array{profile.measured[16], profile.measured[32], profile.measured[64]});
   for (const auto& [name, verdicts] : profile.entries)
     text += line_of(name, code_hashes().find(name)->second.value(), verdicts);
   const std::string summed = text + "checksum";
@@ -106,7 +171,7 @@ std::optional<Loaded> from_text(std::string_view text) {
   if (version > format_version) return Loaded{{}, true};
 
   Loaded loaded;
-  auto& [device, offers, entries, is_complete] = loaded.profile;
+  auto& [device, offers, entries, is_complete, measured, device_name] = loaded.profile;
   reader.expect("device");
   device = reader.number();
   for (const unsigned width : softfloat::float_widths)
@@ -118,19 +183,24 @@ std::optional<Loaded> from_text(std::string_view text) {
   if (version != 1) {
     reader.expect("complete");
     is_complete = reader.number(1) != 0;
+    reader.expect("name");
+    device_name = from_word(reader.word());
+    reader.expect("measured");
+    for (const unsigned width : softfloat::float_widths) measured[width] = reader.environments();
   }
 
   for (std::string_view name; reader.is_sound() && (name = reader.word()) != "checksum";) {
     if (name.empty()) return std::nullopt;
     if (version == 1) continue;
     const uint64_t code_hash = reader.number();
-    const Verdicts verdicts{reader.number(), reader.number(), reader.number()};
+    const Verdicts verdicts{reader.environments(), reader.environments(), reader.environments()};
     const auto current = code_hashes().find(name);
     if (current != code_hashes().end() && current->second.value() == code_hash) {
       entries.emplace(name, verdicts);
     } else {
       loaded.is_stale = true;
       is_complete = false;
+      measured = {};
     }
   }
   const uint64_t checksum = reader.checksum();

@@ -9,11 +9,11 @@
 
 namespace divscale::profile {
 
-// The probe's results for one entry. Each field is a set of environments, made of their Environment::bit.
+// The probe's results for one entry.
 struct Verdicts {
-  uint64_t right = 0;
-  uint64_t wrong_alone = 0;
-  uint64_t wrong_in_programs = 0;
+  Environments right;
+  Environments wrong_alone;
+  Environments wrong_in_programs;
 };
 
 struct Offers {
@@ -27,8 +27,16 @@ struct Profile {
   Offers offers;
   std::map<std::string, Verdicts, std::less<>> entries;  // by the names of profile/entries.h
 
-  bool is_complete = false;  // the probe measured everything that it was meant to
+  bool is_complete = false;                         // the last probe measured everything that it was meant to
+  softfloat::PerWidth<Environments> measured = {};  // where a search ran to its end
+  std::string name = {};                            // of the device, for people
 };
+
+// Takes in what a later probe of the same device measured. Where both measured, the later one counts.
+void add(Profile& profile, const Profile& later);
+
+// What the profile says, for people.
+std::string describe(const Profile& profile);
 
 // Equal for profiles that pick the same code, whichever devices they are of.
 uint64_t hash_of_verdicts(const Profile& profile);

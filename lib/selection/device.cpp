@@ -21,6 +21,13 @@ bool all_declare(std::span<const Entry> entries, unsigned width, Controls contro
                                          [&](const Entry& entry) { return (entry.controls[width] & control) != 0; });
 }
 
+std::string floats(unsigned width) { return 'f' + std::to_string(width); }
+
+// For a kind of shader that no probe runs.
+Objection never_measured(const std::string& where, const std::string& remedy) {
+  return {"was not measured " + where, remedy, "code " + where};
+}
+
 }  // namespace
 
 MaybeFailure refuse_contradictions(const Claims& claims) {
@@ -29,7 +36,7 @@ MaybeFailure refuse_contradictions(const Claims& claims) {
     const bool is_claimed = name.ends_with(name_of(Method::TrustFma))
                                 ? claims.trusts_fma(name.starts_with("f32") ? 32 : 64)
                                 : claims.trust_ieee && name.ends_with(name_of(Method::TrustIeee));
-    if (!is_claimed || (verdicts.wrong_alone | verdicts.wrong_in_programs) == 0) continue;
+    if (!is_claimed || (verdicts.wrong_alone | verdicts.wrong_in_programs).none()) continue;
     return Failure{DIVSCALE_INVALID_ARGUMENT,
                    std::string(claims.trust_ieee ? "--trust-ieee" : "--trust-fma") +
                        " would give wrong code, since the device's profile shows " + name +
@@ -54,62 +61,82 @@ bool Device::keeps_specials(const Variant& variant) const {
   return (relies_on_device(variant.method) || is_trusted_fma) && can_keep_specials(device_width(variant));
 }
 
-std::string Device::objection(const Variant& variant) const {
+Objection Device::objection(const Variant& variant) const {
   const unsigned width = device_width(variant);
   const bool relies = relies_on_device(variant.method);
-  if (!variant.has_floats && width == variant.width)
-    return "needs Float" + std::to_string(width) + ", which the module lacks";
+  if (!variant.has_floats && width == variant.width) {
+    const std::string capability = "Float" + std::to_string(width);
+    return {"needs " + capability + ", which the module lacks", "declare " + capability + " if the device has it"};
+  }
   // RoundingModeRTZ also changes how the device rounds within a helper.
   if (std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.rounds_toward_zero[width]; }))
-    return "was not measured under RoundingModeRTZ";
-  if (relies && variant.method != Method::Fast && !can_keep_specials(width))
-    return "needs SignedZeroInfNanPreserve, which the device does not offer";
-  if (!has_opaque_zero && (relies || hides_a_factor(variant)))
-    return "needs entry points that can each read a built-in input";
+    return never_measured("under RoundingModeRTZ", "leave that mode out, since markers do not need it");
+  if (relies && variant.method != Method::Fast && !can_keep_specials(width)) {
+    return {"needs SignedZeroInfNanPreserve, which the device does not offer",
+            "probe with that width and the device's float controls enabled, or use --fast",
+            floats(width) + " without SignedZeroInfNanPreserve"};
+  }
+  if (!has_opaque_zero && (relies || hides_a_factor(variant))) {
+    return {"needs entry points that can each read a built-in input",
+            "link the module first, and give each entry point a function of its own",
+            "a module whose entry points cannot each read a built-in input"};
+  }
   if (variant.method == Method::Fast) return objection_to_fast(variant);
 
   // OpFmaKHR is fused, and RoundingModeRTE makes it round to nearest even, which is all that TrustFma needs.
   const bool promises_fma = (fma_khr_widths & width) != 0 && all_declare(entries, width, DIVSCALE_CONTROL_ROUNDING_RTE);
-  if (variant.method == Method::TrustFma && (claims.trusts_fma(width) || promises_fma)) return "";
-  if (variant.method == Method::TrustIeee && claims.trust_ieee) return "";
+  if (variant.method == Method::TrustFma && (claims.trusts_fma(width) || promises_fma)) return {};
+  if (variant.method == Method::TrustIeee && claims.trust_ieee) return {};
 
-  if (!claims.profile) return "was not measured";
-  if (entries.empty()) return "was not measured for a module without an entry point";
-  if (has_float_controls2) return "was not measured under SPV_KHR_float_controls2";
+  if (!claims.profile) return {"was not measured", "probe the device, and give its profile"};
+  if (entries.empty()) return never_measured("for a module without an entry point", "link the module first");
+  if (has_float_controls2)
+    return never_measured("under SPV_KHR_float_controls2", "leave that extension out, or use --fast");
   for (const Entry& entry : entries) {
-    if (std::string found = objection_in(entry, variant); !found.empty()) return found;
+    if (Objection found = objection_in(entry, variant)) return found;
   }
-  return "";
+  return {};
 }
 
 // A profile only rules out what it saw to be wrong.
-std::string Device::objection_to_fast(const Variant& variant) const {
-  if (!claims.profile) return "";
+Objection Device::objection_to_fast(const Variant& variant) const {
+  if (!claims.profile) return {};
   const auto found = claims.profile->entries.find(profile::entry_name(variant));
   for (const Entry& entry : entries) {
     if (found == claims.profile->entries.end() || !entry.stage) continue;
     const profile::Environment environment{*entry.stage,
                                            entry.controls[device_width(variant)] | profile::keeps_specials};
-    if ((found->second.wrong_alone & environment.bit()) != 0)
-      return "was wrong on boundary cases in " + environment.describe();
+    if (found->second.wrong_alone[environment.index()])
+      return {"was wrong on boundary cases in " + environment.describe()};
   }
-  return "";
+  return {};
 }
 
-std::string Device::objection_in(const Entry& entry, const Variant& variant) const {
+Objection Device::objection_in(const Entry& entry, const Variant& variant) const {
   const unsigned width = device_width(variant);
-  if (!entry.stage) return "was not measured outside compute, vertex and fragment shaders";
-  if (follows_another_width(entry, claims.offers, width))
-    return "was not measured under the mode of another width, which the device ties to it";
-  const auto found = claims.profile->entries.find(profile::entry_name(variant));
-  if (found == claims.profile->entries.end()) return "was not measured";
-  const auto [right, wrong_alone, wrong_in_programs] = found->second;
+  if (!entry.stage) return never_measured("in a ray tracing stage or a vendor's own", "use --fast");
+  if (follows_another_width(entry, claims.offers, width)) {
+    return never_measured("under the mode of another width, which the device ties to it",
+                          "declare the same modes at both widths, or use --fast");
+  }
   const profile::Environment environment{
       *entry.stage, entry.controls[width] | (keeps_specials(variant) ? profile::keeps_specials : 0)};
-  if ((right & environment.bit()) != 0) return "";
-  if ((wrong_alone & environment.bit()) != 0) return "was wrong on boundary cases in " + environment.describe();
-  if ((wrong_in_programs & environment.bit()) != 0) return "was wrong within a program in " + environment.describe();
-  return "was not measured in " + environment.describe();
+  const size_t index = environment.index();
+  const auto found = claims.profile->entries.find(profile::entry_name(variant));
+  const profile::Verdicts verdicts = found != claims.profile->entries.end() ? found->second : profile::Verdicts();
+  if (verdicts.right[index]) return {};
+  const std::string place = " in " + environment.describe();
+  if (verdicts.wrong_alone[index]) return {"was wrong on boundary cases" + place};
+  if (verdicts.wrong_in_programs[index]) return {"was wrong within a program" + place};
+  if (claims.profile->measured[width][index]) return {"was not measured" + place};
+
+  const char* remedy = "probe that stage and width, or use --fast";
+  if (!profile::can_declare(environment.controls, claims.offers.controls[width])) {
+    remedy = "declare only the modes that the device offers, or add --lower-float-controls";
+  } else if (!environment.can_be_probed(width)) {
+    remedy = "use --fast, since no probe measures that";
+  }
+  return {"was not measured" + place, remedy, floats(width) + place};
 }
 
 }  // namespace divscale::selection

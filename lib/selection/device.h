@@ -47,6 +47,15 @@ struct Entry {
 // Whether the device cannot give these two widths modes of their own.
 bool are_tied(divscale_independence independence, unsigned width, unsigned other);
 
+// Why a method may be wrong on a device.
+struct Objection {
+  std::string reason = {};  // follows the method's name; empty if there is no objection
+  std::string remedy = {};
+  std::string gap = {};  // the kind of shader that nothing covers, if that is the cause
+
+  explicit operator bool() const { return !reason.empty(); }
+};
+
 struct Device {
   Claims claims;
   std::vector<Entry> entries;
@@ -54,16 +63,15 @@ struct Device {
   bool has_float_controls2 = false;
   bool has_opaque_zero = false;
 
-  // Why a variant's method may be wrong here, in words that follow the method's name. Empty if it is right.
-  std::string objection(const Variant& variant) const;
+  Objection objection(const Variant& variant) const;
 
   // Whether the code of a variant comes with SignedZeroInfNanPreserve.
   bool keeps_specials(const Variant& variant) const;
   bool can_keep_specials(unsigned width) const;
 
  private:
-  std::string objection_to_fast(const Variant& variant) const;
-  std::string objection_in(const Entry& entry, const Variant& variant) const;
+  Objection objection_to_fast(const Variant& variant) const;
+  Objection objection_in(const Entry& entry, const Variant& variant) const;
 };
 
 }  // namespace divscale::selection

@@ -8,7 +8,7 @@ namespace divscale::selection {
 
 struct Choice {
   Method method = Method::Portable;
-  std::string why_not_cheaper;
+  Objection why_not_cheaper = {};  // every reason, with the first remedy and the first gap
   bool loses_specials = false;  // as in Variant
 };
 

@@ -5,6 +5,9 @@
 namespace divscale::spirv {
 
 Locations::Locations(const Module& module) : module_(module) {
+  // A location names its file by a string, so a module without one is spared the walk.
+  const auto strings = module.section(Section::Sources).only<String>();
+  if (strings.begin() == strings.end()) return;
   for (const Instruction instruction : module.section(Section::Functions)) {
     const Op opcode = instruction.opcode();
     const auto extended = instruction.as<ExtInst>();

@@ -28,7 +28,7 @@ const profile::Profile& findings_without_fault(const Hardware& hardware) {
   return findings.at(hardware.flushes_results);
 }
 
-using Verdict = uint64_t profile::Verdicts::*;
+using Verdict = profile::Environments profile::Verdicts::*;
 constexpr Verdict right = &profile::Verdicts::right;
 constexpr Verdict wrong_alone = &profile::Verdicts::wrong_alone;
 constexpr Verdict wrong_in_programs = &profile::Verdicts::wrong_in_programs;
@@ -36,7 +36,7 @@ constexpr Verdict wrong_in_programs = &profile::Verdicts::wrong_in_programs;
 Names names_with(const profile::Profile& findings, Verdict verdict, profile::Environment environment = plainest) {
   Names names;
   for (const auto& [name, verdicts] : findings.entries) {
-    if ((verdicts.*verdict & environment.bit()) != 0) names.insert(name.substr(name.find('/') + 1));
+    if ((verdicts.*verdict)[environment.index()]) names.insert(name.substr(name.find('/') + 1));
   }
   return names;
 }

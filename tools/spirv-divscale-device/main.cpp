@@ -30,6 +30,9 @@ struct Request {
   device::Settings device;
   std::vector<std::string> devices;  // selectors and reports
   judge::Report report;
+  std::string shown;
+  std::vector<std::string> stages;
+  std::vector<unsigned> widths;
   judge::Modes breadth = judge::Modes::some;
   uint64_t programs = judge::usual_programs;
   std::vector<std::string> filters;
@@ -61,13 +64,22 @@ void declare_commands(CLI::App& app, Request& request) {
   app.require_subcommand(1);
   app.fallthrough();
   app.add_option("-d,--device", request.devices,
-                 "A device's index, or part of its name. For verify, also a report whose code to check")
+                 "A device's index, or part of its name. For verify, also a report or a profile whose code to check")
       ->allow_extra_args(false);
   app.add_flag("--validate", request.device.validate, "Run under the validation layer, and fail if it objects");
 
   app.add_subcommand("list", "List the Vulkan devices");
-  app.add_subcommand("report", "Say what the device declares and what it does, and which flags suit it")
-      ->add_flag("--json", request.json, "As JSON, for spirv-divscale --device");
+  CLI::App& report = *app.add_subcommand("report", "Say what the device declares and what it does, and which flags suit it");
+  report.add_flag("--json", request.json, "As JSON, for spirv-divscale --device");
+  report.add_option("--stages", request.stages, "Probe only these stages, beside compute shaders")
+      ->delimiter(',')
+      ->check(CLI::IsMember(std::vector<std::string>(judge::stage_names.begin(), judge::stage_names.end())));
+  report.add_option("--widths", request.widths, "Probe only these widths, beside 32")
+      ->delimiter(',')
+      ->check(CLI::IsMember({16, 32, 64}));
+  app.add_subcommand("show", "Say in words what a stored profile holds; needs no device")
+      ->add_option("file", request.shown, "A profile, or a report")
+      ->required();
 
   CLI::App& verify = *app.add_subcommand("verify", "Check every operation that the library emits against an oracle");
   add_filters(verify, request);
@@ -142,7 +154,7 @@ void read_devices(Request& request) {
       continue;
     }
     if (request.command != "verify")
-      throw judge::UsageError("only verify takes a report; --device picks a device here");
+      throw judge::UsageError("only verify takes a report or a profile; --device picks a device here");
     auto options = std::make_shared<divscale::Options>();
     divscale::driver::Log log(program_name);
     divscale::driver::apply_device_report(given, *options, log);
@@ -188,8 +200,27 @@ int run_verify(device::Device& opened, Request& request) {
   return verdict == judge::Verdict::passed ? 0 : exit_failure;
 }
 
+device::ProbeScope scope_of(const Request& request) {
+  device::ProbeScope scope;
+  for (size_t stage = 0; stage < judge::stage_names.size(); ++stage) {
+    if (std::count(request.stages.begin(), request.stages.end(), judge::stage_names[stage]) != 0)
+      scope.stages |= 1U << stage;
+  }
+  for (const unsigned width : request.widths) scope.widths |= width;
+  return scope;
+}
+
+int show(const std::string& path) {
+  divscale::driver::Log log(program_name);
+  const divscale::Profile profile = divscale::driver::read_profile(path, log);
+  log.flush();
+  std::cout << profile.describe();
+  return profile.get() != nullptr ? 0 : exit_failure;
+}
+
 int run(Request& request) {
   read_devices(request);
+  if (request.command == "show") return show(request.shown);
   if (request.list || request.command == "list") {
     print_list(request);
     return 0;
@@ -204,7 +235,7 @@ int run(Request& request) {
   if (request.command == "run") {
     judge::run_modules(opened, request.run, std::cout);
   } else {
-    judge::report(opened, request.json ? judge::ReportStyle::json : judge::ReportStyle::table, std::cout);
+    judge::report(opened, scope_of(request), request.json ? judge::ReportStyle::json : judge::ReportStyle::table, std::cout);
   }
   return 0;
 }

@@ -24,9 +24,9 @@ Any pass flag of spirv-opt (-O, --strip-debug, -Oconfig=FILE, ...) is a step too
 Exit status: 0 done, 1 the input was refused, 2 the command line was wrong.
 
 Examples:
-  spirv-divscale shader.spv -o lowered.spv
-  spirv-divscale --denorm32=flush --lower-div-scale --exact-round -O shader.spv -o lowered.spv
-  spirv-divscale --device=report.json shader-cache --out-dir lowered)";
+  spirv-divscale --guest-mode=1c0 --fast shader.spv -o lowered.spv
+  spirv-divscale --guest-mode=1c0 --device=profile.txt --nans=any --explain shader.spv -o lowered.spv
+  spirv-divscale --guest-mode=1c0 shader-cache --out-dir lowered)";
 
 // spirv-opt lets these take their value from the next argument.
 constexpr std::array<std::string_view, 6> passes_with_value = {
@@ -159,7 +159,7 @@ void check_files(const Command& command) {
 std::optional<Command> parse_command_line(const Arguments& arguments, driver::Log& log) {
   Command command;
   std::string emit = "binary";
-  CLI::App app("Exact division, rounding and subnormal behaviour for SPIR-V.", "spirv-divscale");
+  CLI::App app("Gives AMD's float instructions in a SPIR-V module the same exact bits on every Vulkan device.", "spirv-divscale");
   app.formatter(std::make_shared<HelpFormatter>());
   app.footer(help_footer);
   app.allow_windows_style_options(false);

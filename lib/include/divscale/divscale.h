@@ -1,11 +1,11 @@
-/* divscale: exact division, rounding and subnormal behaviour for SPIR-V. Words in, words out.
+/* divscale: AMD's float instructions, with the same exact bits on every Vulkan device. SPIR-V words in, words out.
  *
  * No function here throws, aborts or prints, and none depends on an earlier call but through its arguments. Any number
  * of threads may call them at once, and may share an object as long as none of them changes it. A null object is
  * tolerated everywhere: setters return DIVSCALE_INVALID_ARGUMENT, and a null result reads as DIVSCALE_OUT_OF_MEMORY
  * with nothing in it.
  *
- * Structs are only handed out by pointer, so later releases may append fields. Enumerations may gain values. */
+ * Structs but divscale_progress are only handed out by pointer, so later releases may append fields. Enumerations may gain values. */
 #ifndef DIVSCALE_DIVSCALE_H
 #define DIVSCALE_DIVSCALE_H
 
@@ -52,6 +52,7 @@ typedef enum divscale_status DIVSCALE_ENUM_BASE {
   DIVSCALE_INCOMPLETE_PROFILE = 10, /* its probe did not run to the end */
   DIVSCALE_BROKEN_JOB = 11,         /* the buffer is not what the job's shaders wrote */
   DIVSCALE_INTERNAL_ERROR = 12,     /* a bug of the library's; please report it */
+  DIVSCALE_DEVICE_ERROR = 13,       /* a Vulkan call of divscale_vulkan.h failed */
 } divscale_status;
 
 /* ---- Steps and options ---- */
@@ -131,6 +132,10 @@ DIVSCALE_API divscale_status divscale_options_set_trust_ieee(divscale_options* o
  * SignedZeroInfNanPreserve, unless the device is said to lack it. */
 DIVSCALE_API divscale_status divscale_options_set_fast(divscale_options* options, int fast);
 
+/* With the fast level only: the marker calls numbered `first` to `last` get the portable code. They are numbered from 0
+ * in the order of the input, and DIVSCALE_COUNTER_SITES is their count. */
+DIVSCALE_API divscale_status divscale_options_set_exact_sites(divscale_options* options, uint32_t first, uint32_t last);
+
 /* Lets a float result that is a NaN be any NaN, which is cheaper. */
 DIVSCALE_API divscale_status divscale_options_set_any_nan(divscale_options* options, int any);
 
@@ -165,7 +170,7 @@ DIVSCALE_API divscale_status divscale_options_remember_modes(divscale_options* o
 /* The table behind every front end's flags. */
 typedef struct divscale_flag {
   const char* name;   /* without dashes */
-  const char* values; /* as "preserve|flush", or "HEX" for a number; null when the flag takes none */
+  const char* values; /* as "preserve|flush", "HEX" for a number or "A-B" for a range; null if it takes none */
   const char* help;
 } divscale_flag;
 
@@ -309,14 +314,31 @@ DIVSCALE_API divscale_status divscale_profile_status(const divscale_profile* pro
 
 /* Drops the entries whose names start so, as "f32/fma_" or "f64/". */
 DIVSCALE_API divscale_status divscale_profile_forget(divscale_profile* profile, const char* prefix);
+
+/* Adds what a later probe measured, such as another stage. Where both measured, the later one counts, and so does its
+ * status. DIVSCALE_STALE_PROFILE says that it is of another device, and changes nothing. */
+DIVSCALE_API divscale_status divscale_profile_add(divscale_profile* profile, const divscale_profile* later);
+
+/* Writes what the profile says, for people. As with snprintf, the text is cut to fit, ends in a null, and its whole
+ * length is returned. */
+DIVSCALE_API size_t divscale_profile_describe(const divscale_profile* profile, char* buffer, size_t size);
 DIVSCALE_API void divscale_profile_destroy(divscale_profile* profile);
 
 /* ---- Probing: the library writes shaders, and the caller runs them on its own Vulkan 1.1 device ---- */
+
+/* divscale_vulkan.h does all of this for you. */
 
 typedef enum divscale_stage DIVSCALE_ENUM_BASE {
   DIVSCALE_STAGE_COMPUTE = 0,
   DIVSCALE_STAGE_VERTEX = 1,   /* needs vertexPipelineStoresAndAtomics */
   DIVSCALE_STAGE_FRAGMENT = 2, /* needs fragmentStoresAndAtomics */
+  /* These three need what a vertex shader does, and tessellationShader or geometryShader. */
+  DIVSCALE_STAGE_TESSELLATION_CONTROL = 3,
+  DIVSCALE_STAGE_TESSELLATION_EVALUATION = 4,
+  DIVSCALE_STAGE_GEOMETRY = 5,
+  /* These two need VK_EXT_mesh_shader with meshShader, and the first also taskShader. */
+  DIVSCALE_STAGE_TASK = 6,
+  DIVSCALE_STAGE_MESH = 7,
 } divscale_stage;
 
 typedef struct divscale_probe divscale_probe;
@@ -326,15 +348,25 @@ typedef struct divscale_probe divscale_probe;
 DIVSCALE_API divscale_probe* divscale_probe_create(const char* device);
 DIVSCALE_API void divscale_probe_destroy(divscale_probe* probe);
 
-/* What to measure, before the first job: each width in each stage, under the controls that the device offers; but f16
- * and f64 under a Denorm or rounding mode in compute shaders alone. At first that is f32 in compute shaders, and the
- * device is taken to offer SignedZeroInfNanPreserve until a call for f32 says what it does offer. Without that control,
- * only divisions, roots and fused products get cheaper code. f16 needs shaderFloat16, and f64 shaderFloat64. */
+/* What to measure, before the first job: each width in each stage, under the controls that the device offers. Vertex and
+ * fragment shaders are not measured at f16 or f64 under a Denorm or rounding mode, and the later stages only at f32
+ * without a rounding mode.
+ *
+ * At first that is f32 in compute shaders, and the device is taken to offer SignedZeroInfNanPreserve until a call for
+ * f32 says what it does offer. Without that control, only divisions, roots and fused products get cheaper code. f16
+ * needs shaderFloat16, and f64 shaderFloat64. */
 DIVSCALE_API divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage stage);
 DIVSCALE_API divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls);
 /* By default, none. */
 DIVSCALE_API divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_independence denorm,
                                                              divscale_independence rounding);
+
+/* Names the device in the profile, for whoever reads a bug report. The text of divscale_probe_create is only hashed. */
+DIVSCALE_API divscale_status divscale_probe_set_name(divscale_probe* probe, const char* name);
+
+/* Starts from what an earlier probe found, and measures only the rest. DIVSCALE_STALE_PROFILE says that the profile is
+ * of another device, and changes nothing. */
+DIVSCALE_API divscale_status divscale_probe_resume(divscale_probe* probe, const divscale_profile* earlier);
 
 typedef struct divscale_words {
   const uint32_t* data;
@@ -351,6 +383,13 @@ typedef struct divscale_job {
   uint32_t work_count;  /* workgroups along x; or vertices of a triangle list, with no vertex input and no culling */
   uint32_t width;       /* of the viewport, the scissor and a framebuffer without attachments */
   uint32_t height;
+
+  /* These are empty unless you added their stage. With the first two, the triangles are patches of three points. */
+  divscale_words tessellation_control;
+  divscale_words tessellation_evaluation;
+  divscale_words geometry;
+  divscale_words task;
+  divscale_words mesh; /* in place of the vertex shader; work_count then counts workgroups */
 } divscale_job;
 
 /* Null when no job is ready, or after a failure, which divscale_probe_status tells; the call may then be repeated.
@@ -371,7 +410,15 @@ DIVSCALE_API divscale_status divscale_probe_status(const divscale_probe* probe);
 /* What is known so far. It is incomplete while any job is ready or out. Null when memory runs out. */
 DIVSCALE_API divscale_profile* divscale_probe_profile(const divscale_probe* probe);
 
-/* How one piece of code did on the boundary cases, in a compute shader that declares nothing. */
+/* The total is fixed once the probe is set up. `done` never falls, and reaches the total when the profile is complete. */
+typedef struct divscale_progress {
+  uint32_t done;
+  uint32_t total;
+} divscale_progress;
+
+DIVSCALE_API divscale_progress divscale_probe_progress(const divscale_probe* probe);
+
+/* How one piece of code did on the boundary cases, in a compute shader without a Denorm or rounding mode. */
 typedef struct divscale_measurement {
   const char* name; /* as "f32/add_flush/native" or "f64/trust-fma" */
   uint64_t cases;
@@ -435,6 +482,7 @@ typedef enum divscale_diagnostic_code DIVSCALE_ENUM_BASE {
   DIVSCALE_DIAGNOSTIC_NO_PROFILE = 11,        /* to choose the device's features with */
   DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED = 12,    /* trust and profiles do not hold for a cross-compiler's output */
   DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER = 13,   /* some cross-compilers cannot reach this type's bits */
+  DIVSCALE_DIAGNOSTIC_NOT_COVERED = 14,       /* the profile or the fast level leaves this module far slower code */
 } divscale_diagnostic_code;
 
 /* For logs, as "no-markers"; null past the last. */
@@ -460,6 +508,12 @@ typedef enum divscale_counter DIVSCALE_ENUM_BASE {
   DIVSCALE_COUNTER_KNOWN_SAFE = 7,        /* instructions that needed no subnormal test */
   DIVSCALE_COUNTER_RELAXED_PRECISION = 8, /* instructions left alone for that decoration */
   DIVSCALE_COUNTER_MEASURED = 9,          /* operations that got cheaper code from a profile */
+  DIVSCALE_COUNTER_SITES = 10,            /* marker calls in the input */
+
+  /* The calls and instructions that got each kind of code. A fused division counts once, and a folded call not at all. */
+  DIVSCALE_COUNTER_NATIVE = 11,   /* the device's own instruction, or a few that say the same */
+  DIVSCALE_COUNTER_MENDED = 12,   /* the device's arithmetic, with more code for what it gets wrong */
+  DIVSCALE_COUNTER_PORTABLE = 13, /* each is in a DIVSCALE_FINDING_PICKED, which says why */
 } divscale_counter;
 
 /* The counter's key in statistics, as "fused"; null past the last. */
@@ -474,6 +528,7 @@ typedef enum divscale_finding_kind DIVSCALE_ENUM_BASE {
   DIVSCALE_FINDING_IMPORTED_MARKER = 4,  /* divscale_inspect: an import */
   DIVSCALE_FINDING_UNKNOWN_MARKER = 5,   /* a function whose name may be a slip for a marker's */
   DIVSCALE_FINDING_PICKED = 6,           /* the first of the operations that got the same code for the same reason */
+  DIVSCALE_FINDING_EXACT_SITE = 7,       /* a call that divscale_options_set_exact_sites names */
 } divscale_finding_kind;
 
 /* The key of the kind's list in statistics, as "unfused"; null past the last. */
@@ -487,6 +542,7 @@ typedef struct divscale_finding {
   const char* remedy; /* empty when there is none */
   const char* file;   /* empty without debug information */
   uint32_t line;      /* 0 without debug information */
+  uint64_t count;     /* of the places that it stands for; 1 but for DIVSCALE_FINDING_PICKED */
 } divscale_finding;
 
 /* Null past the end. */

@@ -39,6 +39,19 @@ class Profile {
   std::string text() const { return divscale_profile_text(get()); }
   divscale_status forget(const char* prefix) { return divscale_profile_forget(handle_.get(), prefix); }
 
+  // Adds what a later probe of the same device measured, and takes its status.
+  divscale_status add(const Profile& later) {
+    const divscale_status added = divscale_profile_add(handle_.get(), later.get());
+    if (added == DIVSCALE_OK) status_ = divscale_profile_status(get());
+    return added;
+  }
+
+  std::string describe() const {
+    std::string words(divscale_profile_describe(get(), nullptr, 0), ' ');
+    divscale_profile_describe(get(), words.data(), words.size() + 1);
+    return words;
+  }
+
   const divscale_profile* get() const { return handle_.get(); }
 
  private:
@@ -59,6 +72,14 @@ class Probe {
     return keep(divscale_probe_set_independence(get(), denorm, rounding));
   }
 
+  Probe& set_name(const char* name) { return keep(divscale_probe_set_name(get(), name)); }
+  // A profile that is damaged or of another device is passed over, so that everything is measured.
+  Probe& resume(const Profile& earlier) {
+    const divscale_status resumed = earlier.get() != nullptr ? divscale_probe_resume(get(), earlier.get()) : DIVSCALE_OK;
+    return resumed == DIVSCALE_STALE_PROFILE ? *this : keep(resumed);
+  }
+
+  divscale_progress progress() const { return divscale_probe_progress(handle_.get()); }
   const divscale_job* next() { return divscale_probe_next(get()); }
   // An empty output says that the device cannot run such a job.
   Probe& submit(const divscale_job& job, std::span<const uint32_t> output) {
@@ -111,6 +132,9 @@ class Options {
   }
   Options& set_trust_ieee(bool trust) { return keep(divscale_options_set_trust_ieee(get(), trust)); }
   Options& set_fast(bool fast) { return keep(divscale_options_set_fast(get(), fast)); }
+  Options& set_exact_sites(uint32_t first, uint32_t last) {
+    return keep(divscale_options_set_exact_sites(get(), first, last));
+  }
   Options& set_any_nan(bool any) { return keep(divscale_options_set_any_nan(get(), any)); }
   Options& set_for_cross_compiler(bool cross) { return keep(divscale_options_set_for_cross_compiler(get(), cross)); }
   Options& set_device_denorm(unsigned width, divscale_denorm mode, bool offered) {
@@ -230,6 +254,20 @@ inline std::span<const divscale_opcode_step> steps_of(const divscale_opcode& opc
 }
 inline std::span<const divscale_operand> operands_of(const divscale_opcode_step& step) {
   return {step.operands, step.marker->operand_count};
+}
+
+inline std::span<const divscale_value> parameters_of(const divscale_marker& marker) {
+  return {marker.operands, marker.operand_count};
+}
+
+// Whether a step calls its marker, for an instruction with these fields. Bit N of op_sel_hi belongs to source N.
+inline bool applies(const divscale_opcode_step& step, uint32_t omod, bool clamp, uint32_t op_sel_hi) {
+  switch (step.condition) {
+    case DIVSCALE_CONDITION_OMOD: return omod != 0;
+    case DIVSCALE_CONDITION_CLAMP: return clamp;
+    case DIVSCALE_CONDITION_HALF: return (op_sel_hi >> step.operands[0].value & 1) != 0;
+    default: return true;
+  }
 }
 
 // The function that a step calls while the guest's MODE register is `mode`, as "amd_omod_f32_mode1c0".

@@ -48,12 +48,31 @@ void judge_results(const Check& check, std::span<const Case> cases, std::span<co
   }
 }
 
+std::vector<Check> in_other_stages(const Check& check) {
+  std::vector<Check> checks;
+  for (size_t stage = DIVSCALE_STAGE_VERTEX; stage < stage_names.size(); ++stage) {
+    Check staged = check;
+    staged.name.append("-").append(stage_names[stage]);
+    staged.stage = static_cast<divscale_stage>(stage);
+    staged.program.shader = in_stage(check.program.shader, stage_names[stage]);
+    if (!staged.program.shader.empty()) checks.push_back(std::move(staged));
+  }
+  return checks;
+}
+
 device::Kernel compile_for(device::Device& device, const Check& check, const Words& words) {
-  constexpr uint32_t side = drawing_side;
   if (check.stage == DIVSCALE_STAGE_COMPUTE) return device.compile(words);
-  if (check.stage == DIVSCALE_STAGE_VERTEX) return device.compile({words, built_in_shader("idle"), side, side});
-  return device.compile(
-      {check.vertex_shader.empty() ? built_in_shader("cover") : check.vertex_shader, words, side, side});
+  device::Drawing drawing{{}, drawing_side, drawing_side};
+  const auto add_idle = [&](divscale_stage stage) {
+    drawing.shaders.at(stage) = built_in_shader(std::string("idle_") + stage_names.at(stage));
+  };
+  add_idle(DIVSCALE_STAGE_FRAGMENT);
+  add_idle(check.stage >= DIVSCALE_STAGE_TASK ? DIVSCALE_STAGE_MESH : DIVSCALE_STAGE_VERTEX);
+  if (check.stage == DIVSCALE_STAGE_TESSELLATION_CONTROL) add_idle(DIVSCALE_STAGE_TESSELLATION_EVALUATION);
+  if (check.stage == DIVSCALE_STAGE_TESSELLATION_EVALUATION) add_idle(DIVSCALE_STAGE_TESSELLATION_CONTROL);
+  if (!check.vertex_shader.empty()) drawing.shaders[DIVSCALE_STAGE_VERTEX] = check.vertex_shader;
+  drawing.shaders.at(check.stage) = words;
+  return device.compile(drawing);
 }
 
 Outcome run_check(device::Device& device, const Check& check, const device::Kernel& kernel, const Sample& sample) {

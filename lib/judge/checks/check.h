@@ -61,6 +61,13 @@ struct Sample {
 constexpr size_t most_examples = 4;
 constexpr uint32_t drawing_side = 256;  // as in common.glsl
 
+// By divscale_stage, as in the names of rows and of built-in shaders.
+inline constexpr std::array stage_names = {"compute",  "vertex", "fragment", "tess-control", "tess-evaluation",
+                                           "geometry", "task",   "mesh"};
+
+// The same check in each graphics stage for which its shader is built in. The stage's name ends its own.
+std::vector<Check> in_other_stages(const Check& check);
+
 device::Kernel compile_for(device::Device& device, const Check& check, const Words& words);
 
 // The kernel is the check's program, or something made from it.

@@ -26,13 +26,8 @@ class PickedRows {
   void add_in_other_stages(const std::vector<Check>& portable) {
     for (const Check& check : portable) {
       if (!check.name.ends_with(portable_suffix) || check.program.toward_zero_width != 0) continue;
-      for (const auto& [stage, name] :
-           {std::pair{DIVSCALE_STAGE_VERTEX, "vertex"}, {DIVSCALE_STAGE_FRAGMENT, "fragment"}}) {
-        Check staged = renamed(check, std::string("-") + name);
-        staged.stage = stage;
-        staged.program.shader = in_stage(check.program.shader, name);
-        if (!staged.program.shader.empty() && pick_code(staged.program, check.operand_format, report_, false))
-          rows_.push_back(staged);
+      for (Check& staged : in_other_stages(renamed(check, ""))) {
+        if (pick_code(staged.program, check.operand_format, report_, false)) rows_.push_back(staged);
       }
     }
   }

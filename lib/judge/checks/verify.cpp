@@ -71,8 +71,8 @@ bool verify(device::Device& device, const std::vector<Check>& rows, const Verify
   Scoreboard board(out, device.info());
   for (size_t i = 0; i < checks.size(); ++i) {
     const Check& check = checks[i];
-    if (check.stage == DIVSCALE_STAGE_FRAGMENT && !device.info().fragment_stores) {
-      board.skip(check.name, "the device lacks fragmentStoresAndAtomics");
+    if (const char* feature = device.info().missing_for(check.stage)) {
+      board.skip(check.name, std::string("the device lacks ") + feature);
       continue;
     }
     try {

@@ -2,6 +2,7 @@
 
 #include <divscale/divscale.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <ostream>
 #include <sstream>
@@ -24,13 +25,14 @@ const char* preserved_or_flushed(bool preserved) { return preserved ? "preserved
 double rounded_to(double value, double step) { return std::round(value / step) / (1 / step); }
 
 // What the library's probe found on the boundary cases.
-void add_measurements(Json& report, divscale::Probe& probe) {
+void add_measurements(Json& report, std::vector<std::string> right_alone) {
   for (const Format& f : formats)
     if (report.contains(f.name())) report[f.name()]["right_natively"] = Json::array();
-  for (size_t i = 0; const divscale_measurement* found = divscale_probe_measurement(probe.get(), i); ++i) {
-    const std::string name = found->name;
+  // The probe's threads finish in any order.
+  std::sort(right_alone.begin(), right_alone.end());
+  for (const std::string& name : right_alone) {
     const size_t start = name.find('/') + 1;
-    if (name.ends_with("/native") && found->wrong == 0)
+    if (name.ends_with("/native"))
       report[name.substr(0, start - 1)]["right_natively"].push_back(name.substr(start, name.rfind('/') - start));
   }
 }
@@ -92,7 +94,7 @@ Json recommend_flags(const Json& report) {
   return flags;
 }
 
-Json describe_device(device::Device& device) {
+Json describe_device(device::Device& device, const device::ProbeScope& scope) {
   const device::Info& info = device.info();
   const SubgroupWidth subgroups = measure_subgroups(device);
   Json report{{"version", report_version},
@@ -117,11 +119,10 @@ Json describe_device(device::Device& device) {
               {"declares_max_subgroup_size", info.max_subgroup_size}};
   for (const Format& f : formats)
     if (info.has_float(f.width)) report[f.name()] = describe_width(device, f);
-  divscale::Probe probe = whole_probe(info);
-  run_probe(device, probe);
-  add_measurements(report, probe);
+  const device::Probed probed = run_probe(device, scope);
+  add_measurements(report, probed.right_alone);
   report["flags"] = recommend_flags(report);
-  report["profile"] = lines_of(probe.profile().text());
+  report["profile"] = lines_of(probed.profile.text());
   return report;
 }
 
@@ -216,8 +217,8 @@ void print_table(std::ostream& out, const Json& report) {
 
 }  // namespace
 
-void report(device::Device& device, ReportStyle style, std::ostream& out) {
-  const Json described = describe_device(device);
+void report(device::Device& device, const device::ProbeScope& scope, ReportStyle style, std::ostream& out) {
+  const Json described = describe_device(device, scope);
   if (style == ReportStyle::table) return print_table(out, described);
   out << described.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';
 }

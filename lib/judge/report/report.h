@@ -9,6 +9,6 @@ namespace divscale::judge {
 enum class ReportStyle { table, json };
 
 // What the device declares, what it does, and the flags that suit it. docs/devices.md has the format.
-void report(device::Device& device, ReportStyle style, std::ostream& out);
+void report(device::Device& device, const device::ProbeScope& scope, ReportStyle style, std::ostream& out);
 
 }  // namespace divscale::judge

@@ -1,6 +1,7 @@
-// The buffers and types that the shaders share. Choose with -DWIDTH=16|32|64, and -DVERTEX or -DFRAGMENT.
+// The buffers and types that the shaders share. Choose with -DWIDTH=16|32|64, and a stage such as -DVERTEX.
 #extension GL_EXT_shader_explicit_arithmetic_types : require
 #extension GL_EXT_spirv_intrinsics : require
+#include "stages.glsl"
 
 #ifndef OWN_BUFFERS
 layout(binding = 0) readonly buffer In { uvec2 operands[]; };   // four a lane
@@ -8,17 +9,10 @@ layout(binding = 1) writeonly buffer Out { uvec2 results[]; };  // value and fla
 #endif
 
 // A drawing has more lanes than cases.
-#define SKIP_SPARE_LANE if (4u * LANE >= operands.length()) return
-#if defined(VERTEX)
-#define LANE uint(gl_VertexIndex)
-#define START_LANE gl_Position = vec4(0, 0, 0, 1); SKIP_SPARE_LANE
-#elif defined(FRAGMENT)
-#define LANE (uint(gl_FragCoord.y) * 256u + uint(gl_FragCoord.x))
-#define START_LANE SKIP_SPARE_LANE
-#else
-layout(local_size_x = 64) in;
-#define LANE gl_GlobalInvocationID.x
+#ifdef COMPUTES
 #define START_LANE
+#else
+#define START_LANE START_STAGE; if (4u * LANE >= operands.length()) return
 #endif
 #define OPERAND(k) operands[4u * LANE + k]
 #define RESULT(k) results[2u * LANE + k]

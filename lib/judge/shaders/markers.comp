@@ -76,4 +76,7 @@ void main() {
   START_LANE;
   RESULT(1) = uvec2(0u);
   chosen();
+#ifdef TASK
+  EmitMeshTasksEXT(0, 0, 0);
+#endif
 }

@@ -3,7 +3,6 @@
 #include "passes/device/opaque_zero.h"
 #include "passes/float_controls/declarations.h"
 #include "passes/modes.h"
-#include "profile/entries.h"
 #include "spirv/newer.h"
 #include "spirv/types.h"
 
@@ -33,8 +32,8 @@ std::vector<selection::Entry> lasting_entries(Context& context) {
   for (const spirv::EntryPoint declared : module.section(Section::EntryPoints).only<spirv::EntryPoint>()) {
     selection::Entry& entry = entries.emplace_back(by_function[declared.function()]);
     entry.function = declared.function();
-    for (size_t stage = 0; stage < profile::stage_models.size(); ++stage) {
-      if (declared.model() == spirv::word(profile::stage_models[stage]))
+    for (size_t stage = 0; stage < profile::stage_rows.size(); ++stage) {
+      if (declared.model() == spirv::word(profile::stage_rows[stage].model))
         entry.stage = static_cast<divscale_stage>(stage);
     }
   }
@@ -61,62 +60,52 @@ Choices::Choices(Context& context)
     : context_(context),
       device_{context.options().claims, lasting_entries(context), widths_with_fma_khr(context),
               context.module().has_capability(spirv::capability_float_controls2)},
-      requirements_(context, device_.entries) {
+      requirements_(context, device_.entries),
+      account_(context) {
   has_choice_ = device_.claims.any() || device_.fma_khr_widths != 0 || context.options().fast;
   device_.has_opaque_zero = has_choice_ && has_opaque_zero(context.module());
   for (const unsigned width : float_widths) has_floats_[width] = context.has_floats(width);
 }
 
-const selection::Choice& Choices::choice_for(const Variant& v) {
-  const auto [found, is_new] = choices_.try_emplace({v.operation.index, v.width, v.modes.denorms.bits(),
-                                                     v.modes.roundings.bits(), spirv::word(v.modes.switches.fp16_ovfl),
-                                                     spirv::word(v.method), v.detail, spirv::word(v.may_be_fast)});
+Choices::Known& Choices::choice_for(const Variant& v) {
+  if (!has_choice_) return without_choice_[v.method == Method::Controlled ? 1 : 0];
+  const auto [found, is_new] = choices_.try_emplace(
+      {v.operation.index, v.width, v.modes.denorms.bits(), v.modes.roundings.bits(),
+       spirv::word(v.modes.switches.fp16_ovfl), spirv::word(v.method), v.detail, spirv::word(v.may_be_fast),
+       spirv::word(v.must_be_portable)});
   if (!is_new) return found->second;
   Variant wanted = v;
   wanted.has_floats = has_floats_[v.width];
-  if ((device_.claims.trusts_fma(v.width) || v.may_be_fast) && context_.modes().rounds_toward_zero(v.width)) {
+  if (device_.claims.trusts_fma(v.width) && context_.modes().rounds_toward_zero(v.width)) {
     context_.report().say(
         DIVSCALE_DIAGNOSTIC_PORTABLE_UNDER_RTZ,
         "the module declares RoundingModeRTZ for f" + std::to_string(v.width) + ", so it gets the portable code there");
   }
-  return found->second = choose(wanted, device_);
+  return found->second = {choose(wanted, device_)};
 }
 
-Variant Choices::with_method(Variant variant) {
+Variant Choices::with_choice(Variant variant, const selection::Choice& choice) const {
   const Options& options = context_.options();
   const bool is_own = variant.method == Method::Controlled;
-  if (has_choice_) {
-    const selection::Choice& choice = choice_for(variant);
-    variant.method = choice.method;
-    variant.loses_specials = choice.loses_specials;
-  }
+  variant.method = choice.method;
+  variant.loses_specials = choice.loses_specials;
   // Float controls say nothing of NaNs.
   if (is_own && variant.method != Method::Controlled) variant.modes.switches.ieee = false;
-  variant.any_nan =
-      options.any_nan || options.fast || is_own || (variant.any_nan && variant.method != Method::Portable);
+  variant.any_nan = options.any_nan || (options.fast && !variant.must_be_portable) || is_own ||
+                    (variant.any_nan && variant.method != Method::Portable);
   variant.has_floats = has_floats_[variant.width];
   variant.may_be_reordered = options.for_cross_compiler;
   variant.scale_rules = options.scale_rules;
   return variant;
 }
 
+Variant Choices::with_method(const Variant& variant) { return with_choice(variant, choice_for(variant).choice); }
+
 Variant Choices::for_site(spirv::Instruction site, const Variant& wanted, const facts::Operands& operands) {
-  if (device_.claims.profile) explain(site, wanted);
-  return selection::suited_to(with_method(wanted), operands);
-}
-
-void Choices::explain(spirv::Instruction site, const Variant& wanted) {
-  const bool may_trust_fma = wanted.method == Method::Portable && wanted.width != 16;
-  if (!wanted.operation->has(Method::Native) && !(may_trust_fma && wanted.operation->has(Method::TrustFma))) return;
-  const auto& [method, why_not_cheaper, loses_specials] = choice_for(wanted);
-  if (relies_on_device(method) && method != Method::Fast) ++context_.report().counters[DIVSCALE_COUNTER_MEASURED];
-
-  std::vector<Finding>& findings = context_.report().findings;
-  const std::string what = profile::problem_name(wanted) + " is " + std::string(name_of(method));
-  const std::string why = why_not_cheaper.empty() ? "" : ", since " + why_not_cheaper;
-  auto& [index, count] = findings_.try_emplace(what + why, findings.size(), 0).first->second;
-  if (count++ == 0) context_.add_finding(DIVSCALE_FINDING_PICKED, site, what + why, "");
-  if (count > 1) findings[index].reason = what + " at " + std::to_string(count) + " places" + why;
+  auto& [choice, group] = choice_for(wanted);
+  if (!group) group = account_.group_for(site, wanted, choice);
+  account_.count_site(*group);
+  return selection::suited_to(with_choice(wanted, choice), operands);
 }
 
 void Choices::note_use(const Variant& variant) {

@@ -29,19 +29,17 @@ bool drop_idle_modifier(Context& context, spirv::Call call, const Variant& varia
 
 //   %r = OpFunctionCall %float %amd_rcp_f32 %float_4      becomes    %r = OpConstant %float 0.25
 //   %r = OpFunctionCall %float %amd_max_f32 %product %x   now calls  %divscale.max_f32_flush_normal1
-bool specialise_call(Context& context, const spirv::Function& caller, spirv::Call call, const facts::Site& site,
-                     bool may_be_fast) {
+bool specialise_call(Context& context, spirv::Call call, Variant wanted, const facts::Site& site) {
   const Callee& marker = context.callees().of(call);
   const spirv::FunctionType type = context.module().type_of(*context.module().function(call.callee()));
   if (call.type() != type.return_type() || call.arguments().size() != marker.operation->arity()) return false;
-  Variant wanted = marker.variant(context.modes_of(marker, caller));
-  wanted.may_be_fast = may_be_fast;
   wanted.any_nan = !site.shows_nan && marker.width == 32 && !marker.operation->converts();
   if (site.result && fold(context, call, *site.result)) return true;
   if (drop_idle_modifier(context, call, wanted, site, type.parameters()[0])) return true;
 
   const Variant variant = context.choices().for_site(call, wanted, site.operands);
-  if (!variant.constant && !variant.knows_anything() && !relies_on_device(variant.method)) return false;
+  if (!variant.constant && !variant.knows_anything() && !relies_on_device(variant.method) && !wanted.must_be_portable)
+    return false;
   std::array<Argument, ops::most_operands> all{};
   const std::span<Argument> arguments = std::span(all).first(marker.operation->arity());
   for (size_t i = 0; i < arguments.size(); ++i) arguments[i] = {call.argument(i), type.parameters()[i]};

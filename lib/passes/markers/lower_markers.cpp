@@ -4,6 +4,7 @@
 #include "passes/fusion/planner.h"
 #include "passes/helpers.h"
 #include "passes/markers/call_sites.h"
+#include "passes/markers/exact_sites.h"
 #include "passes/passes.h"
 #include "spirv/decorations.h"
 
@@ -23,15 +24,20 @@ struct Analysed {
   std::unordered_set<Id> steps;  // of divisions, which stay exact under --fast
 
   // Where a div_fmas could not be traced to its pre-scale, any arithmetic may be a step.
-  bool may_be_fast(const Context& context, spirv::Call call) const {
-    const ops::Operation operation = context.callees().of(call).operation;
+  bool may_be_lost_step(ops::Operation operation) const {
     const bool is_arithmetic = operation->has(ops::Arithmetic) || operation->yields == ops::Yields::Sum;
-    const bool has_lost_steps = !plan.untraced.empty() || !plan.altered.empty();
-    return context.options().fast && !steps.contains(call.result()) && !(is_arithmetic && has_lost_steps);
+    return is_arithmetic && !(plan.untraced.empty() && plan.altered.empty());
+  }
+
+  // Says how far --fast applies to a call.
+  void apply_fast(const Context& context, const ExactSites& exact_sites, spirv::Call call, Variant& variant) const {
+    variant.must_be_portable = exact_sites.has(call);
+    variant.may_be_fast = context.options().fast && !variant.must_be_portable && !steps.contains(call.result()) &&
+                          !may_be_lost_step(variant.operation);
   }
 };
 
-Analysed analyse(Context& context, const graph::Survey& survey, const fusion::FixupSet& disputed) {
+Analysed analyse(Context& context, const graph::Survey& survey, const ExactSites& exact_sites, const fusion::FixupSet& disputed) {
   const spirv::Module& module = context.module();
   Analysed found;
   graph::FunctionGraph functions(module, survey, context.callees());
@@ -41,7 +47,7 @@ Analysed analyse(Context& context, const graph::Survey& survey, const fusion::Fi
     const auto call = graph.instruction(node).as<spirv::Call>();
     if (!call) return std::optional<Variant>();
     variant.modes = context.modes_of(context.callees().of(call), module.function_around(call));
-    variant.may_be_fast = found.may_be_fast(context, call);
+    found.apply_fast(context, exact_sites, call, variant);
     if (planner.is_fused(node)) variant.operation = ops::div;
     return std::optional(context.choices().with_method(variant));
   });
@@ -76,9 +82,12 @@ class MarkerLowering {
 
   MaybeFailure run() {
     const graph::Survey survey(module_, context_.callees());
-    Analysed analysed = analyse(context_, survey, {});
+    const ExactSites exact_sites(context_);
+    Analysed analysed = analyse(context_, survey, exact_sites, {});
     // Which fixups match does not depend on which are fused, so a second plan has no disputes.
-    if (!analysed.disputes.empty()) analysed = analyse(context_, survey, analysed.disputes);
+    if (!analysed.disputes.empty()) analysed = analyse(context_, survey, exact_sites, analysed.disputes);
+    for (fusion::Rewrite& rewrite : analysed.plan.rewrites)
+      rewrite.variant.must_be_portable = exact_sites.reaches(rewrite.instruction);
 
     SpentCalls spent(context_, survey);
     for (const Id marker : context_.callees().markers()) spent.remove(*module_.function(marker));
@@ -87,7 +96,7 @@ class MarkerLowering {
     for (const Function& caller : module_.functions()) {
       for (const spirv::Call call : caller.calls) {
         if (context_.callees().of(call).is_marker() && !spent.is_spent(call) &&
-            specialise_call(context_, caller, call, analysed.sites[call], analysed.may_be_fast(context_, call)))
+            specialise_call(context_, call, wanted_at(caller, call, analysed, exact_sites), analysed.sites[call]))
           spent.spend(call);
       }
     }
@@ -99,6 +108,17 @@ class MarkerLowering {
   }
 
  private:
+  Variant wanted_at(const Function& caller, spirv::Call call, const Analysed& analysed, const ExactSites& exact_sites) {
+    const Callee& marker = context_.callees().of(call);
+    Variant wanted = marker.variant(context_.modes_of(marker, caller));
+    analysed.apply_fast(context_, exact_sites, call, wanted);
+    if (context_.options().fast && analysed.may_be_lost_step(marker.operation)) {
+      context_.choices().account().add_gap("sums and products beside a div_fmas whose steps cannot be traced",
+                                           "keep each division within one function and one round of a loop");
+    }
+    return wanted;
+  }
+
   Signature signature_of(const Function& marker) const {
     const spirv::FunctionType type = module_.type_of(marker);
     return {type.return_type(), {type.parameters().begin(), type.parameters().end()}};
