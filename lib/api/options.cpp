@@ -5,9 +5,9 @@
 #include "passes/modes.h"
 #include "source_hash.h"
 
+using divscale::guarded;
 using divscale::api::change;
 using divscale::api::element;
-using divscale::guarded;
 using divscale::api::is_independence;
 using divscale::passes::Denorm;
 using divscale::passes::is_float_width;
@@ -198,8 +198,8 @@ divscale_status divscale_options_set_flag(divscale_options* options, const char*
 uint64_t divscale_cache_key(const divscale_options* options) {
   const auto key_of = [](const divscale::passes::Options& chosen) {
     // Naming every field makes a new option a compile error here.
-    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, fast, exact_sites, any_nan,
-                 for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
+    const auto& [steps, guest, claims, profile_hash, lacks_float_controls, use_device_features, fast, exact_sites,
+                 any_nan, for_cross_compiler, scale_rules, fuse, require_fused, ties_away, remembered] = chosen;
     const auto& [generation, denorm, guest_mode] = guest;
     const auto& [offers, profile, trust_fma, trust_ieee] = claims;
     const auto& [controls, denorm_independence, rounding_independence] = offers;

@@ -2,8 +2,8 @@
 #include "api/boundary.h"
 #include "probe/job_queue.h"
 
-using divscale::api::change;
 using divscale::guarded;
+using divscale::api::change;
 using divscale::probe::JobQueue;
 
 struct divscale_probe {

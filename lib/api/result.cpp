@@ -25,13 +25,14 @@ namespace {
 // In the order of their enumerations.
 constexpr std::array<const char*, divscale::passes::counter_count> counter_names = {
     "markers",   "fused",          "steps_made_exact", "exact_round",       "exact_div",
-    "exact_fma", "float_controls", "known_safe",       "relaxed_precision", "measured", "sites", "native", "mended", "portable"};
+    "exact_fma", "float_controls", "known_safe",       "relaxed_precision", "measured",
+    "sites",     "native",         "mended",           "portable"};
 constexpr std::array finding_kind_names = {"unfused",          "inexact",         "left_to_device", "inlinable_markers",
-                                           "imported_markers", "unknown_markers", "picked", "exact_sites"};
+                                           "imported_markers", "unknown_markers", "picked",         "exact_sites"};
 constexpr std::array diagnostic_code_names = {
     "failed",           "no-markers",         "no-functions",  "unknown-marker", "inexact",           "left-to-device",
     "rounding-ignored", "portable-under-rtz", "half-flushing", "mode-forgotten", "mode-was-measured", "no-profile",
-    "device-ignored",   "awkward-carrier", "not-covered"};
+    "device-ignored",   "awkward-carrier",    "not-covered"};
 
 // `choose_stages` may complete the options, and returns none for an unknown step.
 template <typename ChooseStages>
@@ -45,8 +46,7 @@ divscale_result* result_of(const uint32_t* words, size_t word_count, const divsc
       return divscale::api::refusal({DIVSCALE_INVALID_ARGUMENT, "the words are null"});
     return run_stages({words, word_count}, stages, std::move(own));
   };
-  return divscale::guarded<divscale_result*>(nullptr,
-                                                  [&] { return new (std::nothrow) divscale_result(outcome()); });
+  return divscale::guarded<divscale_result*>(nullptr, [&] { return new (std::nothrow) divscale_result(outcome()); });
 }
 
 std::vector<Stage> stages_of(std::span<const divscale_step> steps, const divscale_options& options) {

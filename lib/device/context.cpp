@@ -24,7 +24,8 @@ DeviceRequest::DeviceRequest(const vk::raii::PhysicalDevice& physical, const Inf
   for (const char* name : {VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME,
                            VK_KHR_SHADER_NON_SEMANTIC_INFO_EXTENSION_NAME, "VK_KHR_portability_subset"})
     if (has_extension(offered, name)) extensions.push_back(name);
-  if (info.mesh) extensions.insert(extensions.end(), {VK_KHR_SPIRV_1_4_EXTENSION_NAME, VK_EXT_MESH_SHADER_EXTENSION_NAME});
+  if (info.mesh)
+    extensions.insert(extensions.end(), {VK_KHR_SPIRV_1_4_EXTENSION_NAME, VK_EXT_MESH_SHADER_EXTENSION_NAME});
 
   features.shaderFloat64 = info.float64;
   features.shaderInt16 = info.int16;

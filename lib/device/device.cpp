@@ -111,7 +111,8 @@ std::optional<std::string> Device::missing_feature(std::span<const uint32_t> spi
   const uint32_t minor = spirv[1] >> 8 & 0xff;
   if (minor > 6) return "SPIR-V 1." + std::to_string(minor);
   const uint32_t always_taken = info().mesh ? 4 : 3;  // mesh shaders come with VK_KHR_spirv_1_4
-  if (const uint32_t needed = minor == 6 ? 3 : 2; minor > always_taken && VK_API_VERSION_MINOR(context_->api_version) < needed) {
+  if (const uint32_t needed = minor == 6 ? 3 : 2;
+      minor > always_taken && VK_API_VERSION_MINOR(context_->api_version) < needed) {
     return "Vulkan 1." + std::to_string(needed) + ", which SPIR-V 1." + std::to_string(minor) + " needs";
   }
   for (size_t at = header_words; at < spirv.size();) {

@@ -5,8 +5,9 @@ namespace divscale::device {
 
 Kernel Device::compile(const Drawing& drawing) {
   using Stage = vk::ShaderStageFlagBits;
-  constexpr std::array by_stage = {Stage::eCompute, Stage::eVertex, Stage::eFragment, Stage::eTessellationControl,
-                                   Stage::eTessellationEvaluation, Stage::eGeometry, Stage::eTaskEXT, Stage::eMeshEXT};
+  constexpr std::array by_stage = {
+      Stage::eCompute,  Stage::eVertex,  Stage::eFragment, Stage::eTessellationControl, Stage::eTessellationEvaluation,
+      Stage::eGeometry, Stage::eTaskEXT, Stage::eMeshEXT};
   const auto has = [&](divscale_stage stage) { return !drawing.shaders.at(stage).empty(); };
   for (const auto spirv : drawing.shaders) {
     if (const auto missing = spirv.empty() ? std::nullopt : missing_feature(spirv))
@@ -34,14 +35,16 @@ Kernel Device::compile(const Drawing& drawing) {
     kernel->has_mesh = has(DIVSCALE_STAGE_MESH);
     if (has_patches || has(DIVSCALE_STAGE_GEOMETRY)) kernel->vertices_per_lane = 3;
     const vk::PipelineVertexInputStateCreateInfo input;
-    const vk::PipelineInputAssemblyStateCreateInfo assembly({}, has_patches ? vk::PrimitiveTopology::ePatchList : vk::PrimitiveTopology::eTriangleList);
+    const vk::PipelineInputAssemblyStateCreateInfo assembly(
+        {}, has_patches ? vk::PrimitiveTopology::ePatchList : vk::PrimitiveTopology::eTriangleList);
     const vk::PipelineTessellationStateCreateInfo patches({}, 3);
     const vk::Viewport viewport(0, 0, static_cast<float>(drawing.width), static_cast<float>(drawing.height), 0, 1);
     const vk::PipelineViewportStateCreateInfo view({}, viewport, kernel->area);
     vk::PipelineRasterizationStateCreateInfo rasterization;
     rasterization.lineWidth = 1;
     const vk::PipelineMultisampleStateCreateInfo samples;
-    vk::GraphicsPipelineCreateInfo create({}, stages, &input, &assembly, has_patches ? &patches : nullptr, &view, &rasterization, &samples);
+    vk::GraphicsPipelineCreateInfo create({}, stages, &input, &assembly, has_patches ? &patches : nullptr, &view,
+                                          &rasterization, &samples);
     create.layout = *context_->pipeline_layout;
     create.renderPass = *kernel->render_pass;
     kernel->pipeline = device.createGraphicsPipeline(nullptr, create);

@@ -12,10 +12,10 @@ Probed Device::probe(const ProbeScope& scope, const std::function<void(double)>&
   const VkDeviceCreateInfo& request = context.request.create;
   // One more than the cores, since a thread also waits for the device.
   const unsigned threads = std::thread::hardware_concurrency() + 1;
-  const VulkanProbe running({context.instance.lookup(), context.instance.handle(), context.api_version, *context.physical,
-                             *context.device, &request, *context.queue, context.request.queue.queueFamilyIndex, nullptr,
-                             nullptr},
-                            "", {scope.stages, scope.widths, threads});
+  const VulkanProbe running(
+      {context.instance.lookup(), context.instance.handle(), context.api_version, *context.physical, *context.device,
+       &request, *context.queue, context.request.queue.queueFamilyIndex, nullptr, nullptr},
+      "", {scope.stages, scope.widths, threads});
   while (!running.is_done()) {
     const auto [done, total] = running.progress();
     show(static_cast<double>(done) / total);

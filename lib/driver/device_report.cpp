@@ -80,8 +80,8 @@ json parse_report(const std::string& text, const std::string& file) {
   } catch (const json::exception& error) {
     const std::string_view cause = error.what();  // starts with the library's code for it, in brackets
     throw Error(file, "malformed device report: not JSON (" + printable(cause.substr(cause.find(' ') + 1)) +
-                          "), nor a profile, which starts with '" + std::string(profile_heading) + "'; write one with " +
-                          report_command);
+                          "), nor a profile, which starts with '" + std::string(profile_heading) +
+                          "'; write one with " + report_command);
   }
 }
 

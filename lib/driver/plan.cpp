@@ -30,7 +30,8 @@ std::vector<divscale_flag> step_flags() { return whole_table(divscale_step_flag)
 
 std::vector<divscale_flag> option_flags() {
   std::vector<divscale_flag> flags = whole_table(divscale_option_flag);
-  flags.push_back({"device", "FILE", "Use the device's own instructions wherever its report or profile shows them right"});
+  flags.push_back(
+      {"device", "FILE", "Use the device's own instructions wherever its report or profile shows them right"});
   flags.push_back({"stats", "FILE", "Write what was done, and what was not, as JSON"});
   flags.push_back({"explain", nullptr, "Say the same for people, on standard error"});
   return flags;

@@ -83,7 +83,8 @@ void Statistics::explain(Log& log) const {
   for (const std::string& requirement : requirements_) log.append((prefix + "requires ").append(requirement) + '\n');
 
   for (const Finding& finding : findings_) {
-    std::string text = prefix + (finding.kind == DIVSCALE_FINDING_EXACT_SITE ? "exact" : in_words(list_name(finding.kind)));
+    std::string text =
+        prefix + (finding.kind == DIVSCALE_FINDING_EXACT_SITE ? "exact" : in_words(list_name(finding.kind)));
     if (finding.id != 0) text += " %" + std::to_string(finding.id);
     if (finding.line != 0) {
       text += " at " + (finding.file.empty() ? "line " : finding.file + ':') + std::to_string(finding.line);

@@ -31,7 +31,8 @@ JobQueue::JobQueue(const Setup& setup) : setup_(setup) {
 
 // Starts the search's next round, once the last is answered.
 bool JobQueue::has_questions(Progress& progress) {
-  if (!progress.was_measured && !progress.is_abandoned && !progress.has_ended && progress.jobs_out == 0 && progress.waiting.empty()) {
+  if (!progress.was_measured && !progress.is_abandoned && !progress.has_ended && progress.jobs_out == 0 &&
+      progress.waiting.empty()) {
     std::vector<Question> questions = progress.search.next_questions();
     std::stable_partition(questions.begin(), questions.end(),
                           [](const Question& each) { return operand_width(each.tested) != 16; });

@@ -31,7 +31,9 @@ std::string verdicts_in(const Profile& profile, unsigned width, size_t environme
   Names settled;
   Names wrong_in_programs;
   Names refused;
-  const auto has = [](const Names& names, const std::string& name) { return std::count(names.begin(), names.end(), name) != 0; };
+  const auto has = [](const Names& names, const std::string& name) {
+    return std::count(names.begin(), names.end(), name) != 0;
+  };
   for (const ops::Variant& variant : measured_variants(width)) {
     const auto found = profile.entries.find(entry_name(variant));
     if (found == profile.entries.end()) continue;
@@ -75,7 +77,8 @@ std::string describe(const Profile& profile) {
     for (size_t index = 0; index < environment_count; ++index) {
       const std::string list = verdicts_in(profile, width, index);
       if (list.empty()) continue;
-      auto same = std::find_if(headings_and_lists.begin(), headings_and_lists.end(), [&](const auto& earlier) { return earlier.second == list; });
+      auto same = std::find_if(headings_and_lists.begin(), headings_and_lists.end(),
+                               [&](const auto& earlier) { return earlier.second == list; });
       if (same == headings_and_lists.end()) same = headings_and_lists.emplace(same, "", list);
       same->first += 'f' + std::to_string(width) + " in " + Environment::at(index).describe() + '\n';
     }

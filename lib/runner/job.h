@@ -3,8 +3,8 @@
 #include <mutex>
 #include <vector>
 
-#include "support/expected.h"
 #include "runner/functions.h"
+#include "support/expected.h"
 
 namespace divscale::runner {
 

@@ -4,9 +4,9 @@
 #include <condition_variable>
 #include <thread>
 
-#include "support/guarded.h"
 #include "runner/job.h"
 #include "runner/setup.h"
+#include "support/guarded.h"
 
 using divscale::Failure;
 using divscale::guarded;
@@ -44,11 +44,13 @@ struct divscale_vulkan_probe {
     for (std::thread& thread : threads) thread.join();
   }
 
-  MaybeFailure set_up(const divscale_vulkan_device* device, std::string_view stored, const divscale_vulkan_scope& scope) {
+  MaybeFailure set_up(const divscale_vulkan_device* device, std::string_view stored,
+                      const divscale_vulkan_scope& scope) {
     if (MaybeFailure wrong = check_arguments(device, scope)) return wrong;
     divscale::runner::Functions vk;
     if (const char* missing = vk.load(*device))
-      return Failure{DIVSCALE_INVALID_ARGUMENT, std::string("the loader has no ") + missing + "; a probe needs Vulkan 1.1"};
+      return Failure{DIVSCALE_INVALID_ARGUMENT,
+                     std::string("the loader has no ") + missing + "; a probe needs Vulkan 1.1"};
     divscale::Expected<divscale::Probe> made = probe_for(*device, vk, scope, stored);
     if (!made) return made.failure();
     const divscale_progress progress = probe.emplace(std::move(*made)).progress();
@@ -99,12 +101,14 @@ struct divscale_vulkan_probe {
       divscale::Expected<std::vector<uint32_t>> output = jobs->run(job);
       lock.lock();
       if (!output) return fail(output.failure());
-      const divscale_status status = divscale_probe_submit(probe->get(), &job, output->empty() ? nullptr : output->data());
+      const divscale_status status =
+          divscale_probe_submit(probe->get(), &job, output->empty() ? nullptr : output->data());
       if (status != DIVSCALE_BROKEN_JOB) return status;
     }
     // These stages draw nothing in a probe, so a driver may well skip them. They then stay portable.
     if (is_of_later_stage(job)) return divscale_probe_submit(probe->get(), &job, nullptr);
-    return fail({DIVSCALE_BROKEN_JOB, "the device did not run a probe's shader to its end, or returned a damaged buffer"});
+    return fail(
+        {DIVSCALE_BROKEN_JOB, "the device did not run a probe's shader to its end, or returned a damaged buffer"});
   }
 
   // Keeps the first failure, and stops every thread.
@@ -130,8 +134,8 @@ struct divscale_vulkan_probe {
   MaybeFailure failure;
 };
 
-divscale_vulkan_probe* divscale_vulkan_probe_start(const divscale_vulkan_device* device, const char* stored, size_t length,
-                                                   const divscale_vulkan_scope* scope) {
+divscale_vulkan_probe* divscale_vulkan_probe_start(const divscale_vulkan_device* device, const char* stored,
+                                                   size_t length, const divscale_vulkan_scope* scope) {
   return guarded<divscale_vulkan_probe*>(nullptr, [&] {
     const divscale_vulkan_scope wanted = scope != nullptr ? *scope : divscale_vulkan_scope{};
     auto made = std::make_unique<divscale_vulkan_probe>();
@@ -149,7 +153,9 @@ divscale_progress divscale_vulkan_probe_progress(const divscale_vulkan_probe* pr
   return probe != nullptr ? divscale_progress{probe->steps_done, probe->step_count} : divscale_progress{0, 0};
 }
 
-int divscale_vulkan_probe_is_done(const divscale_vulkan_probe* probe) { return probe == nullptr || probe->is_done ? 1 : 0; }
+int divscale_vulkan_probe_is_done(const divscale_vulkan_probe* probe) {
+  return probe == nullptr || probe->is_done ? 1 : 0;
+}
 
 void divscale_vulkan_probe_cancel(divscale_vulkan_probe* probe) {
   if (probe != nullptr) probe->is_stopping = true;

@@ -81,11 +81,13 @@ std::string name_of(const divscale_vulkan_device& device, const Functions& vk, c
 }
 
 // Two devices may share a pipelineCacheUUID, so the device's own is needed too.
-std::string numbers_of(const divscale_vulkan_device& device, const Functions& vk, const VkPhysicalDeviceProperties& own) {
+std::string numbers_of(const divscale_vulkan_device& device, const Functions& vk,
+                       const VkPhysicalDeviceProperties& own) {
   const auto ids = query<VkPhysicalDeviceIDProperties>(device, vk, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES);
   std::string text;
   for (const uint32_t number : {own.vendorID, own.deviceID, own.driverVersion}) text += ' ' + std::to_string(number);
-  for (const std::span uuid : {std::span(ids.deviceUUID), std::span(ids.driverUUID), std::span(own.pipelineCacheUUID)}) {
+  for (const std::span uuid :
+       {std::span(ids.deviceUUID), std::span(ids.driverUUID), std::span(own.pipelineCacheUUID)}) {
     for (const uint8_t byte : uuid) text += ' ' + std::to_string(byte);
   }
   return text;

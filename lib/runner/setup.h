@@ -1,8 +1,8 @@
 #pragma once
 
 #include "divscale/divscale.hpp"
-#include "support/expected.h"
 #include "runner/functions.h"
+#include "support/expected.h"
 
 namespace divscale::runner {
 

@@ -9,7 +9,7 @@ namespace divscale::selection {
 struct Choice {
   Method method = Method::Portable;
   Objection why_not_cheaper = {};  // every reason, with the first remedy and the first gap
-  bool loses_specials = false;  // as in Variant
+  bool loses_specials = false;     // as in Variant
 };
 
 // The cheapest method that is right on the device. The variant's own method is the one to fall back on: Portable, or

@@ -40,7 +40,8 @@ void choose_flag(divscale::Options& options, const divscale_flag& flag, Choices&
     return;
   }
   std::vector<std::string> values(1);
-  std::istringstream list(flag.values == std::string("HEX") ? "1c0|3f0|800055|2aa|f" : flag.values);
+  const std::string kind = flag.values;
+  std::istringstream list(kind == "HEX" ? "1c0|3f0|800055|2aa|f" : kind);
   for (std::string value; std::getline(list, value, '|');) values.push_back(value);
   if (const size_t index = choices.below(values.size())) options.set_flag(flag.name, values[index].c_str());
 }
@@ -55,7 +56,8 @@ const divscale::Profile& patchy_profile() {
       made.offers.controls[width] =
           width == 32 ? DIVSCALE_CONTROL_ROUNDING_RTE | profile::keeps_specials : profile::all_controls;
       for (const ops::Variant& variant : profile::measured_variants(width))
-        made.entries[profile::entry_name(variant)].right = random();
+        made.entries[profile::entry_name(variant)].right =
+            profile::Environments(random()) << 64 | profile::Environments(random());
     }
     return Profile::load(to_text(made));
   }();

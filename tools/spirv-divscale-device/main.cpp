@@ -69,7 +69,8 @@ void declare_commands(CLI::App& app, Request& request) {
   app.add_flag("--validate", request.device.validate, "Run under the validation layer, and fail if it objects");
 
   app.add_subcommand("list", "List the Vulkan devices");
-  CLI::App& report = *app.add_subcommand("report", "Say what the device declares and what it does, and which flags suit it");
+  CLI::App& report =
+      *app.add_subcommand("report", "Say what the device declares and what it does, and which flags suit it");
   report.add_flag("--json", request.json, "As JSON, for spirv-divscale --device");
   report.add_option("--stages", request.stages, "Probe only these stages, beside compute shaders")
       ->delimiter(',')
@@ -235,7 +236,8 @@ int run(Request& request) {
   if (request.command == "run") {
     judge::run_modules(opened, request.run, std::cout);
   } else {
-    judge::report(opened, scope_of(request), request.json ? judge::ReportStyle::json : judge::ReportStyle::table, std::cout);
+    judge::report(opened, scope_of(request), request.json ? judge::ReportStyle::json : judge::ReportStyle::table,
+                  std::cout);
   }
   return 0;
 }

@@ -159,7 +159,8 @@ void check_files(const Command& command) {
 std::optional<Command> parse_command_line(const Arguments& arguments, driver::Log& log) {
   Command command;
   std::string emit = "binary";
-  CLI::App app("Gives AMD's float instructions in a SPIR-V module the same exact bits on every Vulkan device.", "spirv-divscale");
+  CLI::App app("Gives AMD's float instructions in a SPIR-V module the same exact bits on every Vulkan device.",
+               "spirv-divscale");
   app.formatter(std::make_shared<HelpFormatter>());
   app.footer(help_footer);
   app.allow_windows_style_options(false);

@@ -1,5 +1,5 @@
 // Stands for the SPIR-V writer that an emulator already has. Like sirit, it writes all functions into one stream, so it
-// cannot start one in the middle of another. Nothing here is about divscale.
+// cannot start one in the middle of another.
 #pragma once
 
 #include <array>
@@ -8,17 +8,19 @@
 #include <string_view>
 #include <vector>
 
+using Id = uint32_t;
+using Words = std::vector<uint32_t>;
+
 class Assembler {
  public:
-  using Id = uint32_t;
-  enum Section { Capabilities, Header, Annotations, Globals, Code, SectionCount };
+  enum Section { Capabilities, Header, Debug, Annotations, Globals, Code, SectionCount };
 
   Id new_id() { return bound_++; }
 
   // Operands are numbers, enumerants or strings.
   template <typename... Operands>
   void emit(Section section, spv::Op op, const Operands&... operands) {
-    std::vector<uint32_t>& words = sections_[section];
+    Words& words = sections_[section];
     const size_t start = words.size();
     words.push_back(op);
     (append(words, operands), ...);
@@ -39,23 +41,22 @@ class Assembler {
     return id;
   }
 
-  std::vector<uint32_t> finish() const {
-    std::vector<uint32_t> words = {spv::MagicNumber, 0x10300, 0, bound_, 0};
-    for (const auto& section : sections_) words.insert(words.end(), section.begin(), section.end());
-    return words;
+  Words words() const {
+    Words all = {spv::MagicNumber, 0x10300, 0, bound_, 0};
+    for (const auto& section : sections_) append(all, section);
+    return all;
   }
 
  private:
-  static void append(std::vector<uint32_t>& words, uint32_t word) { words.push_back(word); }
-  static void append(std::vector<uint32_t>& words, const std::vector<uint32_t>& more) {
-    words.insert(words.end(), more.begin(), more.end());
-  }
-  static void append(std::vector<uint32_t>& words, std::string_view text) {
+  static void append(Words& words, uint32_t word) { words.push_back(word); }
+  static void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
+  static void append(Words& words, std::string_view text) {
     const size_t start = words.size();
     words.resize(start + text.size() / 4 + 1);
-    for (size_t i = 0; i < text.size(); ++i) words[start + i / 4] |= static_cast<uint32_t>(text[i]) << (8 * (i % 4));
+    for (size_t i = 0; i < text.size(); ++i)
+      words[start + i / 4] |= uint32_t{static_cast<uint8_t>(text[i])} << (8 * (i % 4));
   }
 
-  std::array<std::vector<uint32_t>, SectionCount> sections_;
+  std::array<Words, SectionCount> sections_;
   Id bound_ = 1;
 };

@@ -1,27 +1,36 @@
-// Stands for the Vulkan code that an emulator already has. Nothing here is about divscale.
+// Stands for the Vulkan code that an emulator already has.
 #pragma once
 
-#include <cstdint>
-#include <memory>
+#include <vulkan/vulkan.h>
+
+#include <mutex>
 #include <span>
-#include <string>
 #include <vector>
 
-class Gpu {
- public:
-  Gpu();  // the first device; this and `dispatch` end the program on a failure
+// The first device. A failure ends the program.
+struct Gpu {
+  static constexpr uint32_t api_version = VK_API_VERSION_1_1;
+  static constexpr uint32_t side = 256;  // of the picture, in pixels
 
-  // Changes with the device and its driver.
-  std::string identity() const;
+  Gpu();
+  Gpu(const Gpu&) = delete;
+  Gpu& operator=(const Gpu&) = delete;
+  ~Gpu();
 
-  // Whether a shader may declare SignedZeroInfNanPreserve for f32.
-  bool keeps_zeros_and_nans() const;
+  // Draws one triangle, with `memory` as a storage buffer. Gives four floats for each pixel.
+  std::vector<float> draw(std::span<const uint32_t> vertex, std::span<const uint32_t> fragment,
+                          std::span<const float> memory);
 
-  // Runs a compute shader on two storage buffers, and returns the second.
-  std::vector<uint32_t> dispatch(std::span<const uint32_t> shader, std::span<const uint32_t> input, size_t output_count,
-                                 uint32_t workgroups) const;
+  VkInstance instance{};
+  VkPhysicalDevice physical{};
+  VkDevice device{};
+  VkQueue queue{};
+  uint32_t family = 0;
+  std::mutex queue_mutex;
+  bool keeps_zeros_and_nans = false;  // a shader may declare SignedZeroInfNanPreserve
 
- private:
-  struct State;
-  std::shared_ptr<State> state_;
+  // What the device was created with.
+  VkPhysicalDeviceFeatures features{};
+  VkDeviceQueueCreateInfo queue_info{};
+  VkDeviceCreateInfo create_info{};
 };

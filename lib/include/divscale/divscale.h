@@ -5,7 +5,8 @@
  * tolerated everywhere: setters return DIVSCALE_INVALID_ARGUMENT, and a null result reads as DIVSCALE_OUT_OF_MEMORY
  * with nothing in it.
  *
- * Structs but divscale_progress are only handed out by pointer, so later releases may append fields. Enumerations may gain values. */
+ * Structs but divscale_progress are only handed out by pointer, so later releases may append fields. Enumerations may
+ * gain values. */
 #ifndef DIVSCALE_DIVSCALE_H
 #define DIVSCALE_DIVSCALE_H
 
@@ -348,8 +349,8 @@ typedef struct divscale_probe divscale_probe;
 DIVSCALE_API divscale_probe* divscale_probe_create(const char* device);
 DIVSCALE_API void divscale_probe_destroy(divscale_probe* probe);
 
-/* What to measure, before the first job: each width in each stage, under the controls that the device offers. Vertex and
- * fragment shaders are not measured at f16 or f64 under a Denorm or rounding mode, and the later stages only at f32
+/* What to measure, before the first job: each width in each stage, under the controls that the device offers. Vertex
+ * and fragment shaders are not measured at f16 or f64 under a Denorm or rounding mode, and the later stages only at f32
  * without a rounding mode.
  *
  * At first that is f32 in compute shaders, and the device is taken to offer SignedZeroInfNanPreserve until a call for
@@ -410,7 +411,8 @@ DIVSCALE_API divscale_status divscale_probe_status(const divscale_probe* probe);
 /* What is known so far. It is incomplete while any job is ready or out. Null when memory runs out. */
 DIVSCALE_API divscale_profile* divscale_probe_profile(const divscale_probe* probe);
 
-/* The total is fixed once the probe is set up. `done` never falls, and reaches the total when the profile is complete. */
+/* The total is fixed once the probe is set up. `done` never falls, and reaches the total when the profile is complete.
+ */
 typedef struct divscale_progress {
   uint32_t done;
   uint32_t total;
@@ -510,7 +512,8 @@ typedef enum divscale_counter DIVSCALE_ENUM_BASE {
   DIVSCALE_COUNTER_MEASURED = 9,          /* operations that got cheaper code from a profile */
   DIVSCALE_COUNTER_SITES = 10,            /* marker calls in the input */
 
-  /* The calls and instructions that got each kind of code. A fused division counts once, and a folded call not at all. */
+  /* The calls and instructions that got each kind of code. A fused division counts once, and a folded call not at all.
+   */
   DIVSCALE_COUNTER_NATIVE = 11,   /* the device's own instruction, or a few that say the same */
   DIVSCALE_COUNTER_MENDED = 12,   /* the device's arithmetic, with more code for what it gets wrong */
   DIVSCALE_COUNTER_PORTABLE = 13, /* each is in a DIVSCALE_FINDING_PICKED, which says why */

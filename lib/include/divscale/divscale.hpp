@@ -75,7 +75,8 @@ class Probe {
   Probe& set_name(const char* name) { return keep(divscale_probe_set_name(get(), name)); }
   // A profile that is damaged or of another device is passed over, so that everything is measured.
   Probe& resume(const Profile& earlier) {
-    const divscale_status resumed = earlier.get() != nullptr ? divscale_probe_resume(get(), earlier.get()) : DIVSCALE_OK;
+    const divscale_status resumed =
+        earlier.get() != nullptr ? divscale_probe_resume(get(), earlier.get()) : DIVSCALE_OK;
     return resumed == DIVSCALE_STALE_PROFILE ? *this : keep(resumed);
   }
 
@@ -251,6 +252,10 @@ inline const divscale_opcode* find_opcode(const char* guest, std::string_view mn
 
 inline std::span<const divscale_opcode_step> steps_of(const divscale_opcode& opcode) {
   return {opcode.steps, opcode.step_count};
+}
+// Null has none.
+inline std::span<const divscale_opcode_step> steps_of(const divscale_opcode* opcode) {
+  return opcode != nullptr ? steps_of(*opcode) : std::span<const divscale_opcode_step>();
 }
 inline std::span<const divscale_operand> operands_of(const divscale_opcode_step& step) {
   return {step.operands, step.marker->operand_count};

@@ -1,8 +1,8 @@
 /* Probes a device that the caller has already opened, on threads of its own. Link divscale::vulkan for it; the core
  * needs no Vulkan, and this part needs only its headers.
  *
- * Any thread may call these functions, and several at once, but for divscale_vulkan_probe_destroy. A null probe reads as
- * one that ran out of memory. */
+ * Any thread may call these functions, and several at once, but for divscale_vulkan_probe_destroy. A null probe reads
+ * as one that ran out of memory. */
 #ifndef DIVSCALE_DIVSCALE_VULKAN_H
 #define DIVSCALE_DIVSCALE_VULKAN_H
 
@@ -21,7 +21,8 @@
 extern "C" {
 #endif
 
-/* The handles must stay valid until the probe is done. The probe makes its own Vulkan objects, and destroys them all. */
+/* The handles must stay valid until the probe is done. The probe makes its own Vulkan objects, and destroys them all.
+ */
 typedef struct divscale_vulkan_device {
   PFN_vkGetInstanceProcAddr get_instance_proc_addr;
   VkInstance instance;
@@ -36,8 +37,8 @@ typedef struct divscale_vulkan_device {
   VkQueue queue; /* must compute; if it cannot draw, only compute shaders are measured */
   uint32_t queue_family;
 
-  /* Takes your lock on the queue, calls submit(work), and releases the lock. The probe's threads call it, and never wait
-   * for the device within it. Null if nothing else uses the queue. */
+  /* Takes your lock on the queue, calls submit(work), and releases the lock. The probe's threads call it, and never
+   * wait for the device within it. Null if nothing else uses the queue. */
   void (*with_queue)(void* user, void (*submit)(void* work), void* work);
   void* user;
 } divscale_vulkan_device;
@@ -60,8 +61,8 @@ DIVSCALE_VULKAN_API divscale_vulkan_probe* divscale_vulkan_probe_start(const div
                                                                        const char* stored, size_t length,
                                                                        const divscale_vulkan_scope* scope);
 
-/* These three never wait, so a game may call them in every frame. After a cancel, each thread ends the shader that it is
- * at. To resume, store the profile, and start another probe with it. */
+/* These three never wait, so a game may call them in every frame. After a cancel, each thread ends the shader that it
+ * is at. To resume, store the profile, and start another probe with it. */
 DIVSCALE_VULKAN_API divscale_progress divscale_vulkan_probe_progress(const divscale_vulkan_probe* probe);
 DIVSCALE_VULKAN_API int divscale_vulkan_probe_is_done(const divscale_vulkan_probe* probe);
 DIVSCALE_VULKAN_API void divscale_vulkan_probe_cancel(divscale_vulkan_probe* probe);
@@ -71,8 +72,9 @@ DIVSCALE_VULKAN_API void divscale_vulkan_probe_cancel(divscale_vulkan_probe* pro
 DIVSCALE_VULKAN_API divscale_status divscale_vulkan_probe_wait(const divscale_vulkan_probe* probe);
 DIVSCALE_VULKAN_API const char* divscale_vulkan_probe_error(const divscale_vulkan_probe* probe);
 
-/* What is known so far, with the device's identity and the float controls that it offers. It is safe to use and to store
- * at any time, also after a failure. The caller destroys it. Null when memory runs out, or after a wrong argument. */
+/* What is known so far, with the device's identity and the float controls that it offers. It is safe to use and to
+ * store at any time, also after a failure. The caller destroys it. Null when memory runs out, or after a wrong
+ * argument. */
 DIVSCALE_VULKAN_API divscale_profile* divscale_vulkan_probe_profile(const divscale_vulkan_probe* probe);
 
 /* As divscale_probe_measurement. Null until the probe is done. */

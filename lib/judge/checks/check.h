@@ -62,8 +62,8 @@ constexpr size_t most_examples = 4;
 constexpr uint32_t drawing_side = 256;  // as in common.glsl
 
 // By divscale_stage, as in the names of rows and of built-in shaders.
-inline constexpr std::array stage_names = {"compute",  "vertex", "fragment", "tess-control", "tess-evaluation",
-                                           "geometry", "task",   "mesh"};
+inline constexpr std::array stage_names = {"compute",         "vertex",   "fragment", "tess-control",
+                                           "tess-evaluation", "geometry", "task",     "mesh"};
 
 // The same check in each graphics stage for which its shader is built in. The stage's name ends its own.
 std::vector<Check> in_other_stages(const Check& check);

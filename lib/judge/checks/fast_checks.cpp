@@ -21,13 +21,7 @@ class FastRows {
   }
 
   void add_in_other_stages(const Check& check) {
-    for (const auto& [stage, name] :
-         {std::pair{DIVSCALE_STAGE_VERTEX, "vertex"}, {DIVSCALE_STAGE_FRAGMENT, "fragment"}}) {
-      Check staged = check;
-      staged.stage = stage;
-      staged.program.shader = in_stage(check.program.shader, name);
-      add_with_floats(staged, std::string("-") + name);
-    }
+    for (Check& staged : in_other_stages(check)) add_with_floats(std::move(staged));
   }
 
   void add_division(Check check) {

@@ -44,8 +44,9 @@ size_t Account::group_for(spirv::Instruction site, const Variant& wanted, const 
     why = {"neither --fast nor a profile applies"};
   }
   if (why) group.why = ", since " + why.reason;
-  const auto same = std::find_if(groups_.begin(), groups_.end(),
-                                 [&](const Group& other) { return other.what == group.what && other.why == group.why; });
+  const auto same = std::find_if(groups_.begin(), groups_.end(), [&](const Group& other) {
+    return other.what == group.what && other.why == group.why;
+  });
   if (same != groups_.end()) return static_cast<size_t>(same - groups_.begin());
 
   if (is_portable || options.claims.profile) {
@@ -53,7 +54,8 @@ size_t Account::group_for(spirv::Instruction site, const Variant& wanted, const 
     context_.add_finding(DIVSCALE_FINDING_PICKED, site, "", why.remedy);
   }
   // Under --fast, the profile serves only what is exact anyway, so its gaps cost little.
-  const bool is_costly = options.fast ? why.reason.starts_with(name_of(Method::Fast)) : options.claims.profile != nullptr;
+  const bool is_costly =
+      options.fast ? why.reason.starts_with(name_of(Method::Fast)) : options.claims.profile != nullptr;
   if (!why.gap.empty() && is_costly && choice.method == wanted.method) add_gap(why.gap, why.remedy);
   groups_.push_back(std::move(group));
   return groups_.size() - 1;

@@ -69,10 +69,10 @@ Choices::Choices(Context& context)
 
 Choices::Known& Choices::choice_for(const Variant& v) {
   if (!has_choice_) return without_choice_[v.method == Method::Controlled ? 1 : 0];
-  const auto [found, is_new] = choices_.try_emplace(
-      {v.operation.index, v.width, v.modes.denorms.bits(), v.modes.roundings.bits(),
-       spirv::word(v.modes.switches.fp16_ovfl), spirv::word(v.method), v.detail, spirv::word(v.may_be_fast),
-       spirv::word(v.must_be_portable)});
+  const auto [found, is_new] =
+      choices_.try_emplace({v.operation.index, v.width, v.modes.denorms.bits(), v.modes.roundings.bits(),
+                            spirv::word(v.modes.switches.fp16_ovfl), spirv::word(v.method), v.detail,
+                            spirv::word(v.may_be_fast), spirv::word(v.must_be_portable)});
   if (!is_new) return found->second;
   Variant wanted = v;
   wanted.has_floats = has_floats_[v.width];

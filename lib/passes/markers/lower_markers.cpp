@@ -37,7 +37,8 @@ struct Analysed {
   }
 };
 
-Analysed analyse(Context& context, const graph::Survey& survey, const ExactSites& exact_sites, const fusion::FixupSet& disputed) {
+Analysed analyse(Context& context, const graph::Survey& survey, const ExactSites& exact_sites,
+                 const fusion::FixupSet& disputed) {
   const spirv::Module& module = context.module();
   Analysed found;
   graph::FunctionGraph functions(module, survey, context.callees());

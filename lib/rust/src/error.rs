@@ -17,6 +17,7 @@ pub enum ErrorKind {
     IncompleteProfile,
     BrokenJob,
     InternalError,
+    DeviceError,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +51,7 @@ pub(crate) fn check(status: c_int, subject: impl fmt::Display) -> Result<()> {
         10 => ErrorKind::IncompleteProfile,
         11 => ErrorKind::BrokenJob,
         12 => ErrorKind::InternalError,
+        13 => ErrorKind::DeviceError,
         _ => ErrorKind::InvalidArgument,
     };
     Err(Error { kind, message: subject.to_string() })

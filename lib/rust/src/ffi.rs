@@ -19,6 +19,17 @@ pub struct Diagnostic {
 }
 
 #[repr(C)]
+pub struct Finding {
+    pub kind: c_int,
+    pub id: u32,
+    pub reason: *const c_char,
+    pub remedy: *const c_char,
+    pub file: *const c_char,
+    pub line: u32,
+    pub count: u64,
+}
+
+#[repr(C)]
 pub struct Value {
     pub name: *const c_char,
     pub kind: c_int,
@@ -87,6 +98,7 @@ extern "C" {
     pub fn divscale_options_destroy(options: *mut Options);
     pub fn divscale_options_add_step(options: *mut Options, step: c_int) -> c_int;
     pub fn divscale_options_set_guest_mode(options: *mut Options, mode: u32) -> c_int;
+    pub fn divscale_options_set_fast(options: *mut Options, fast: c_int) -> c_int;
     pub fn divscale_options_set_flag(options: *mut Options, name: *const c_char, value: *const c_char) -> c_int;
     pub fn divscale_options_set_profile(options: *mut Options, profile: *const Profile) -> c_int;
     pub fn divscale_cache_key(options: *const Options) -> u64;
@@ -100,6 +112,8 @@ extern "C" {
     pub fn divscale_result_requirement(result: *const Outcome, index: usize) -> *const c_char;
     pub fn divscale_result_diagnostic(result: *const Outcome, index: usize) -> *const Diagnostic;
     pub fn divscale_result_counter(result: *const Outcome, counter: c_int) -> u64;
+    pub fn divscale_result_finding(result: *const Outcome, index: usize) -> *const Finding;
+    pub fn divscale_finding_kind_name(kind: c_int) -> *const c_char;
     pub fn divscale_counter_name(counter: c_int) -> *const c_char;
     pub fn divscale_diagnostic_code_name(code: c_int) -> *const c_char;
 
@@ -121,6 +135,9 @@ extern "C" {
         device: *const c_char,
         profile: *mut *mut Profile,
     ) -> c_int;
+    pub fn divscale_profile_status(profile: *const Profile) -> c_int;
+    pub fn divscale_profile_add(profile: *mut Profile, later: *const Profile) -> c_int;
+    pub fn divscale_profile_describe(profile: *const Profile, buffer: *mut c_char, size: usize) -> usize;
     pub fn divscale_opcode_find(guest: *const c_char, mnemonic: *const c_char) -> *const Opcode;
     pub fn divscale_profile_destroy(profile: *mut Profile);
     pub fn divscale_probe_create(device: *const c_char) -> *mut Probe;

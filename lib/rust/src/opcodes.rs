@@ -82,6 +82,16 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether the step calls its marker, for an instruction with these fields. Bit N of `op_sel_hi` belongs to source N.
+    pub fn applies(&self, omod: u32, clamp: bool, op_sel_hi: u32) -> bool {
+        match self.condition {
+            Condition::Always => true,
+            Condition::Omod => omod != 0,
+            Condition::Clamp => clamp,
+            Condition::Half => matches!(self.operands[0].input, Input::Source(index) if op_sel_hi >> index & 1 != 0),
+        }
+    }
+
     /// The function to call while the guest's MODE register is `mode`, as `"amd_omod_f32_mode1c0"`.
     pub fn marker_name(&self, mode: u32) -> String {
         format!("{}_mode{:x}", self.marker.name, (mode & !self.mode_cleared) | self.mode_set)
@@ -135,7 +145,7 @@ fn step_of(own: &'static ffi::OpcodeStep) -> Step {
 /// assert_eq!(mac.steps[0].marker_name(0x1c0), "amd_mad_f32_mode1c0");
 /// assert_eq!(mac.steps[0].operands[2].input, Input::Destination);
 /// assert_eq!(mac.steps[1].marker_name(0x1f0), "amd_omod_f32_mode1c0");
-/// assert!(mac.steps[2].targets.destination);
+/// assert!(mac.steps[2].targets.destination && mac.steps[2].applies(0, true, 0) && !mac.steps[1].applies(0, true, 0));
 /// assert_eq!(find_opcode(Guest::Gfx7, "v_fmac_f32"), None);
 /// ```
 pub fn find_opcode(guest: Guest, mnemonic: &str) -> Option<Opcode> {

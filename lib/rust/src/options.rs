@@ -36,10 +36,17 @@ impl Options {
         check(status, flag).map(|()| self)
     }
 
-    /// The guest's `MODE` register, whole. Every function with a marker's name then is one.
+    /// The guest's `MODE` register, whole.
     pub fn guest_mode(&mut self, mode: u32) -> &mut Self {
         // SAFETY: the handle is ours. Any mode is valid.
         unsafe { ffi::divscale_options_set_guest_mode(self.0, mode) };
+        self
+    }
+
+    /// The device's own instructions, with AMD's zeros, infinities and NaNs. It needs no profile.
+    pub fn fast(&mut self, fast: bool) -> &mut Self {
+        // SAFETY: the handle is ours.
+        unsafe { ffi::divscale_options_set_fast(self.0, fast.into()) };
         self
     }
 

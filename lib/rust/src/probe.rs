@@ -6,7 +6,7 @@ use std::{ffi::c_int, ptr};
 #[derive(Debug)]
 pub struct Profile(pub(crate) *mut ffi::Profile);
 
-// SAFETY: nothing here changes a profile.
+// SAFETY: only `&mut self` changes a profile.
 unsafe impl Send for Profile {}
 unsafe impl Sync for Profile {}
 
@@ -24,6 +24,26 @@ impl Profile {
     pub fn text(&self) -> &str {
         // SAFETY: it lives as long as the profile.
         unsafe { ffi::text(ffi::divscale_profile_text(self.0)) }.unwrap_or_default()
+    }
+
+    /// Whether its probe ran to the end.
+    pub fn is_complete(&self) -> bool {
+        // SAFETY: the handle is ours.
+        unsafe { ffi::divscale_profile_status(self.0) == 0 }
+    }
+
+    /// Adds what a later probe measured. `StaleProfile` says that it is of another device, and changes nothing.
+    pub fn add(&mut self, later: &Profile) -> Result<()> {
+        // SAFETY: both handles are ours.
+        check(unsafe { ffi::divscale_profile_add(self.0, later.0) }, "the later profile")
+    }
+
+    /// What it says, for people.
+    pub fn describe(&self) -> String {
+        // SAFETY: no more is written than the size that is given.
+        let mut bytes = vec![0u8; unsafe { ffi::divscale_profile_describe(self.0, ptr::null_mut(), 0) } + 1];
+        let length = unsafe { ffi::divscale_profile_describe(self.0, bytes.as_mut_ptr().cast(), bytes.len()) };
+        String::from_utf8_lossy(&bytes[..length]).into_owned()
     }
 }
 

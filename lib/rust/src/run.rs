@@ -16,6 +16,24 @@ pub struct Diagnostic<'a> {
     pub message: &'a str,
 }
 
+/// One place in the module that deserves a look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding<'a> {
+    /// The key of its list in `--stats`, as `"picked"`.
+    pub kind: &'static str,
+    /// The result id in the input.
+    pub id: u32,
+    pub reason: &'a str,
+    /// Empty when there is none.
+    pub remedy: &'a str,
+    /// Empty without debug information, and the line is then 0.
+    pub file: &'a str,
+    pub line: u32,
+    /// Of the places that it stands for.
+    pub count: u64,
+}
+
 /// A lowered module, and what there is to say of it.
 #[derive(Debug)]
 pub struct Lowered(*mut ffi::Outcome);
@@ -56,6 +74,21 @@ impl Lowered {
                 severity,
                 code: ffi::text(ffi::divscale_diagnostic_code_name(own.code))?,
                 message: ffi::text(own.message)?,
+            })
+        })
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = Finding<'_>> {
+        (0..).map_while(|index| unsafe {
+            let own = ffi::divscale_result_finding(self.0, index).as_ref()?;
+            Some(Finding {
+                kind: ffi::text(ffi::divscale_finding_kind_name(own.kind))?,
+                id: own.id,
+                reason: ffi::text(own.reason)?,
+                remedy: ffi::text(own.remedy)?,
+                file: ffi::text(own.file)?,
+                line: own.line,
+                count: own.count,
             })
         })
     }

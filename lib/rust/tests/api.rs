@@ -45,7 +45,7 @@ fn lists_and_evaluates_markers() {
     assert_eq!(Evaluator::new("amd_add_f32", &options).unwrap().run([1, 2]), 3);
     assert_eq!(evaluate("amd_add_f32", options.guest_mode(0x1c0), &[1, 2]), Ok(0));
     assert_eq!(Evaluator::<1>::new("amd_add_f32", &options).unwrap_err().kind, ErrorKind::InvalidArgument);
-    assert_eq!(evaluate("amd_sin_f32", &options, &[0]).unwrap_err().kind, ErrorKind::BadMarker);
+    assert_eq!(evaluate("amd_tan_f32", &options, &[0]).unwrap_err().kind, ErrorKind::BadMarker);
 }
 
 #[test]
@@ -63,6 +63,9 @@ fn probes_each_stage_and_stores_the_profile() {
     assert!(profile.text().contains(" 0 8 0 1 0\n"), "{}", profile.text());
 
     assert_eq!(Profile::load(profile.text(), "ours").unwrap().text(), profile.text());
+    assert!(profile.is_complete() && profile.describe().contains("fragment"), "{}", profile.describe());
+    let mut theirs = Probe::new("theirs").unwrap().run(9, |jobs| vec![None; jobs.len()]).unwrap();
+    assert_eq!(theirs.add(&profile).unwrap_err().kind, ErrorKind::StaleProfile);
     assert_eq!(Profile::load(profile.text(), "theirs").unwrap_err().kind, ErrorKind::StaleProfile);
     assert_eq!(Profile::load("", "ours").unwrap_err().kind, ErrorKind::BadProfile);
 }
