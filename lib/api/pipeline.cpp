@@ -51,7 +51,12 @@ class Pipeline {
             take_report()};
   }
 
-  passes::Report take_report() { return std::move(report_); }
+  // What went wrong comes ahead of what each call got.
+  passes::Report take_report() {
+    std::stable_partition(report_.findings.begin(), report_.findings.end(),
+                          [](const passes::Finding& finding) { return finding.kind != DIVSCALE_FINDING_PICKED; });
+    return std::move(report_);
+  }
 
  private:
   MaybeFailure parse() {

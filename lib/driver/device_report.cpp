@@ -141,9 +141,8 @@ Profile profile_in(const ReportObject& report, const std::string& file, Log& log
     return {};
   }
   Profile profile = load_profile(*text, file, R"("profile")", until, log);
-  for (const char* key : {"f16", "f64"}) {
-    if (!report.object(key) && profile.get() != nullptr) profile.forget(key);
-  }
+  // With such entries, --use-device-features would declare Float64. Those of f16 stay, since some need only f32.
+  if (!report.object("f64") && profile.get() != nullptr) profile.forget("f64");
   return profile;
 }
 

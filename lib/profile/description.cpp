@@ -80,7 +80,8 @@ std::string describe(const Profile& profile) {
       auto same = std::find_if(headings_and_lists.begin(), headings_and_lists.end(),
                                [&](const auto& earlier) { return earlier.second == list; });
       if (same == headings_and_lists.end()) same = headings_and_lists.emplace(same, "", list);
-      same->first += 'f' + std::to_string(width) + " in " + Environment::at(index).describe() + '\n';
+      same->first += (same->first.empty() ? "For f" : "and f") + std::to_string(width) + " in " +
+                     Environment::at(index).describe() + '\n';
     }
     for (const auto& [headings, list] : headings_and_lists) text.append("\n").append(headings).append(list);
   }

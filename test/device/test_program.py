@@ -20,6 +20,7 @@ GLSLANG = sys.argv.pop(1)
 FAULTY_LOADER = str(Path(sys.argv.pop(1)).resolve())
 SHADERS = Path(__file__).resolve().parents[2] / "lib/judge/shaders"
 PROGRAM = BIN / "spirv-divscale-device"
+SCOPE = ["--stages=vertex,fragment"]
 PICKED_ROWS = ["/f32/(flush|preserve|mode1c0)/device$", "^marker/(add|div|floor|trunc|max)/.*/flush/", "^program/"]
 
 
@@ -31,7 +32,7 @@ def run(*arguments, **environment):
 
 @functools.cache
 def report():
-    result = run("report", "--json")
+    result = run("report", "--json", *SCOPE)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
 

@@ -18,7 +18,14 @@ foreach(target divscale-example divscale-runner-tests)
 endforeach()
 
 divscale_lavapipe_test(runner conda $<TARGET_FILE:divscale-runner-tests> --gtest_brief=1)
+set_tests_properties(runner.conda-lavapipe PROPERTIES
+  ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
+
+# Each leaves its profile in a folder named after the driver, from where the integration tests take it.
 if(TARGET spirv-divscale AND Python3_FOUND)
-  divscale_device_test(example "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/test_example.py"
-                       $<TARGET_FILE_DIR:divscale-example>)
+  foreach(driver system conda)
+    divscale_lavapipe_test(example ${driver} "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/test_example.py"
+                           $<TARGET_FILE_DIR:divscale-example> "${CMAKE_CURRENT_BINARY_DIR}/${driver}")
+  endforeach()
+  set_tests_properties(example.system-lavapipe PROPERTIES FIXTURES_SETUP profile)
 endif()

@@ -74,10 +74,14 @@ divscale::Options choose_options(Choices& choices) {
   if (choices.below(2) != 0) std::reverse(steps.begin(), steps.end());
   divscale::Options options;
   for (const divscale_step step : steps) options.add_step(step);
-  for (size_t i = 0; const divscale_flag* flag = divscale_option_flag(i); ++i) choose_flag(options, *flag, choices);
+  for (size_t i = 0; const divscale_flag* flag = divscale_option_flag(i); ++i) {
+    if (flag->name != std::string("exact-sites")) choose_flag(options, *flag, choices);
+  }
   options.set_device_denorm(32, DIVSCALE_DENORM_FLUSH, choices.below(4) == 3);
   options.set_device_denorm(64, DIVSCALE_DENORM_PRESERVE, choices.below(4) == 3);
   options.set_device_denorm_independence(static_cast<divscale_independence>(choices.below(3)));
+  if (const auto last = static_cast<uint32_t>(choices.below(8)); last > 4)
+    options.set_fast(true).set_exact_sites(last - 5, last);
   if (has_profile) options.set_profile(patchy_profile());
   require(options.status() == DIVSCALE_OK, "every flag in the table can be set");
   return options;

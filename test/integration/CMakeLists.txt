@@ -48,6 +48,11 @@ divscale_add_integration_test(fetched DIVSCALE_CLANG Git_FOUND COMPARES_DIGEST W
 divscale_add_integration_test(add-shaders DIVSCALE_INSTALL)
 divscale_add_integration_test(shared-threads DIVSCALE_CLANG)
 divscale_add_integration_test(windows DIVSCALE_MINGW COMPARES_DIGEST WITH ${wine})
+foreach(name installed packaged fetched rust)
+  if(TEST integration-${name})
+    set_property(TEST integration-${name} APPEND PROPERTY FIXTURES_REQUIRED profile)
+  endif()
+endforeach()
 
 # The scripts build these as projects of their own. Here they get the project's warnings, and clang-tidy's attention.
 add_library(divscale_rust_user OBJECT EXCLUDE_FROM_ALL rust-user/bridge.cpp)

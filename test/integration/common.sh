@@ -3,6 +3,8 @@
 set -euxo pipefail
 source_dir=$1 build_dir=$2
 here=$source_dir/test/integration
+scene=$source_dir/docs/examples/backend/scene
+same_picture='^measured: .* and 0 have other bits'
 scratch=$(mktemp -d "${TMPDIR:-/tmp}/divscale test.XXXXXX")
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
@@ -52,22 +54,22 @@ under_wine() (
   "$(cached DIVSCALE_WINE)" "$@"
 )
 
-# The example's own tests, and the guest division that it lowered in process, on a device.
+# check_example COMMAND... draws the example's scene. A probe is slow, so it starts from the profile that the example's
+# own test stored.
 check_example() {
-  ctest --test-dir "$1" --output-on-failure --no-tests=error
-  "$build_dir/bin/divscale-check-division" --flush "$1/guest.spv"
-  # Of all the markers that it declared, nothing is left but the one division.
-  spirv-dis "$1/guest.spv" >listing
-  if grep -E 'amd_|Linkage' listing; then return 1; fi
-  test "$(grep -c '= OpFunction ' listing)" -le 3
+  cp "$build_dir/test/example/system/profile.txt" .
+  with_lavapipe "$@" gfx7 "$scene/cover.s" "$scene/night.s" | grep "$same_picture"
+  cmp profile.txt "$build_dir/test/example/system/profile.txt"
 }
+
+with_lavapipe() { "$source_dir/test/device/with-driver" "$(cached DIVSCALE_SYSTEM_LAVAPIPE)" "$@"; }
 
 # The README's main job and the example, with only what a prefix holds.
 check_prefix() {
   if grep -rIlF -e "$source_dir/" -e "$build_dir/" "$1"/lib*/{cmake,pkgconfig}; then return 1; fi
   python3 "$source_dir/tools/guest/demo.py" "$1"
   build "$1/share/doc/divscale/docs/examples/backend" example -DCMAKE_PREFIX_PATH="$1"
-  check_example example
+  check_example example/backend
 }
 
 # Compiles c-user/digest.c with what pkg-config says about ./prefix.

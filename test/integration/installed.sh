@@ -6,13 +6,12 @@ source "$(dirname "$0")/common.sh"
 install_and_move
 check_prefix "$scratch/prefix"
 
-# The example probes once, and again only when its profile is damaged.
-example/backend guest.spv host.spv profile | grep probing
-"$build_dir/bin/divscale-check-division" --flush guest.spv
-example/backend guest.spv host.spv profile >log
-if grep probing log; then exit 1; fi
-sed -i 3d profile
-example/backend guest.spv host.spv profile | grep probing
+# The probe runner has a package of its own.
+printf '#include <divscale/divscale_vulkan.h>\nint main(void) { return !divscale_vulkan_probe_is_done(0); }\n' >runner.c
+# shellcheck disable=SC2162  # pkg-config escapes spaces with backslashes
+read -a flags <<<"$(PKG_CONFIG_PATH=$(dirname prefix/lib*/pkgconfig/divscale.pc) pkg-config --cflags --libs divscale-vulkan)"
+cc -std=c99 -Wall -Wextra -Wpedantic -Werror runner.c "${flags[@]}" -o runner
+LD_LIBRARY_PATH=$scratch/prefix/lib ./runner
 
 compile_guest_division guest.spv
 build_digest_with_pkg_config digest

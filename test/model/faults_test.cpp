@@ -167,7 +167,8 @@ const std::vector<Fault> faults = {
      "(rcp|rsq|root).*|(exp|log|sin|cos).*/fast(-in-f32)?"},
     {"ProductsDoNotKeepAnInfinity", flushing, {Multiply},
      [](const Site& s) { return only_if(std::isinf(s[0]) && std::isinf(result_of(s)), flushing(s) - 1); },
-     "(mul(?!.*in-f32)|mad|ldexp|fma.*in-f32|omod.*fast).*|(add|subtract|fma)_flush/native"},
+     "(mul(?!.*in-f32)|mad|ldexp|fma.*in-f32|omod.*fast).*"
+     "|(add|subtract|fma)(_flush/native|/fast)"},  // these hide an operand with a product
     {"FmaDropsANanAddend", keeping, {Fma},
      [](const Site& s) { return only_if(std::isnan(s[2]) && std::isnormal(s[0] * s[1]), as_bits(s[0] * s[1])); },
      "fma(?!.*in-f32).*|dot2/fast"},

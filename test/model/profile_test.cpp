@@ -115,10 +115,70 @@ TEST(Profile, RefutesTrust) {
   }
 }
 
+const Profile& with_vertex_shaders() {
+  static const Profile both = [] {
+    Probe probe("model");
+    return profile_of(flushing, probe.add_stage(DIVSCALE_STAGE_VERTEX).set_name("A model, by \"us\""));
+  }();
+  return both;
+}
+
+TEST(Profile, GainsWhatALaterProbeMeasured) {
+  Profile profile = Profile::load(stored_text());
+  EXPECT_EQ(profile.add(with_vertex_shaders()), DIVSCALE_OK);
+  EXPECT_EQ(profile.text(), with_vertex_shaders().text());
+
+  // A probe of less takes nothing away.
+  EXPECT_EQ(profile.add(Profile::load(stored_text())), DIVSCALE_OK);
+  EXPECT_EQ(profile.text(), with_vertex_shaders().text());
+  EXPECT_EQ(profile.add(Probe("other").profile()), DIVSCALE_STALE_PROFILE);
+  EXPECT_EQ(profile.add(Profile()), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(profile.text(), with_vertex_shaders().text());
+}
+
+TEST(Profile, TakesTheLaterVerdictWhereBothMeasured) {
+  Probe probe("model");
+  const Profile later = profile_of(keeping, probe);
+  Profile profile = Profile::load(stored_text());
+  EXPECT_NE(key_with(profile), key_with(later));
+  profile.add(later);
+  EXPECT_EQ(key_with(profile), key_with(later));
+}
+
+TEST(Profile, IsDescribedInWords) {
+  const std::string words = Profile::load(with_vertex_shaders().text()).describe();
+  for (const char* part : {"Device: A model, by \"us\"\n", "The profile is complete", "and f32 in a vertex shader",
+                           "\n  native: f32/add_flush ", "\n  trusting: f32/add_preserve "})
+    EXPECT_NE(words.find(part), std::string::npos) << part << " is not in\n" << words;
+  EXPECT_NE(Probe("model").profile().describe().find("incomplete"), std::string::npos);
+
+  std::string few(8, 'x');
+  EXPECT_EQ(divscale_profile_describe(with_vertex_shaders().get(), few.data(), 7), words.size());
+  EXPECT_EQ(few, std::string("Device\0x", 8));
+}
+
+TEST(Probe, ResumesWithWhatIsMissing) {
+  Probe probe("model");
+  probe.add_stage(DIVSCALE_STAGE_VERTEX).set_name("A model, by \"us\"").resume(Profile::load(stored_text()));
+  uint32_t done = probe.progress().done;
+  const uint32_t total = probe.progress().total;
+  EXPECT_TRUE(0 < done && done < total);
+  while (const divscale_job* job = probe.next()) {
+    EXPECT_EQ(job->compute.count, 0);
+    EXPECT_LT(done, total);
+    probe.submit(*job, run_job(flushing, *job));
+    EXPECT_LE(std::exchange(done, probe.progress().done), probe.progress().done);
+    EXPECT_EQ(probe.progress().total, total);
+  }
+  EXPECT_EQ(done, total);
+  EXPECT_EQ(probe.profile().text(), with_vertex_shaders().text());
+  EXPECT_EQ(divscale_probe_resume(Probe("other").get(), with_vertex_shaders().get()), DIVSCALE_STALE_PROFILE);
+}
+
 TEST(Probe, RefusesBadCalls) {
   EXPECT_EQ(Probe("model").add_width(8).status(), DIVSCALE_INVALID_ARGUMENT);
   EXPECT_EQ(Probe("model").add_width(32, 16).status(), DIVSCALE_INVALID_ARGUMENT);
-  EXPECT_EQ(Probe("model").add_stage(static_cast<divscale_stage>(3)).status(), DIVSCALE_INVALID_ARGUMENT);
+  EXPECT_EQ(Probe("model").add_stage(static_cast<divscale_stage>(8)).status(), DIVSCALE_INVALID_ARGUMENT);
   EXPECT_EQ(divscale_probe_next(nullptr), nullptr);
 
   Probe probe("model");

@@ -141,8 +141,12 @@ TEST(CApi, EveryStepAndOptionChangesTheCacheKey) {
   for (size_t i = 0; const divscale_flag* flag = divscale_option_flag(i); ++i) {
     const std::string_view values = flag->values != nullptr ? flag->values : "";
     const char* last = values == "HEX" ? "0" : flag->values + (values.rfind('|') + 1);
-    expect_new(Options().set_flag(flag->name, last));
+    expect_new(Options().set_flag(flag->name, values == "A-B" ? "0-1" : last));
   }
+  EXPECT_TRUE(keys.contains(Options().set_exact_sites(0, 1).cache_key()));
+  expect_new(Options().set_exact_sites(1, 1));
+  expect_new(Options().set_exact_sites(0, 2));
+  EXPECT_EQ(Options().set_exact_sites(2, 1).status(), DIVSCALE_INVALID_ARGUMENT);
   for (const int bit : {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 23}) expect_new(Options().set_guest_mode(1U << bit));
   EXPECT_TRUE(keys.contains(Options().set_guest_mode(0xff7ffc00).cache_key()));
   EXPECT_TRUE(keys.contains(Options().set_any_nan(true).cache_key()));

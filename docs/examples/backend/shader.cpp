@@ -165,7 +165,8 @@ void Shader::write(unsigned width, Id bits) {
 // The other half may be one that this instruction has just written.
 void Shader::write_half(uint32_t first_bit, Id half) {
   const Id whole = words_.contains(in_->destination) ? words_.at(in_->destination) : constant(0);
-  write(32, compute(spv::OpBitFieldInsert, whole, half, constant(first_bit), constant(16)));
+  const Id kept = compute(spv::OpBitwiseAnd, whole, constant(0xffff0000 >> first_bit));
+  write(32, compute(spv::OpBitwiseOr, kept, compute(spv::OpShiftLeftLogical, field(half, 0, 16), constant(first_bit))));
 }
 
 void Shader::write_word(Register number, Id bits) {

@@ -313,7 +313,8 @@ DIVSCALE_API divscale_status divscale_profile_load(const char* text, size_t leng
 /* DIVSCALE_INCOMPLETE_PROFILE if some of what its probe was to measure is missing, and else DIVSCALE_OK. */
 DIVSCALE_API divscale_status divscale_profile_status(const divscale_profile* profile);
 
-/* Drops the entries whose names start so, as "f32/fma_" or "f64/". */
+/* Drops the entries whose names start so, as "f32/fma_" or "f64/". A probe that resumes from the profile measures a
+ * whole width again if it was dropped, but not single entries. */
 DIVSCALE_API divscale_status divscale_profile_forget(divscale_profile* profile, const char* prefix);
 
 /* Adds what a later probe measured, such as another stage. Where both measured, the later one counts, and so does its

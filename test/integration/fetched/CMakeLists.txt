@@ -16,12 +16,13 @@ FetchContent_Declare(divscale GIT_REPOSITORY "${URL}" GIT_TAG main OVERRIDE_FIND
 FetchContent_MakeAvailable(divscale)
 
 get_directory_property(folders DIRECTORY "${divscale_SOURCE_DIR}" SUBDIRECTORIES)
-if(NOT folders STREQUAL "${divscale_SOURCE_DIR}/lib")
-  message(FATAL_ERROR "As a subproject, divscale should add only its core, but added ${folders}")
+if(NOT folders STREQUAL "${divscale_SOURCE_DIR}/lib;${divscale_SOURCE_DIR}/lib/runner")
+  message(FATAL_ERROR "As a subproject, divscale should add only its core and its runner, but added ${folders}")
 endif()
 
 set(CMAKE_DISABLE_FIND_PACKAGE_Vulkan OFF) # the example runs its shader
 add_subdirectory("${divscale_SOURCE_DIR}/docs/examples/backend" backend)
+divscale_add_shaders(host_shaders SOURCES tiles.comp FLAGS --exact-div --exact-round TARGET_ENV vulkan1.1)
 
 add_executable(digest ../c-user/digest.c)
 target_link_libraries(digest PRIVATE divscale::divscale)
