@@ -75,7 +75,7 @@ set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/divscale")
 install(FILES LICENSE DESTINATION "${doc_dir}")
 install(FILES README.md CHANGELOG.md DESTINATION "${doc_dir}" OPTIONAL)
 if(TARGET spirv-divscale-device)
-  # For the MPFR and GMP that it links, as docs/devices.md says. The LGPL builds on the GPL's text.
+  # For the MPFR and GMP that it links, as docs/command-line.md says. The LGPL builds on the GPL's text.
   file(GLOB lgpl /usr/share/common-licenses/LGPL-3 /usr/share/common-licenses/GPL-3)
   install(FILES ${lgpl} DESTINATION "${doc_dir}/mpfr-and-gmp")
 endif()

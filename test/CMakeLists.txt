@@ -29,6 +29,9 @@ if(DIVSCALE_HAVE_DEVICE AND DIVSCALE_HAVE_GTEST)
   endif()
 endif()
 add_subdirectory(benchmark)
+if(Python3_FOUND)
+  add_test(NAME links COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_links.py" "${PROJECT_SOURCE_DIR}")
+endif()
 
 divscale_require(have_all_programs "the integration tests and the docs' examples"
                  DIVSCALE_HAVE_FRONT_ENDS DIVSCALE_HAVE_DEVICE GTest_FOUND Python3_FOUND)

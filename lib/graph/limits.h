@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// What keeps the analysis linear and its stack small. Past a limit, it knows less; it never errs. docs/fusion.md
+// What keeps the analysis linear and its stack small. Past a limit, it knows less; it never errs. docs/division.md
 // lists them for users.
 namespace divscale::graph {
 

@@ -2,7 +2,7 @@
 
 #include "recipes/setting.h"
 
-// AMD's three division instructions. The tables here are those of docs/semantics.md, row for row.
+// AMD's three division instructions. The tables here are those of docs/division.md, row for row.
 namespace divscale::recipes {
 
 Bits div_scale(const Setting& setting, const Bits& s, const Bits& d, const Bits& n);

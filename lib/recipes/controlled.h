@@ -1,4 +1,4 @@
-// The device's own operations, held to a subnormal mode. They keep its precision: docs/float-controls.md says what that
+// The device's own operations, held to a subnormal mode. They keep its precision: docs/own-floats.md says what that
 // means near the subnormals. When the mode flushes inputs, their operands are flushed already.
 #pragma once
 

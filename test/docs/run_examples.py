@@ -1,6 +1,7 @@
 """run_examples.py SOURCE BUILD runs the commands in the README and the docs.
 
-The ```sh blocks of a page run in order in one scratch folder, but for those under <!-- not run: REASON -->.
+The ```sh blocks run in order in one scratch folder, but for those under <!-- not run: REASON -->. The back end's page
+comes first, since others use the files that it leaves.
 """
 import os
 import re
@@ -16,7 +17,7 @@ BLOCK = re.compile(r"(?:<!-- not run: (?P<reason>[^>]*) -->\s*)?^```(?:sh|bash|s
 SAMPLES = """
 cp test/lit/Inputs/guest-division.comp shader.comp
 glslangValidator --quiet -V shader.comp -o shader.spv
-mkdir shader-cache && cp shader.spv shader-cache/ && cp shader.spv in.spv
+mkdir shader-cache && cp shader.spv shader-cache/
 cp test/lit/Inputs/report-v1.json report.json
 """
 
@@ -26,28 +27,29 @@ def run(commands, folder, environment):
                           stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
 
 
-def check_page(page, source, build, environment):
+def check_page(page, source, folder, environment):
     """Yields whether each block that runs succeeds."""
     text = page.read_text()
+    for block in BLOCK.finditer(text):
+        place = f"{page.relative_to(source)}:{text.count(chr(10), 0, block.start('commands'))}"
+        if block["reason"]:
+            print(f"{place}: not run: {block['reason']}")
+            continue
+        result = run(block["commands"], folder, environment)
+        print(f"{place}: ok" if result.returncode == 0 else f"{place}: FAILED\n{result.stdout}", flush=True)
+        yield result.returncode == 0
+
+
+def main(source, build):
+    environment = dict(os.environ, PATH=f"{build / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    pages = [*source.glob("*.md"), *source.glob("docs/**/*.md"), *source.glob("test/*.md")]
+    pages.sort(key=lambda page: (page.name != "back-end.md", page))
     with tempfile.TemporaryDirectory() as folder:
         for name in ("cmake", "docs", "lib", "test", "tools"):
             Path(folder, name).symlink_to(source / name)
         Path(folder, "build").symlink_to(build)
         run(SAMPLES, folder, environment).check_returncode()
-        for block in BLOCK.finditer(text):
-            place = f"{page.relative_to(source)}:{text.count(chr(10), 0, block.start('commands'))}"
-            if block["reason"]:
-                print(f"{place}: not run: {block['reason']}")
-                continue
-            result = run(block["commands"], folder, environment)
-            print(f"{place}: ok" if result.returncode == 0 else f"{place}: FAILED\n{result.stdout}", flush=True)
-            yield result.returncode == 0
-
-
-def main(source, build):
-    environment = dict(os.environ, PATH=f"{build / 'bin'}{os.pathsep}{os.environ['PATH']}")
-    pages = [*source.glob("*.md"), *sorted(source.glob("docs/**/*.md"))]
-    results = [passed for page in pages for passed in check_page(page, source, build, environment)]
+        results = [passed for page in pages for passed in check_page(page, source, folder, environment)]
     return 0 if results and all(results) else 1
 
 

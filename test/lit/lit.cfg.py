@@ -1,4 +1,4 @@
-"""The lit suite: one folder a topic, and files that tests read in `Inputs` folders. See docs/testing.md."""
+"""The lit suite: one folder a topic, and files that tests read in `Inputs` folders. See test/README.md."""
 import os
 import shlex
 import sys

@@ -60,6 +60,7 @@ void play(Game& game, Gpu& gpu) {
   // The fast level needs no profile, so the game starts at once.
   const auto portable = divscale::Options().set_flag("guest", game.guest);
   auto fast = divscale::Options(portable).set_fast(true);
+  if (!gpu.keeps_zeros_and_nans) fast.set_flag("no-float-controls");
   if (game.exact_sites != nullptr) fast.set_flag("exact-sites", game.exact_sites);
   game.draw("fast", lower(game.vertex, fast), lower(game.fragment, fast));
 

@@ -1,4 +1,4 @@
-// What --fast lets a marker return: the table of docs/fast.md, row by row.
+// What --fast lets a marker return: the table of docs/levels.md, row by row.
 #pragma once
 
 #include "judge/checks/marker_checks.h"

@@ -14,7 +14,7 @@ using Operands = std::array<Encoding, 4>;
 
 struct Format {
   unsigned width;
-  // M, B, GAP, K and TINY of docs/semantics.md, and the manual's TINY.
+  // M, B, GAP, K and TINY of docs/division.md, and the manual's TINY.
   int fraction_bits;
   int bias;
   int gap = 0;

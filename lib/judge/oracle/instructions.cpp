@@ -1,4 +1,4 @@
-// docs/instructions.md, row by row. What rounds goes through the Oracle; the rest is exact in doubles.
+// docs/markers.md, row by row. What rounds goes through the Oracle; the rest is exact in doubles.
 #include "judge/oracle/instructions.h"
 
 #include <algorithm>

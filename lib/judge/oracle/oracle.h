@@ -1,4 +1,4 @@
-// What each operation must return: docs/semantics.md, computed with MPFR.
+// What each operation must return: docs/division.md, computed with MPFR.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// docs/semantics.md in plain integers, one quotient bit at a time, for the checks that run on the device alone.
+// docs/division.md in plain integers, one quotient bit at a time, for the checks that run on the device alone.
 // Slow and obvious, and shares nothing with the recipes. `flush` comes from the includer.
 #if WIDTH == 64
 #define U uint64_t

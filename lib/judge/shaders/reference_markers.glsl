@@ -1,4 +1,4 @@
-// docs/instructions.md for the sweeps of f16 and f32, in the manner of reference.glsl, on which it builds.
+// docs/markers.md for the sweeps of f16 and f32, in the manner of reference.glsl, on which it builds.
 bool is_nan(uint x) { return magnitude(x) > INF; }
 bool has_ieee() { return (mode & 0x200u) != 0u; }
 uint passed(uint nan) { return has_ieee() ? nan | QUIET : nan; }
