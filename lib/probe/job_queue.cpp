@@ -113,8 +113,8 @@ void JobQueue::describe_pipeline(Job& job) {
   const divscale_stage stage = job.progress->search.environment().stage;
   const auto lanes = static_cast<uint32_t>(job.trials.front()->expected.size());
   const auto shader_of = [&](divscale_stage which) {
-    spirv::Words& idle = idle_shaders_[static_cast<size_t>(which)];
-    if (which != stage && idle.empty()) idle = idle_shader(which);
+    spirv::Words& idle = idle_shaders_[{which, stage}];
+    if (which != stage && idle.empty()) idle = idle_shader(which, stage);
     return view_of(which == stage ? job.shader : idle);
   };
   divscale_job& view = job.view;

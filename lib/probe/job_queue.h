@@ -84,7 +84,8 @@ class JobQueue {
   std::list<Job> jobs_;
   softfloat::PerWidth<Cases> cases_;
   std::map<std::string, Trial> trials_;  // cached, since most environments share them
-  std::array<spirv::Words, profile::stage_rows.size()> idle_shaders_;
+  std::map<std::pair<divscale_stage, divscale_stage>, spirv::Words>
+      idle_shaders_;  // by their own and the measured stage
   std::deque<divscale_measurement> measurements_;
   std::map<std::string, divscale_measurement*> measurements_by_name_;
 };

@@ -45,7 +45,7 @@ class ShaderBuilder {
   }
 
   void run(std::span<const Trial* const> trials, uint32_t canary) {
-    const Id lane = lane_index();
+    const Id lane = lane_below(word(trials.front()->expected.size()));
     const Id input = buffer(0);
     const Id output = buffer(1);
     Id checksum = editor_.uint_constant(canary);
@@ -93,6 +93,18 @@ class ShaderBuilder {
     set_position(x, coordinate(2));
   }
 
+  // Hands each triangle's number down to the stage that is measured. PrimitiveId would be simpler, but lavapipe 22
+  // restarts it within a long draw.
+  void pass_lane_on() {
+    const bool is_first = stage_ == DIVSCALE_STAGE_VERTEX;
+    const Id lane = is_first ? out_.value(Op::OpUDiv, uint_, {lane_index(), editor_.uint_constant(3)}) : lane_index();
+    const Id output = is_first
+                          ? varying(spv::StorageClass::Output, uint_)
+                          : varying_of_vertex(spv::StorageClass::Output, 1, read(spv::BuiltIn::InvocationId, uint_));
+    out_.statement(Op::OpStore, {output, lane});
+    if (is_first) set_position(single(0), single(0));
+  }
+
   Words finish() {
     complete_stage();
     Words operands = spirv::encode_string("main");
@@ -130,7 +142,8 @@ class ShaderBuilder {
       case DIVSCALE_STAGE_GEOMETRY:
         add_capability(spv::Capability::Geometry);
         for (const Mode mode : {Mode::Triangles, Mode::OutputTriangleStrip}) add_mode(mode);
-        for (const Mode mode : {Mode::Invocations, Mode::OutputVertices}) add_mode(mode, std::array{1U});
+        add_mode(Mode::Invocations, std::array{1U});
+        add_mode(Mode::OutputVertices, std::array{3U});  // with room for less than a triangle, lavapipe crashes
         set_position(single(0), single(0));
         out_.statement(Op::OpEmitVertex, {});
         break;
@@ -196,13 +209,37 @@ class ShaderBuilder {
     return out_.value(Op::OpLoad, type, {built_in(which, spv::StorageClass::Input, type)});
   }
 
+  Id varying(spv::StorageClass storage, Id type) {
+    const Id id = variable(storage, type);
+    decorate(id, spv::Decoration::Location, {0});
+    return id;
+  }
+
+  Id varying_of_vertex(spv::StorageClass storage, uint32_t vertex_count, Id vertex) {
+    const Id all =
+        varying(storage, editor_.declare_type(Op::OpTypeArray, {uint_, editor_.uint_constant(vertex_count)}));
+    return out_.value(Op::OpAccessChain, editor_.declare_type(Op::OpTypePointer, {word(storage), uint_}),
+                      {all, vertex});
+  }
+
+  // A fragment shader also runs for helper pixels outside the viewport, which must not read past the buffer.
+  Id lane_below(uint32_t count) {
+    const Id lane = lane_index();
+    return stage_ == DIVSCALE_STAGE_FRAGMENT ? out_.value(Op::OpUMod, uint_, {lane, editor_.uint_constant(count)})
+                                             : lane;
+  }
+
   Id lane_index() {
     if (stage_ == DIVSCALE_STAGE_VERTEX) return read(spv::BuiltIn::VertexIndex, uint_);
     if (stage_ == DIVSCALE_STAGE_COMPUTE || is_mesh_or_task(stage_)) {
       return out_.value(Op::OpCompositeExtract, uint_,
                         {read(spv::BuiltIn::GlobalInvocationId, editor_.vector_type(uint_, 3)), 0});
     }
-    if (stage_ != DIVSCALE_STAGE_FRAGMENT) return read(spv::BuiltIn::PrimitiveId, uint_);
+    if (stage_ != DIVSCALE_STAGE_FRAGMENT) {
+      const uint32_t most_vertices = stage_ == DIVSCALE_STAGE_GEOMETRY ? 3 : 32;
+      return out_.value(Op::OpLoad, uint_,
+                        {varying_of_vertex(spv::StorageClass::Input, most_vertices, editor_.uint_constant(0))});
+    }
     const Id place = read(spv::BuiltIn::FragCoord, editor_.vector_type(editor_.float_type(32), 4));
     const Id pixel = out_.value(Op::OpConvertFToU, editor_.vector_type(uint_, 4), {place});
     const Id row = out_.value(Op::OpCompositeExtract, uint_, {pixel, 1});
@@ -272,9 +309,13 @@ uint32_t checksum_of(uint32_t canary, uint32_t lane, std::span<const uint32_t> i
   return checksum;
 }
 
-Words idle_shader(divscale_stage stage) {
+Words idle_shader(divscale_stage stage, divscale_stage measured) {
   ShaderBuilder builder(stage);
-  if (stage == DIVSCALE_STAGE_VERTEX) builder.cover_viewport();
+  if (stage == DIVSCALE_STAGE_VERTEX && measured == DIVSCALE_STAGE_FRAGMENT) {
+    builder.cover_viewport();
+  } else if (stage == DIVSCALE_STAGE_VERTEX || stage == DIVSCALE_STAGE_TESSELLATION_CONTROL) {
+    builder.pass_lane_on();
+  }
   return builder.finish();
 }
 

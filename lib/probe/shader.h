@@ -21,6 +21,6 @@ uint32_t checksum_of(uint32_t canary, uint32_t lane, std::span<const uint32_t> i
 
 // For another stage of the pipeline. The vertex shader puts one triangle over the whole viewport, and the others do the
 // least that keeps the pipeline running.
-spirv::Words idle_shader(divscale_stage stage);
+spirv::Words idle_shader(divscale_stage stage, divscale_stage measured);
 
 }  // namespace divscale::probe

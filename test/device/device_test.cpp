@@ -34,7 +34,7 @@ TEST(Device, ReportsTheValidationLayersComplaints) {
   const auto shader = built_in_shader("subgroup");
   Words words(shader.begin(), shader.end());
   ASSERT_EQ(words[6], static_cast<uint32_t>(spv::Capability::Shader));
-  words[6] = static_cast<uint32_t>(spv::Capability::Geometry);  // a feature that was not enabled
+  words[6] = static_cast<uint32_t>(spv::Capability::ClipDistance);  // a feature that was not enabled
   EXPECT_THROW(test_device().compile(words), device::Error);
 }
 

@@ -46,6 +46,7 @@ TEST(Oracle, HoldsFastEstimatesToVulkansBounds) {
 
 TEST(Fast, KeepsToItsTable) {
   for (const Check& check : fast_checks(nullptr)) {
+    if (check.stage > DIVSCALE_STAGE_FRAGMENT) continue;  // test_program.py samples those
     const Words words = check.program.build();
     if (has_features_for(words)) {
       EXPECT_TRUE(is_flawless(check, compile_for(test_device(), check, words), {.cases = 2000}));

@@ -44,7 +44,7 @@ def is_unfused(width="f32"):
 
 def rows(output):
     """A table's cells, by the name that starts the row."""
-    return {line.split()[0]: line.split()[1:] for line in output.splitlines() if re.match(r"\S+/f\d\d/", line)}
+    return {line.split()[0]: line.split()[1:] for line in output.splitlines() if re.match(r"\S+/f\d\d/|scene/\w+/", line)}
 
 
 class ProgramTest(unittest.TestCase):
@@ -101,6 +101,19 @@ class Report(ProgramTest):
             self.assertEqual(table[f"marker/{row}"], ["2000", "0"])
         self.assertEqual("marker/div/f64/flush/device-features" in table, not is_unfused("f64"))
         self.expect(0, "PASSED", "verify", picked, "--exhaustive", "--stride=4000037", "floor-marker/f32")
+
+    def test_covers_the_later_stages(self):
+        has_mesh = "Mesa 22" not in report()["driver"]
+        stages = ["tess-control", "tess-evaluation", "geometry", *["task", "mesh"] * has_mesh]
+        lines = json.loads(self.expect(0, "profile", "report", "--json", "--widths=32", f"--stages={','.join(stages)}"))
+        profile = self.folder / "profile"
+        profile.write_text("\n".join(lines["profile"]))
+        self.expect(0, "The profile is complete", "show", profile)
+        chosen = f"^marker/(add|max|rcp|sin|div)/f32/(flush|mode1c0)/.*-({'|'.join(stages)})$"
+        for code, flag in (("flush/device", f"--device={profile}"), ("mode1c0/fast", "--fast")):
+            table = rows(self.expect(0, "PASSED: 0 mismatches", "verify", flag, "--cases=2000", chosen))
+            for stage in stages:
+                self.assertEqual(table[f"marker/add/f32/{code}-{stage}"], ["2000", "0"])
 
 
 class Verify(ProgramTest):

@@ -18,7 +18,7 @@ export CARGO_HOME=$scratch/cargo
 make_repository
 cp -r "$here/rust-user" emulator
 cd emulator || exit
-sed -i "s|path = .*\"|git = \"file://${scratch// /%20}/repository\"|" Cargo.toml
+sed -i "s|path = \"[^\"]*\"|git = \"file://${scratch// /%20}/repository\"|" Cargo.toml
 mkdir .cargo
 cargo vendor --respect-source-config --config "$here/debian-crates.toml" >../vendored.toml
 mv ../vendored.toml .cargo/config.toml

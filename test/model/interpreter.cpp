@@ -150,6 +150,7 @@ class Interpreter {
     switch (step.opcode) {
       case Op::OpAccessChain: return c->words;
       case Op::OpLoad:
+        if (a->id != 0 && a->words[0] >= job_.input.count) throw std::logic_error("a load past the end of the input");
         if (a->id != 0) return {job_.input.data[a->words[0]]};
         return stage_ == DIVSCALE_STAGE_FRAGMENT ? std::array{lane_ % job_.width, lane_ / job_.width}
                                                  : std::array{lane_, 0U};
@@ -176,6 +177,7 @@ class Interpreter {
       case Op::OpBitwiseXor: return a ^ b;
       case Op::OpIAdd: return a + b;
       case Op::OpISub: return a - b;
+      case Op::OpUMod: return a % b;
       case Op::OpShiftLeftLogical: return a << b % 32;
       case Op::OpShiftRightLogical: return a >> b % 32;
       case Op::OpIEqual: return a == b;
@@ -218,7 +220,8 @@ std::vector<uint32_t> run_job(const Device& device, const divscale_job& job, Com
   };
   if (job.compute.count != 0) return run(DIVSCALE_STAGE_COMPUTE, job.compute, 64 * job.work_count);
   if (job.work_count != 3) return run(DIVSCALE_STAGE_VERTEX, job.vertex, job.work_count);
-  return run(DIVSCALE_STAGE_FRAGMENT, job.fragment, job.width * job.height);
+  // A device also runs helper pixels below the viewport.
+  return run(DIVSCALE_STAGE_FRAGMENT, job.fragment, job.width * (job.height + 1));
 }
 
 Profile profile_of(const Device& device, Probe& probe, Compiler compiler) {

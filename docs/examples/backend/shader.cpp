@@ -165,8 +165,7 @@ void Shader::write(unsigned width, Id bits) {
 // The other half may be one that this instruction has just written.
 void Shader::write_half(uint32_t first_bit, Id half) {
   const Id whole = words_.contains(in_->destination) ? words_.at(in_->destination) : constant(0);
-  const Id kept = compute(spv::OpBitwiseAnd, whole, constant(0xffff0000 >> first_bit));
-  write(32, compute(spv::OpBitwiseOr, kept, compute(spv::OpShiftLeftLogical, field(half, 0, 16), constant(first_bit))));
+  write(32, compute(spv::OpBitFieldInsert, whole, half, constant(first_bit), constant(16)));
 }
 
 void Shader::write_word(Register number, Id bits) {
@@ -181,9 +180,15 @@ void Shader::write_flag(Register number, Id flag) {
 
 void Shader::export_sources() {
   std::vector<Id> parts;
-  for (size_t i = 0; i < 4; i += in_->is_compressed ? 2 : 1) {
-    parts.push_back(in_->is_compressed ? value(Code, spv::OpExtInst, vec2_, glsl_, GLSLstd450UnpackHalf2x16, source(i))
-                                       : value(Code, spv::OpBitcast, float_, source(i)));
+  for (uint32_t i = 0; i < 4; ++i) {
+    if (in_->is_compressed) {
+      // Mesa 22 unpacks the high half of a constant as zero, so each half goes through the low one.
+      const Id pair =
+          value(Code, spv::OpExtInst, vec2_, glsl_, GLSLstd450UnpackHalf2x16, field(source(i), 16 * (i % 2), 16));
+      parts.push_back(value(Code, spv::OpCompositeExtract, float_, pair, 0U));
+    } else {
+      parts.push_back(value(Code, spv::OpBitcast, float_, source(i)));
+    }
   }
   const std::string& target = in_->export_target;
   const bool is_vertex = stage_ == spv::ExecutionModelVertex;

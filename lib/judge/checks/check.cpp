@@ -70,7 +70,9 @@ device::Kernel compile_for(device::Device& device, const Check& check, const Wor
   add_idle(check.stage >= DIVSCALE_STAGE_TASK ? DIVSCALE_STAGE_MESH : DIVSCALE_STAGE_VERTEX);
   if (check.stage == DIVSCALE_STAGE_TESSELLATION_CONTROL) add_idle(DIVSCALE_STAGE_TESSELLATION_EVALUATION);
   if (check.stage == DIVSCALE_STAGE_TESSELLATION_EVALUATION) add_idle(DIVSCALE_STAGE_TESSELLATION_CONTROL);
-  if (!check.vertex_shader.empty()) drawing.shaders[DIVSCALE_STAGE_VERTEX] = check.vertex_shader;
+  if (check.stage == DIVSCALE_STAGE_FRAGMENT)
+    drawing.shaders[DIVSCALE_STAGE_VERTEX] =
+        check.vertex_shader.empty() ? built_in_shader("cover") : check.vertex_shader;
   drawing.shaders.at(check.stage) = words;
   return device.compile(drawing);
 }

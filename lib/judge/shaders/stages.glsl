@@ -7,16 +7,21 @@
 #define START_STAGE
 #elif defined(TESS_CONTROL)
 layout(vertices = 1) out;
-#define LANE uint(gl_PrimitiveID)
-#define START_STAGE gl_TessLevelOuter = float[](1, 1, 1, 1); gl_TessLevelInner = float[](1, 1)
+layout(location = 0) out uint next_triangle[];
+layout(location = 0) in uint triangle[];
+#define LANE triangle[0]
+#define START_STAGE gl_TessLevelOuter = float[](1, 1, 1, 1); gl_TessLevelInner = float[](1, 1); \
+  next_triangle[gl_InvocationID] = LANE
 #elif defined(TESS_EVALUATION)
 layout(triangles) in;
-#define LANE uint(gl_PrimitiveID)
+layout(location = 0) in uint triangle[];
+#define LANE triangle[0]
 #define START_STAGE gl_Position = vec4(0, 0, 0, 1)
 #elif defined(GEOMETRY)
 layout(triangles) in;
-layout(triangle_strip, max_vertices = 1) out;
-#define LANE uint(gl_PrimitiveIDIn)
+layout(triangle_strip, max_vertices = 3) out;
+layout(location = 0) in uint triangle[];
+#define LANE triangle[0]
 #define START_STAGE gl_Position = vec4(0, 0, 0, 1); EmitVertex()
 #elif defined(TASK)
 #extension GL_EXT_mesh_shader : require

@@ -9,7 +9,7 @@ float amd_sin_f32(const float x) { return x; }
 // A placeholder's own calls have no number.
 // RUN: lower --fast && grep -q Log2 out && grep -q ' Sin ' out
 // CHECK: sites 4, native 4, mended 0, portable 0
-// RUN: lower --fast --exact-sites=2-2 && not grep Log2 out && grep -q ' Sin ' out
+// RUN: lower --fast --exact-sites=2 && not grep Log2 out && grep -q ' Sin ' out
 // CHECK: sites 4, native 3, mended 0, portable 1
 // CHECK: exact %{{[0-9]+}} at shader.comp:[[@LINE+5]]: site 2 calls amd_log_f32
 // CHECK-NEXT: f32/log_flush is portable, since --exact-sites names it
@@ -27,7 +27,7 @@ void main() {
 // CHECK: site 3 calls amd_sin_f32
 
 // RUN: refuse() { %{exits 2} spirv-divscale --fast --exact-sites=$1 in.spv -o out.spv; }
-// RUN: for range in 3-2 3 -3 3- 1-2-3 a-b 0-4294967296; do refuse $range | grep -q exact-sites || exit 1; done
+// RUN: for range in 3-2 -3 3- 1-2-3 a-b 0-4294967296; do refuse $range | grep -q exact-sites || exit 1; done
 // RUN: %{exits 2} spirv-divscale --exact-sites=0-1 in.spv -o out.spv >> log && test ! -e out.spv
 // CHECK: --exact-sites needs --fast
 // RUN: FileCheck %s < log
