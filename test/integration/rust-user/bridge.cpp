@@ -65,6 +65,9 @@ Id shader_call(Shader* shader, const char* name, const Id* operands, size_t coun
 Id shader_source(Shader* shader, size_t index, unsigned width) { return shader->source(index, width); }
 Id shader_constant(Shader* shader, uint32_t bits) { return shader->constant(bits); }
 Id shader_word(Shader* shader, Register number) { return shader->word(number); }
+Id shader_bits(Shader* shader, Id word, uint32_t first, uint32_t count, bool is_signed, uint32_t flip) {
+  return shader->flip(shader->field(word, first, count, is_signed), flip);
+}
 Id shader_vcc(Shader* shader) { return shader->flag(vcc); }
 Id shader_attribute(Shader* shader, uint32_t parameter) { return shader->attribute(parameter); }
 void shader_write(Shader* shader, unsigned width, Id bits) { shader->write(width, bits); }

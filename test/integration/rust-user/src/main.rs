@@ -43,6 +43,7 @@ extern "C" {
     fn shader_source(shader: Shader, index: usize, width: u32) -> u32;
     fn shader_constant(shader: Shader, bits: u32) -> u32;
     fn shader_word(shader: Shader, number: u32) -> u32;
+    fn shader_bits(shader: Shader, word: u32, first: u32, count: u32, signed: bool, flip: u32) -> u32;
     fn shader_vcc(shader: Shader) -> u32;
     fn shader_attribute(shader: Shader, parameter: u32) -> u32;
     fn shader_write(shader: Shader, width: u32, bits: u32);
@@ -69,7 +70,6 @@ unsafe extern "C" fn translate(shader: Shader, fields: &Fields) -> bool {
     let mut results: Vec<u32> = vec![];
     for step in &opcode.steps {
         let read = |operand: &divscale::Operand| match operand.input {
-            _ if operand.field.is_some() || operand.flip != 0 => panic!("the scene should not need {operand:?}"),
             Input::Source(index) | Input::HighSource(index) => {
                 shader_source(shader, index, opcode.sources[index].width)
             }
@@ -81,7 +81,12 @@ unsafe extern "C" fn translate(shader: Shader, fields: &Fields) -> bool {
             Input::Constant(bits) => shader_constant(shader, bits),
             Input::Step(index) => results[index],
         };
-        let operands: Vec<u32> = step.operands.iter().map(read).collect();
+        let take = |operand: &divscale::Operand| {
+            let (first, count, signed) =
+                operand.field.map_or((0, 0, false), |f| (f.first_bit, f.bit_count, f.is_signed));
+            shader_bits(shader, read(operand), first, count, signed, operand.flip)
+        };
+        let operands: Vec<u32> = step.operands.iter().map(take).collect();
         let name = CString::new(step.marker_name(fields.mode)).unwrap();
         let calls = step.applies(fields.omod, fields.clamp != 0, fields.op_sel_hi);
         let result =
