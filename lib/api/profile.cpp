@@ -89,13 +89,17 @@ divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage s
                 [&](auto& setup) { setup.has_stage[static_cast<size_t>(stage)] = true; });
 }
 
-divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls) {
+divscale_status divscale_probe_add_controls(divscale_probe* probe, unsigned width, unsigned controls) {
   return set_up(probe, divscale::softfloat::is_float_width(width) && controls <= divscale::profile::all_controls,
                 [&](auto& setup) {
-                  setup.widths |= width;
-                  setup.knows_offers_of_singles |= width == 32;
+                  setup.described_widths |= width;
                   setup.offers.controls[width] |= controls;
                 });
+}
+
+divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls) {
+  const divscale_status described = divscale_probe_add_controls(probe, width, controls);
+  return described != DIVSCALE_OK ? described : set_up(probe, true, [&](auto& setup) { setup.widths |= width; });
 }
 
 divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_independence denorm,

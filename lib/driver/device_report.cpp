@@ -75,6 +75,7 @@ class ReportObject {
 };
 
 json parse_report(const std::string& text, const std::string& file) {
+  if (text.empty()) throw Error(file, "the file is empty, so it is no report and no profile; probe again");
   try {
     return json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const json::exception& error) {

@@ -61,7 +61,8 @@ profile::Profile JobQueue::profile() const {
   add(both, found);
   // The device may have been opened with other extensions this time.
   for (const unsigned width : softfloat::float_widths) {
-    if ((setup_.widths & width) != 0) both.offers.controls[width] = found.offers.controls[width];
+    if (((setup_.widths | setup_.described_widths) & width) != 0)
+      both.offers.controls[width] = found.offers.controls[width];
   }
   return both;
 }

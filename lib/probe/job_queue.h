@@ -13,14 +13,14 @@ struct Setup {
   std::array<bool, profile::stage_rows.size()> has_stage = {true};
   unsigned widths = 32;  // 16, 32 and 64, as bits
   profile::Offers offers = {};
-  bool knows_offers_of_singles = false;
+  unsigned described_widths = 0;  // those whose controls the caller gave
   std::string name = {};
   std::optional<profile::Profile> earlier = {};  // of the same device; what it has is not measured again
 
   // Until the caller says what the device offers at f32, it is taken to have SignedZeroInfNanPreserve.
   profile::Offers assumed_offers() const {
     profile::Offers assumed = offers;
-    if (!knows_offers_of_singles) assumed.controls[32] = profile::keeps_specials;
+    if ((described_widths & 32) == 0) assumed.controls[32] = profile::keeps_specials;
     return assumed;
   }
 };

@@ -71,7 +71,8 @@ inline constexpr auto stage_rows = std::to_array<StageRow>({
 inline constexpr size_t environment_count = stage_rows.size() * (all_controls + 1);
 
 // A driver compiles each stage differently, and declared float controls change how the device computes. So a
-// measurement holds only for shaders with the same stage and the same controls at the measured width.
+// measurement holds only for shaders with the same stage and the same controls at the measured width. For example,
+// under RoundingModeRTE NVIDIA's add and multiply stop flushing, and its Fma does not.
 struct Environment {
   divscale_stage stage = DIVSCALE_STAGE_COMPUTE;
   Controls controls = 0;

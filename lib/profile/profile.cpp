@@ -21,9 +21,14 @@ constexpr uint64_t probe_revision = 3;
 const std::map<std::string, Hash, std::less<>>& code_hashes() {
   static const auto* const hashes = [] {
     auto* all = new std::map<std::string, Hash, std::less<>>;
+    // A release with a new entry must probe again, though an old profile says that it has measured everything.
+    Hash names;
+    for (const unsigned width : softfloat::float_widths) {
+      for (const ops::Variant& variant : measured_variants(width)) names.add(entry_name(variant));
+    }
     for (const unsigned width : softfloat::float_widths) {
       for (ops::Variant variant : measured_variants(width)) {
-        Hash& hash = (*all)[entry_name(variant)].add(probe_revision);
+        Hash& hash = (*all)[entry_name(variant)].add(probe_revision).add(names.value());
         variant.hidden = static_cast<uint8_t>((1U << variant.operation->arity()) - 1);
         fingerprint(function_for(variant), hash);
         if (variant.any_nan) fingerprint(function_for(with_exact_nans(variant)), hash);

@@ -101,17 +101,16 @@ unsigned controls_of(VkBool32 preserve, VkBool32 flush, VkBool32 specials, VkBoo
          bit(specials, DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE) | bit(nearest, DIVSCALE_CONTROL_ROUNDING_RTE);
 }
 
-void add_widths(Probe& probe, unsigned widths, const VkPhysicalDeviceFloatControlsProperties& p) {
-  probe.add_width(32, controls_of(p.shaderDenormPreserveFloat32, p.shaderDenormFlushToZeroFloat32,
-                                  p.shaderSignedZeroInfNanPreserveFloat32, p.shaderRoundingModeRTEFloat32));
-  if ((widths & 16) != 0) {
-    probe.add_width(16, controls_of(p.shaderDenormPreserveFloat16, p.shaderDenormFlushToZeroFloat16,
-                                    p.shaderSignedZeroInfNanPreserveFloat16, p.shaderRoundingModeRTEFloat16));
-  }
-  if ((widths & 64) != 0) {
-    probe.add_width(64, controls_of(p.shaderDenormPreserveFloat64, p.shaderDenormFlushToZeroFloat64,
-                                    p.shaderSignedZeroInfNanPreserveFloat64, p.shaderRoundingModeRTEFloat64));
-  }
+void add_widths(Probe& probe, unsigned measured, const VkPhysicalDeviceFloatControlsProperties& p) {
+  const auto add = [&](unsigned width, unsigned controls) {
+    ((measured | 32) & width) != 0 ? probe.add_width(width, controls) : probe.add_controls(width, controls);
+  };
+  add(16, controls_of(p.shaderDenormPreserveFloat16, p.shaderDenormFlushToZeroFloat16,
+                      p.shaderSignedZeroInfNanPreserveFloat16, p.shaderRoundingModeRTEFloat16));
+  add(32, controls_of(p.shaderDenormPreserveFloat32, p.shaderDenormFlushToZeroFloat32,
+                      p.shaderSignedZeroInfNanPreserveFloat32, p.shaderRoundingModeRTEFloat32));
+  add(64, controls_of(p.shaderDenormPreserveFloat64, p.shaderDenormFlushToZeroFloat64,
+                      p.shaderSignedZeroInfNanPreserveFloat64, p.shaderRoundingModeRTEFloat64));
 }
 
 VkQueueFlags abilities_of_queue(const divscale_vulkan_device& device, const Functions& vk) {

@@ -24,8 +24,8 @@ bool all_declare(std::span<const Entry> entries, unsigned width, Controls contro
 std::string floats(unsigned width) { return 'f' + std::to_string(width); }
 
 // For a kind of shader that no probe runs.
-Objection never_measured(const std::string& where, const std::string& remedy) {
-  return {"was not measured " + where, remedy, "code " + where};
+Objection never_measured(const std::string& where, const std::string& remedy, bool spares_fast = true) {
+  return {"was not measured " + where, remedy, "code " + where, spares_fast};
 }
 
 }  // namespace
@@ -70,11 +70,11 @@ Objection Device::objection(const Variant& variant) const {
   }
   // RoundingModeRTZ also changes how the device rounds within a helper.
   if (std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.rounds_toward_zero[width]; }))
-    return never_measured("under RoundingModeRTZ", "leave that mode out, since markers do not need it");
+    return never_measured("under RoundingModeRTZ", "leave that mode out, since markers do not need it", false);
   if (relies && variant.method != Method::Fast && !can_keep_specials(width)) {
     return {"needs SignedZeroInfNanPreserve, which the device does not offer",
-            "probe with that width and the device's float controls enabled, or use --fast",
-            floats(width) + " without SignedZeroInfNanPreserve"};
+            "enable the device's float controls, if it has any", floats(width) + " without SignedZeroInfNanPreserve",
+            true};
   }
   if (!has_opaque_zero && (relies || hides_a_factor(variant))) {
     return {"needs entry points that can each read a built-in input",
@@ -89,9 +89,8 @@ Objection Device::objection(const Variant& variant) const {
   if (variant.method == Method::TrustIeee && claims.trust_ieee) return {};
 
   if (!claims.profile) return {"was not measured", "probe the device, and give its profile"};
-  if (entries.empty()) return never_measured("for a module without an entry point", "link the module first");
-  if (has_float_controls2)
-    return never_measured("under SPV_KHR_float_controls2", "leave that extension out, or use --fast");
+  if (entries.empty()) return never_measured("for a module without an entry point", "link the module first", false);
+  if (has_float_controls2) return never_measured("under SPV_KHR_float_controls2", "leave that extension out");
   for (const Entry& entry : entries) {
     if (Objection found = objection_in(entry, variant)) return found;
   }
@@ -114,10 +113,10 @@ Objection Device::objection_to_fast(const Variant& variant) const {
 
 Objection Device::objection_in(const Entry& entry, const Variant& variant) const {
   const unsigned width = device_width(variant);
-  if (!entry.stage) return never_measured("in a ray tracing stage or a vendor's own", "use --fast");
+  if (!entry.stage) return never_measured("in a ray tracing stage or a vendor's own", "");
   if (follows_another_width(entry, claims.offers, width)) {
     return never_measured("under the mode of another width, which the device ties to it",
-                          "declare the same modes at both widths, or use --fast");
+                          "declare the same modes at both widths");
   }
   const profile::Environment environment{
       *entry.stage, entry.controls[width] | (keeps_specials(variant) ? profile::keeps_specials : 0)};
@@ -130,13 +129,13 @@ Objection Device::objection_in(const Entry& entry, const Variant& variant) const
   if (verdicts.wrong_in_programs[index]) return {"was wrong within a program" + place};
   if (claims.profile->measured[width][index]) return {"was not measured" + place};
 
-  const char* remedy = "probe that stage and width, or use --fast";
+  const char* remedy = "probe that stage and width";
   if (!profile::can_declare(environment.controls, claims.offers.controls[width])) {
     remedy = "declare only the modes that the device offers, or add --lower-float-controls";
   } else if (!environment.can_be_probed(width)) {
-    remedy = "use --fast, since no probe measures that";
+    remedy = "";
   }
-  return {"was not measured" + place, remedy, floats(width) + place};
+  return {"was not measured" + place, remedy, floats(width) + place, true};
 }
 
 }  // namespace divscale::selection

@@ -51,7 +51,8 @@ bool are_tied(divscale_independence independence, unsigned width, unsigned other
 struct Objection {
   std::string reason = {};  // follows the method's name; empty if there is no objection
   std::string remedy = {};
-  std::string gap = {};  // the kind of shader that nothing covers, if that is the cause
+  std::string gap = {};      // the kind of shader that nothing covers, if that is the cause
+  bool spares_fast = false;  // the fast level would not meet it
 
   explicit operator bool() const { return !reason.empty(); }
 };

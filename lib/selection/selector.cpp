@@ -15,7 +15,10 @@ void add_objection(Objection& all, Method method, const Objection& one) {
   if (all.reason.ends_with(one.reason)) return;
   all.reason.append(all ? "; " : "").append(name_of(method)).append(" ").append(one.reason);
   if (all.remedy.empty() || (all.gap.empty() && !one.gap.empty())) all.remedy = one.remedy;
-  if (all.gap.empty()) all.gap = one.gap;
+  if (all.gap.empty()) {
+    all.gap = one.gap;
+    all.spares_fast = one.spares_fast;
+  }
 }
 
 // For a variant that no objection kept from a cheaper method.

@@ -109,6 +109,8 @@ TEST(Runner, IsDoneAtOnceWithAWholeProfile) {
   EXPECT_EQ(probe.wait().text(), whole);
   EXPECT_EQ(submissions, 0);
   EXPECT_TRUE(probe.wait().describe().starts_with("Device: llvmpipe"));
+  // The device was opened without doubles, but the fast level needs to know this of it.
+  EXPECT_NE(probe.wait().describe().find("At f64 it offers SignedZeroInfNanPreserve"), std::string::npos);
   EXPECT_NE(probe.wait().describe().find("At f32 it offers SignedZeroInfNanPreserve"), std::string::npos);
 }
 

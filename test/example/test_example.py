@@ -83,7 +83,7 @@ class Example(unittest.TestCase):
 
     def test_its_code_for_divscale_is_under_60_lines(self):
         def code(path):
-            return [line for line in path.read_text().splitlines() if not re.match(r"\s*(//|#|$)", line)]
+            return [line for line in path.read_text().splitlines() if not re.match(r"\s*(//|$)", line)]
         self.assertLess(len(code(EXAMPLE / "float_unit.cpp")), 60)
         for path in {*EXAMPLE.glob("*.cpp"), *EXAMPLE.glob("*.h")} - {EXAMPLE / "float_unit.cpp"}:
             self.assertNotIn("divscale", "".join(code(path)).lower(), path)

@@ -2,7 +2,6 @@
 #include "float_unit.h"
 
 #include <divscale/divscale_vulkan.hpp>
-#include <iostream>
 
 void declare_markers(Shader& shader, const Instruction& in) {
   for (const divscale_opcode_step& step : divscale::steps_of(divscale::find_opcode(in.guest, in.mnemonic))) {
@@ -47,7 +46,7 @@ bool translate_float(Shader& shader, const Instruction& in) {
 // After an error there are no words.
 static Words lower(const Words& words, const divscale::Options& options) {
   const divscale::Result result = divscale::run(words, options);
-  for (const divscale_diagnostic& diagnostic : result.diagnostics()) std::cerr << diagnostic.message << '\n';
+  for (const divscale_diagnostic& diagnostic : result.diagnostics()) warn(diagnostic.message);
   return {result.words().begin(), result.words().end()};
 }
 
@@ -66,8 +65,7 @@ void play(Game& game, Gpu& gpu) {
 
   // A real game asks probe.is_done() in each frame, and does not wait.
   const divscale::Profile profile = probe.wait();
-  if (profile.status() != DIVSCALE_OK) std::cerr << "the probe failed: " << probe.error() << '\n';
-  game.store_profile(profile.text());
+  game.store_profile(profile.text(), probe.error());
   const auto measured = divscale::Options(portable).set_profile(profile).set_any_nan(true);
   game.draw("measured", lower(game.vertex, measured), lower(game.fragment, measured));
   game.draw("portable", lower(game.vertex, portable), lower(game.fragment, portable));

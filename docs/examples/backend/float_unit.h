@@ -1,6 +1,7 @@
 // What the rest of the back end calls. float_unit.cpp has the code.
 #pragma once
 
+#include "fail.h"
 #include "game.h"
 #include "shader.h"
 

@@ -82,4 +82,7 @@ std::string Game::stored_profile() const {
   return text.str();
 }
 
-void Game::store_profile(const std::string& text) const { write_file(profile_path_, std::as_bytes(std::span(text))); }
+void Game::store_profile(const std::string& text, std::string_view error) const {
+  if (!error.empty()) warn("the probe failed: " + std::string(error));
+  write_file(profile_path_, std::as_bytes(std::span(text)));
+}

@@ -19,7 +19,8 @@ class Game {
   bool compare() const;
 
   std::string stored_profile() const;
-  void store_profile(const std::string& text) const;
+  // After an error the profile is incomplete, but still safe to use and to store.
+  void store_profile(const std::string& text, std::string_view error) const;
 
   const char* guest;
   const char* exact_sites = nullptr;

@@ -359,6 +359,8 @@ DIVSCALE_API void divscale_probe_destroy(divscale_probe* probe);
  * needs shaderFloat16, and f64 shaderFloat64. */
 DIVSCALE_API divscale_status divscale_probe_add_stage(divscale_probe* probe, divscale_stage stage);
 DIVSCALE_API divscale_status divscale_probe_add_width(divscale_probe* probe, unsigned width, unsigned controls);
+/* Says what the device offers at a width that is not to be measured. The fast level still uses that. */
+DIVSCALE_API divscale_status divscale_probe_add_controls(divscale_probe* probe, unsigned width, unsigned controls);
 /* By default, none. */
 DIVSCALE_API divscale_status divscale_probe_set_independence(divscale_probe* probe, divscale_independence denorm,
                                                              divscale_independence rounding);

@@ -68,6 +68,9 @@ class Probe {
   Probe& add_width(unsigned width, unsigned controls = DIVSCALE_CONTROL_SIGNED_ZERO_INF_NAN_PRESERVE) {
     return keep(divscale_probe_add_width(get(), width, controls));
   }
+  Probe& add_controls(unsigned width, unsigned controls) {
+    return keep(divscale_probe_add_controls(get(), width, controls));
+  }
   Probe& set_independence(divscale_independence denorm, divscale_independence rounding) {
     return keep(divscale_probe_set_independence(get(), denorm, rounding));
   }

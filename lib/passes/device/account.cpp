@@ -24,8 +24,13 @@ std::string joined(const std::vector<std::string>& texts, std::string_view joint
 
 // The selector does not know why --fast was not allowed for a site, or had no code for it.
 selection::Objection Account::explained(const Variant& wanted, const selection::Choice& choice) const {
+  const Options& options = context_.options();
   selection::Objection why = choice.why_not_cheaper;
-  const bool lost_to_fast = context_.options().fast && wanted.method == Method::Portable && !wanted.must_be_portable &&
+  if (why.spares_fast && !options.fast) why.remedy += why.remedy.empty() ? "use --fast" : ", or use --fast";
+  // No profile or float control would help there.
+  if (options.for_cross_compiler && !why.remedy.empty() && !why.reason.starts_with(name_of(Method::Fast)))
+    why = {"no other cheap code carries over to a cross-compiler"};
+  const bool lost_to_fast = options.fast && wanted.method == Method::Portable && !wanted.must_be_portable &&
                             choice.method != Method::Fast && !why.reason.starts_with(name_of(Method::Fast));
   if (!lost_to_fast) return why;
   const char* cause = wanted.may_be_fast ? "--fast has no code for it here"

@@ -1,6 +1,7 @@
 use crate::error::{allocated, c_string, check, invalid};
 use crate::{ffi, Result};
-use std::{ffi::c_int, ptr};
+use std::ffi::{c_int, CStr};
+use std::ptr;
 
 /// Where a device's own instructions were measured to be right.
 #[derive(Debug)]
@@ -14,10 +15,18 @@ impl Profile {
     /// Reads what [`Profile::text`] gave. After `BadProfile`, `StaleProfile` or `IncompleteProfile` it is time to
     /// probe again.
     pub fn load(text: &str, device: &str) -> Result<Self> {
-        let (device, mut profile) = (c_string(device)?, Self(ptr::null_mut()));
+        Self::load_for(text, Some(&c_string(device)?))
+    }
+
+    /// The same whatever its device, as for a profile that came with a bug report.
+    pub fn load_any(text: &str) -> Result<Self> {
+        Self::load_for(text, None)
+    }
+
+    fn load_for(text: &str, device: Option<&CStr>) -> Result<Self> {
+        let (device, mut profile) = (device.map_or(ptr::null(), CStr::as_ptr), Self(ptr::null_mut()));
         // SAFETY: every pointer outlives the call, and null may be destroyed.
-        let status =
-            unsafe { ffi::divscale_profile_load(text.as_ptr().cast(), text.len(), device.as_ptr(), &mut profile.0) };
+        let status = unsafe { ffi::divscale_profile_load(text.as_ptr().cast(), text.len(), device, &mut profile.0) };
         check(status, "the stored profile").map(|()| profile)
     }
 

@@ -63,7 +63,8 @@ fn probes_each_stage_and_stores_the_profile() {
     assert!(profile.text().contains(" 0 8 0 1 0\n"), "{}", profile.text());
 
     assert_eq!(Profile::load(profile.text(), "ours").unwrap().text(), profile.text());
-    assert!(profile.is_complete() && profile.describe().contains("fragment"), "{}", profile.describe());
+    assert!(profile.is_complete() && profile.describe().contains("offers RoundingModeRTE"), "{}", profile.describe());
+    assert_eq!(Profile::load_any(profile.text()).unwrap().text(), profile.text());
     let mut theirs = Probe::new("theirs").unwrap().run(9, |jobs| vec![None; jobs.len()]).unwrap();
     assert_eq!(theirs.add(&profile).unwrap_err().kind, ErrorKind::StaleProfile);
     assert_eq!(Profile::load(profile.text(), "theirs").unwrap_err().kind, ErrorKind::StaleProfile);
