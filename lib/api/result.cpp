@@ -32,7 +32,7 @@ constexpr std::array finding_kind_names = {"unfused",          "inexact",       
 constexpr std::array diagnostic_code_names = {
     "failed",           "no-markers",         "no-functions",  "unknown-marker", "inexact",           "left-to-device",
     "rounding-ignored", "portable-under-rtz", "half-flushing", "mode-forgotten", "mode-was-measured", "no-profile",
-    "device-ignored",   "awkward-carrier",    "not-covered"};
+    "device-ignored",   "awkward-carrier",    "not-covered",   "no-such-site"};
 
 // `choose_stages` may complete the options, and returns none for an unknown step.
 template <typename ChooseStages>

@@ -170,7 +170,9 @@ divscale_status divscale_vulkan_probe_wait(const divscale_vulkan_probe* probe) {
 }
 
 const char* divscale_vulkan_probe_error(const divscale_vulkan_probe* probe) {
-  if (probe != nullptr && (!probe->is_done || !probe->failure)) return "";
+  if (probe != nullptr && !probe->is_done) return "";
+  if (probe != nullptr && !probe->failure)
+    return probe->steps_done == probe->step_count ? "" : "the probe was cancelled";
   if (probe != nullptr && !probe->failure->message.empty()) return probe->failure->message.c_str();
   const bool is_bug = probe != nullptr && probe->failure->status != DIVSCALE_OUT_OF_MEMORY;
   return is_bug ? "the probe failed, which is a bug; please report it" : "out of memory";

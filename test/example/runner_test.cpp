@@ -92,7 +92,7 @@ TEST(Runner, ResumesAfterACancelToTheSameProfile) {
   first.cancel();
   const Profile part = first.wait();
   ASSERT_EQ(part.status(), DIVSCALE_INCOMPLETE_PROFILE);
-  EXPECT_EQ(first.error(), "");
+  EXPECT_EQ(first.error(), "the probe was cancelled");
 
   const VulkanProbe second(watched_device(), part.text(), compute_only);
   EXPECT_GT(second.progress().done, total / 4);

@@ -60,8 +60,8 @@ void play(Game& game, Gpu& gpu) {
   const auto portable = divscale::Options().set_flag("guest", game.guest);
   auto fast = divscale::Options(portable).set_fast(true);
   if (!gpu.keeps_zeros_and_nans) fast.set_flag("no-float-controls");
-  if (game.exact_sites != nullptr) fast.set_flag("exact-sites", game.exact_sites);
-  game.draw("fast", lower(game.vertex, fast), lower(game.fragment, fast));
+  const auto suspect = game.sites != nullptr ? divscale::Options(fast).set_flag("exact-sites", game.sites) : fast;
+  game.draw("fast", lower(game.vertex, fast), lower(game.fragment, suspect));
 
   // A real game asks probe.is_done() in each frame, and does not wait.
   const divscale::Profile profile = probe.wait();

@@ -23,7 +23,7 @@ class Game {
   void store_profile(const std::string& text, std::string_view error) const;
 
   const char* guest;
-  const char* exact_sites = nullptr;
+  const char* sites = nullptr;  // the fragment shader's calls that stay exact at the fast level, as "0-9"
   Words vertex;
   Words fragment;
 

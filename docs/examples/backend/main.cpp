@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
   }
   Gpu gpu;
   Game game(gpu, argv[1], argv[2], argv[3]);
-  if (argc == 5) game.exact_sites = argv[4];
+  if (argc == 5) game.sites = argv[4];
   play(game, gpu);
   return game.compare() ? 0 : 1;
 }

@@ -488,6 +488,7 @@ typedef enum divscale_diagnostic_code DIVSCALE_ENUM_BASE {
   DIVSCALE_DIAGNOSTIC_DEVICE_IGNORED = 12,    /* trust and profiles do not hold for a cross-compiler's output */
   DIVSCALE_DIAGNOSTIC_AWKWARD_CARRIER = 13,   /* some cross-compilers cannot reach this type's bits */
   DIVSCALE_DIAGNOSTIC_NOT_COVERED = 14,       /* the profile or the fast level leaves this module far slower code */
+  DIVSCALE_DIAGNOSTIC_NO_SUCH_SITE = 15,      /* the exact sites all lie beyond this module's last call */
 } divscale_diagnostic_code;
 
 /* For logs, as "no-markers"; null past the last. */

@@ -1,6 +1,10 @@
 // Ownership and ranges over divscale.h, which documents each call. Needs C++20, and no exceptions.
 #pragma once
 
+#if __cplusplus <= 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG > 201703L)
+#error "divscale.hpp needs C++20; in CMake, add target_compile_features(<your target> PRIVATE cxx_std_20)"
+#endif
+
 #include <charconv>
 #include <memory>
 #include <span>

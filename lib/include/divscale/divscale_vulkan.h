@@ -67,8 +67,9 @@ DIVSCALE_VULKAN_API divscale_progress divscale_vulkan_probe_progress(const divsc
 DIVSCALE_VULKAN_API int divscale_vulkan_probe_is_done(const divscale_vulkan_probe* probe);
 DIVSCALE_VULKAN_API void divscale_vulkan_probe_cancel(divscale_vulkan_probe* probe);
 
-/* Waits until the probe is done. DIVSCALE_INCOMPLETE_PROFILE says that it was cancelled first. After any other failure,
- * divscale_vulkan_probe_error says what happened; it is empty until then, and lives as long as the probe. */
+/* Waits until the probe is done. DIVSCALE_INCOMPLETE_PROFILE says that it was cancelled first. After any status but
+ * DIVSCALE_OK, divscale_vulkan_probe_error says what happened; it is empty until then, and lives as long as the probe.
+ */
 DIVSCALE_VULKAN_API divscale_status divscale_vulkan_probe_wait(const divscale_vulkan_probe* probe);
 DIVSCALE_VULKAN_API const char* divscale_vulkan_probe_error(const divscale_vulkan_probe* probe);
 

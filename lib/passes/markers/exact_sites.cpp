@@ -20,6 +20,10 @@ ExactSites::ExactSites(Context& context) : module_(context.module()) {
     }
   }
   context.report().counters[DIVSCALE_COUNTER_SITES] += number;
+  if (range && results_.empty()) {
+    context.report().say(DIVSCALE_DIAGNOSTIC_NO_SUCH_SITE, "--exact-sites names no call, since this module has only " +
+                                                               std::to_string(number) + ", numbered from 0");
+  }
 }
 
 bool ExactSites::reaches(spirv::Instruction site) const {

@@ -131,7 +131,7 @@ impl VulkanProbe {
     pub fn wait(&self) -> Result<Profile> {
         let status = unsafe { divscale_vulkan_probe_wait(self.handle) };
         let error = unsafe { ffi::text(divscale_vulkan_probe_error(self.handle)) };
-        check(status, error.filter(|text| !text.is_empty()).unwrap_or("the probe was cancelled"))?;
+        check(status, error.unwrap_or_default())?;
         Ok(Profile(allocated(unsafe { divscale_vulkan_probe_profile(self.handle) })))
     }
 }

@@ -26,6 +26,9 @@ void main() {
 // CHECK: site 0 calls amd_mul_f32
 // CHECK: site 3 calls amd_sin_f32
 
+// RUN: lower --fast --exact-sites=4-9
+// CHECK: warning: --exact-sites names no call, since this module has only 4
+
 // RUN: refuse() { %{exits 2} spirv-divscale --fast --exact-sites=$1 in.spv -o out.spv; }
 // RUN: for range in 3-2 -3 3- 1-2-3 a-b 0-4294967296; do refuse $range | grep -q exact-sites || exit 1; done
 // RUN: %{exits 2} spirv-divscale --exact-sites=0-1 in.spv -o out.spv >> log && test ! -e out.spv
