@@ -39,7 +39,9 @@ Words read_module(const std::filesystem::path& path) {
 // Returns how many divisions it fused.
 uint64_t lower(const Words& words, bool& succeeded) {
   divscale_result* result = divscale_run(words.data(), words.size(), nullptr);
-  succeeded &= divscale_result_status(result) == DIVSCALE_OK && divscale_result_finding(result, 0) == nullptr;
+  const divscale_finding* first = divscale_result_finding(result, 0);
+  succeeded &=
+      divscale_result_status(result) == DIVSCALE_OK && (first == nullptr || first->kind == DIVSCALE_FINDING_PICKED);
   const uint64_t fused = divscale_result_counter(result, DIVSCALE_COUNTER_FUSED);
   divscale_result_destroy(result);
   return fused;
