@@ -44,7 +44,8 @@ def is_unfused(width="f32"):
 
 def rows(output):
     """A table's cells, by the name that starts the row."""
-    return {line.split()[0]: line.split()[1:] for line in output.splitlines() if re.match(r"\S+/f\d\d/|scene/\w+/", line)}
+    lines = (line.split() for line in output.splitlines() if re.match(r"\S+/f\d\d/|scene/\w+/", line))
+    return {name: cells for name, *cells in lines}
 
 
 class ProgramTest(unittest.TestCase):

@@ -54,7 +54,7 @@ class Example(unittest.TestCase):
         self.assertEqual(pixel(179, 76), (255, 255, 255))  # the moon
         self.assertEqual(pixel(1, 1), (2, 2, 2))  # 0.005 / 0.569 of its light
         for module in ("vertex.spv", "fragment.spv"):
-            self.assertIn("SignedZeroInfNanPreserve 32", subprocess.check_output(["spirv-dis", WORK / module], text=True))
+            self.assertIn(b"SignedZeroInfNanPreserve 32", subprocess.check_output(["spirv-dis", WORK / module]))
             got = statistics(module, "--device=profile.txt", "--nans=any")
             self.assertGreater(got["native"] + got["mended"], got["portable"])
         self.assertEqual(got["fused"], 1)
@@ -76,7 +76,7 @@ class Example(unittest.TestCase):
         self.assertEqual(pixel(9, 9), (63, 127, 223))
 
     def test_says_where_a_listing_is_wrong(self):
-        for text, message in (("s_nop 0 / v_fmac_f32 v0, v1, v2", "own.s:2: v_fmac_f32 is no float instruction of gfx7"),
+        for text, message in (("s_nop 0 / v_fmac_f32 v0, v1", "own.s:2: v_fmac_f32 is no float instruction of gfx7"),
                               ("v_add_f32 v0, v1", "own.s:1: v_add_f32 lacks an operand"),
                               ("v_add_f32 v0, v1, v2 twice", "own.s:1: cannot read twice")):
             self.assertIn(message, draw(listing(text), status=1))
