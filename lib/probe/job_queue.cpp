@@ -111,32 +111,32 @@ void JobQueue::write(Job& job) {
 
 // Fills in the job's shaders, and the work that gives each case a lane of the stage that is measured.
 void JobQueue::describe_pipeline(Job& job) {
-  const divscale_stage stage = job.progress->search.environment().stage;
+  const divscale_stage measured = job.progress->search.environment().stage;
   const auto lanes = static_cast<uint32_t>(job.trials.front()->expected.size());
-  const auto shader_of = [&](divscale_stage which) {
-    spirv::Words& idle = idle_shaders_[{which, stage}];
-    if (which != stage && idle.empty()) idle = idle_shader(which, stage);
-    return view_of(which == stage ? job.shader : idle);
+  const auto shader_of = [&](divscale_stage stage) {
+    spirv::Words& idle = idle_shaders_[{stage, measured}];
+    if (stage != measured && idle.empty()) idle = idle_shader(stage, measured);
+    return view_of(stage == measured ? job.shader : idle);
   };
   divscale_job& view = job.view;
   view.work_count = lanes / lanes_in_row;
-  if (stage == DIVSCALE_STAGE_COMPUTE) {
-    view.compute = shader_of(stage);
+  if (measured == DIVSCALE_STAGE_COMPUTE) {
+    view.compute = shader_of(measured);
     return;
   }
   view.fragment = shader_of(DIVSCALE_STAGE_FRAGMENT);
   view.width = lanes_in_row;
   view.height = lanes / lanes_in_row;
-  if (stage == DIVSCALE_STAGE_TASK || stage == DIVSCALE_STAGE_MESH) {
-    if (stage == DIVSCALE_STAGE_TASK) view.task = shader_of(stage);
+  if (measured == DIVSCALE_STAGE_TASK || measured == DIVSCALE_STAGE_MESH) {
+    if (measured == DIVSCALE_STAGE_TASK) view.task = shader_of(measured);
     view.mesh = shader_of(DIVSCALE_STAGE_MESH);
     return;
   }
   view.vertex = shader_of(DIVSCALE_STAGE_VERTEX);
   // A lane is a vertex, a pixel of one triangle, or a whole triangle.
-  view.work_count = stage == DIVSCALE_STAGE_VERTEX ? lanes : stage == DIVSCALE_STAGE_FRAGMENT ? 3 : 3 * lanes;
-  if (stage == DIVSCALE_STAGE_GEOMETRY) view.geometry = shader_of(stage);
-  if (stage == DIVSCALE_STAGE_TESSELLATION_CONTROL || stage == DIVSCALE_STAGE_TESSELLATION_EVALUATION) {
+  view.work_count = measured == DIVSCALE_STAGE_VERTEX ? lanes : measured == DIVSCALE_STAGE_FRAGMENT ? 3 : 3 * lanes;
+  if (measured == DIVSCALE_STAGE_GEOMETRY) view.geometry = shader_of(measured);
+  if (measured == DIVSCALE_STAGE_TESSELLATION_CONTROL || measured == DIVSCALE_STAGE_TESSELLATION_EVALUATION) {
     view.tessellation_control = shader_of(DIVSCALE_STAGE_TESSELLATION_CONTROL);
     view.tessellation_evaluation = shader_of(DIVSCALE_STAGE_TESSELLATION_EVALUATION);
   }
