@@ -119,18 +119,16 @@ void note_refutations(const ReportObject& section, const std::string& key, Refut
 }
 
 // `subject` names the profile in a warning, and `until` says what brings the faster code back.
-Profile load_profile(const std::string& text, const std::string& file, const std::string& subject,
-                     const std::string& until, Log& log) {
-  Profile profile = Profile::load(text);
+void report_status(const Profile& profile, const std::string& file, const std::string& subject,
+                   const std::string& until, Log& log) {
   if (profile.status() == DIVSCALE_OUT_OF_MEMORY) throw std::bad_alloc();
-  if (profile.status() == DIVSCALE_OK) return profile;
+  if (profile.status() == DIVSCALE_OK) return;
   const char* fault = "damaged; using the portable code";
   if (profile.status() == DIVSCALE_STALE_PROFILE)
     fault = "stale: some of it is for other code than this version emits; using the portable code there";
   if (profile.status() == DIVSCALE_INCOMPLETE_PROFILE)
     fault = "incomplete: its probe did not run to the end; using the portable code for the rest";
   log.say(file, DIVSCALE_SEVERITY_WARNING, subject + " is " + fault + " until " + until);
-  return profile;
 }
 
 Profile profile_in(const ReportObject& report, const std::string& file, Log& log) {
@@ -141,7 +139,8 @@ Profile profile_in(const ReportObject& report, const std::string& file, Log& log
             R"(the report is stale: it has no "profile"; using the portable code until )" + until);
     return {};
   }
-  Profile profile = load_profile(*text, file, R"("profile")", until, log);
+  Profile profile = Profile::load(*text);
+  report_status(profile, file, R"("profile")", until, log);
   // With such entries, --use-device-features would declare Float64. Those of f16 stay, since some need only f32.
   if (!report.object("f64") && profile.get() != nullptr) profile.forget("f64");
   return profile;
@@ -153,9 +152,11 @@ bool is_profile(std::string_view text) {
 
 // A damaged report still says what the device offers, but nothing is left of a damaged profile.
 Profile stored_profile(const std::string& text, const std::string& file, Log& log) {
-  if (Profile::load(text).status() == DIVSCALE_BAD_PROFILE)
+  Profile profile = Profile::load(text);
+  if (profile.status() == DIVSCALE_BAD_PROFILE)
     throw Error(file, "the profile is damaged: it was cut short or changed; copy it again, or probe again");
-  return load_profile(text, file, "the profile", "the device is probed again", log);
+  report_status(profile, file, "the profile", "the device is probed again", log);
+  return profile;
 }
 
 void check_version(const ReportObject& report, const std::string& file) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "driver/files.h"
+#include "passes/report.h"
 #include "support/text.h"
 
 namespace divscale::driver {
@@ -107,9 +108,7 @@ void Pipeline::record(const Step& step, const Result& result) {
   const bool say_notes = say_notes_ && !step.implied;
   for (const divscale_diagnostic& diagnostic : result.diagnostics()) {
     // Each step is a run of its own here, so the library cannot keep these to one a module.
-    const bool sums_up =
-        diagnostic.code == DIVSCALE_DIAGNOSTIC_LEFT_TO_DEVICE || diagnostic.code == DIVSCALE_DIAGNOSTIC_NOT_COVERED;
-    if (sums_up && !summed_up_.insert(diagnostic.code).second) continue;
+    if (passes::comes_once_a_module(diagnostic.code) && !summed_up_.insert(diagnostic.code).second) continue;
     if (diagnostic.severity == DIVSCALE_SEVERITY_WARNING ||
         (diagnostic.severity == DIVSCALE_SEVERITY_NOTE && say_notes)) {
       log_.say(diagnostic.severity, diagnostic.message);

@@ -19,8 +19,8 @@ spirv::Words trial_shader(profile::Environment environment, unsigned width, std:
 uint32_t checksum_of(uint32_t canary, uint32_t lane, std::span<const uint32_t> input,
                      std::span<const uint32_t> results);
 
-// For another stage of the pipeline. The vertex shader puts one triangle over the whole viewport, and the others do the
-// least that keeps the pipeline running.
+// For another stage of the pipeline. Ahead of a fragment shader it covers the viewport, and ahead of a tessellation or
+// geometry shader it passes on the triangle's number. Otherwise it does the least that keeps the pipeline running.
 spirv::Words idle_shader(divscale_stage stage, divscale_stage measured);
 
 }  // namespace divscale::probe

@@ -40,8 +40,7 @@ void choose_flag(divscale::Options& options, const divscale_flag& flag, Choices&
     return;
   }
   std::vector<std::string> values(1);
-  const std::string kind = flag.values;
-  std::istringstream list(kind == "HEX" ? "1c0|3f0|800055|2aa|f" : kind);
+  std::istringstream list(flag.values == std::string("HEX") ? "1c0|3f0|800055|2aa|f" : flag.values);
   for (std::string value; std::getline(list, value, '|');) values.push_back(value);
   if (const size_t index = choices.below(values.size())) options.set_flag(flag.name, values[index].c_str());
 }
